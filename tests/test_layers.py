@@ -4,7 +4,7 @@ from pathlib import Path
 import mosesprep
 
 ROWS = [
-    "errors",
+    "errors arrays",
     "jit_cache",
     "jit",
     "text",

@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from mosesprep.arrays import Floats, Ints, Longs, Mask
 from mosesprep.jit import kernel
 from mosesprep.segment.counting import read_corpus
 from mosesprep.segment.lattice import build_lattice
@@ -19,7 +20,7 @@ from mosesprep.text.lines import block_lines, lines_block, read_lines
 from mosesprep.vietnamese.scanner import INITIAL, JOINED, LOWER, SPACED, Tokens, write
 from tools.segmentation_peers import PEERS
 
-Column = NDArray[np.int64]
+Column = Longs
 _TABLE_BITS = 23
 _STEP, _EPOCHS = 0.1, 6
 _MIXER = 0x2545F4914F6CDD1D
@@ -30,7 +31,7 @@ class Votes(NamedTuple):
 
     tokens: Tokens
     votes: Column
-    gold: NDArray[np.bool_]
+    gold: Mask
     """As long as vtb's part."""
 
 
@@ -106,7 +107,7 @@ def _columns(text: Votes, dictionaries: list[list[str]]) -> Iterator[Column]:
     yield from (_mix(a, b), _mix(c, d))
 
 
-def gap_features(text: Votes, dictionaries: list[list[str]]) -> NDArray[np.int32]:
+def gap_features(text: Votes, dictionaries: list[list[str]]) -> Ints:
     """Return a row of weight slots for the gap before each token."""
     slots = [
         (_mix(column + number * 7919) & (1 << _TABLE_BITS) - 1).astype(np.int32)
@@ -116,9 +117,7 @@ def gap_features(text: Votes, dictionaries: list[list[str]]) -> NDArray[np.int32
 
 
 @kernel
-def _fit(
-    features: NDArray[np.int32], labels: NDArray[np.bool_], parts: Column, order: Column
-) -> NDArray[np.float32]:
+def _fit(features: Ints, labels: Mask, parts: Column, order: Column) -> Floats:
     """Return a row of weights for each of two parts of the data, and a third that they share."""
     weights = np.zeros((3, 1 << _TABLE_BITS), np.float32)
     squares = np.full((3, 1 << _TABLE_BITS), 0.1, np.float32)
@@ -134,9 +133,7 @@ def _fit(
     return weights
 
 
-def teach(
-    text: Votes, features: NDArray[np.int32], rows: Column, in_dev: NDArray[np.bool_]
-) -> NDArray[np.float32]:
+def teach(text: Votes, features: Ints, rows: Column, in_dev: Mask) -> Floats:
     """Learn from these gaps of vtb, and return the log odds of a join at every gap.
 
     vtb's train and dev follow slightly different conventions; the odds are those of train.
@@ -151,16 +148,14 @@ def teach(
     return odds
 
 
-def labelled_lines(tokens: Tokens, joined: NDArray[np.bool_]) -> list[str]:
+def labelled_lines(tokens: Tokens, joined: Mask) -> list[str]:
     """Write the tokens with these joins, but for those that touch a number or punctuation."""
     letters = tokens.shapes >= INITIAL
     joins = joined & letters & np.roll(letters, 1) & (tokens.gaps == SPACED)
     return block_lines(write(tokens, np.where(joins, np.uint8(JOINED), tokens.gaps)))
 
 
-def decide(
-    text: Votes, dictionaries: list[list[str]], odds: NDArray[np.float32], trust: float
-) -> NDArray[np.bool_]:
+def decide(text: Votes, dictionaries: list[list[str]], odds: Floats, trust: float) -> Mask:
     """Choose the joins. Where the two best peers agree, `trust` is added to their side.
 
     They learned from far more text than vtb has, and from more recent news.

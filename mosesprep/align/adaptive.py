@@ -3,7 +3,6 @@
 import numpy as np
 
 from mosesprep.align.anchors import find_anchors
-from mosesprep.align.arrays import Floats, Longs
 from mosesprep.align.band import Band, band_around
 from mosesprep.align.form import Form, Outline
 from mosesprep.align.lattice import IMPOSSIBLE, SHAPES, Path, likeliest_path, posteriors
@@ -12,6 +11,7 @@ from mosesprep.align.prediction import chance, prepare_side
 from mosesprep.align.table import Table
 from mosesprep.align.terms import Terms, english_terms, vietnamese_terms
 from mosesprep.align.wording import Side, add_wording, ordered_wording
+from mosesprep.arrays import Floats, Longs
 from mosesprep.books.book import Book
 
 _LEARNING_ROUNDS = 2

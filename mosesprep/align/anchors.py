@@ -5,12 +5,11 @@ book. The heaviest chain of hits that keeps both books' order gives the anchors.
 """
 
 import numpy as np
-from numpy.typing import NDArray
 
-from mosesprep.align.arrays import Floats, Ints, Longs
 from mosesprep.align.band import band_around
 from mosesprep.align.lexicon import Lexicon
 from mosesprep.align.terms import Terms
+from mosesprep.arrays import Floats, Ints, Longs, Mask
 from mosesprep.jit import kernel
 
 _PASSAGE_TERMS = 100
@@ -22,7 +21,7 @@ _HITS = 2
 def find_anchors(
     english: Terms,
     vietnamese: Terms,
-    breaks: tuple[NDArray[np.bool_], NDArray[np.bool_]],
+    breaks: tuple[Mask, Mask],
     lexicon: Lexicon,
 ) -> Longs:
     """Return rows of an English and a Vietnamese sentence that probably match, in rising order.
@@ -44,7 +43,7 @@ def find_anchors(
     return _best_chain(english, vietnamese, lexicon, band.low[:-1], band.high[1:] - 1)
 
 
-def _passages(book: Terms, breaks: NDArray[np.bool_]) -> Longs:
+def _passages(book: Terms, breaks: Mask) -> Longs:
     """Return the sentences that start passages: paragraphs, tiny ones joined and long ones cut."""
     starts, start = [0], 0
     offsets = book.offsets.tolist()
@@ -155,7 +154,7 @@ def _find_hits(
 
 
 @kernel
-def _mark_chain(columns: Longs, weights: Floats, size: int, chosen: NDArray[np.bool_]) -> None:
+def _mark_chain(columns: Longs, weights: Floats, size: int, chosen: Mask) -> None:
     """Mark the heaviest subsequence whose columns rise, by a Fenwick tree of the best so far."""
     # Points count from 1 here; 0 is the empty chain.
     tree = np.zeros(size + 1, np.int64)

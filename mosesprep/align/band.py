@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from mosesprep.align.arrays import Longs
+from mosesprep.arrays import Longs
 from mosesprep.text.ragged import offsets_of
 
 _SPARE_NODES = 1_500_000

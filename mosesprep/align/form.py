@@ -6,11 +6,10 @@ Translators differ in all three, so each is fitted to the book at hand.
 from dataclasses import dataclass
 
 import numpy as np
-from numpy.typing import NDArray
 
-from mosesprep.align.arrays import Doubles, Floats, Longs
 from mosesprep.align.band import Band
 from mosesprep.align.lattice import MAX_SPAN, SHAPES
+from mosesprep.arrays import Bytes, Doubles, Floats, Longs, Mask
 from mosesprep.books.book import Book
 from mosesprep.jit import kernel
 
@@ -31,7 +30,7 @@ class Outline:
     """For each sentence boundary of a book: the characters before it, and if a paragraph opens."""
 
     characters: Longs
-    breaks: NDArray[np.bool_]
+    breaks: Mask
 
     @classmethod
     def of(cls, book: Book) -> "Outline":
@@ -152,8 +151,8 @@ def _add_form(
     shapes: Longs,
     en_spans: Doubles,
     vi_spans: Doubles,
-    en_breaks: NDArray[np.uint8],
-    vi_breaks: NDArray[np.uint8],
+    en_breaks: Bytes,
+    vi_breaks: Bytes,
     opening: Doubles,
     log_ratio: float,
     spread: float,

@@ -4,10 +4,10 @@ import math
 
 import numpy as np
 
-from mosesprep.align.arrays import Doubles, Floats, Longs
 from mosesprep.align.band import band_around
 from mosesprep.align.form import Outline
 from mosesprep.align.lattice import IMPOSSIBLE, SHAPES, Path, highest_path
+from mosesprep.arrays import Doubles, Floats, Longs
 from mosesprep.books.book import Book
 from mosesprep.jit import kernel
 

@@ -10,9 +10,9 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from mosesprep.align.arrays import Doubles, Floats, Longs
 from mosesprep.align.band import Band
 from mosesprep.align.beads import Bead
+from mosesprep.arrays import Doubles, Floats, Longs
 from mosesprep.jit import kernel
 
 SHAPES = np.array([

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from mosesprep.align.arrays import Floats, Ints, Longs
+from mosesprep.arrays import Floats, Ints, Longs
 from mosesprep.text.ragged import offsets_of, row_numbers
 
 

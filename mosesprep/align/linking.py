@@ -9,9 +9,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from mosesprep.align.arrays import Floats, Ints, Longs
 from mosesprep.align.lexicon import Lexicon
 from mosesprep.align.terms import Terms
+from mosesprep.arrays import Floats, Ints, Longs
 from mosesprep.jit import kernel
 from mosesprep.text.ragged import offsets_of, ranges, row_numbers
 

@@ -10,9 +10,9 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from mosesprep.align.arrays import Doubles, Floats, Ints, Longs
 from mosesprep.align.lexicon import Lexicon
 from mosesprep.align.terms import Terms
+from mosesprep.arrays import Doubles, Floats, Ints, Longs
 from mosesprep.jit import kernel
 
 _LEAST_SHARE = 0.01

@@ -8,16 +8,15 @@ true pairs miss that threshold.
 from collections.abc import Sequence
 
 import numpy as np
-from numpy.typing import NDArray
 
 from mosesprep.align.anchors import find_anchors
-from mosesprep.align.arrays import Floats, Longs
 from mosesprep.align.band import band_around
 from mosesprep.align.form import Outline
 from mosesprep.align.lattice import IMPOSSIBLE, SHAPES, Path, highest_path
 from mosesprep.align.lexicon import build_lexicon
 from mosesprep.align.table import Table
 from mosesprep.align.terms import Terms, english_terms, stem, vietnamese_terms
+from mosesprep.arrays import Floats, Longs, Mask
 from mosesprep.books.book import Book
 from mosesprep.jit import kernel
 from mosesprep.text.ragged import row_numbers
@@ -79,7 +78,7 @@ def _gloss(english: Book, vietnamese: Book, table: Table) -> tuple[Terms, Terms]
     return en._replace(words=words), Terms(best[vi.ids], vi.offsets, words)
 
 
-def _word_sets(book: Terms, wanted: NDArray[np.bool_]) -> tuple[Longs, Longs]:
+def _word_sets(book: Terms, wanted: Mask) -> tuple[Longs, Longs]:
     """Return each sentence's distinct wanted words, and the offsets of those sets."""
     owners = row_numbers(book.offsets)
     keys = np.unique((owners << 32 | book.ids)[wanted[book.ids]])

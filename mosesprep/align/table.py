@@ -7,9 +7,9 @@ from itertools import pairwise, product
 
 import numpy as np
 
-from mosesprep.align.arrays import Doubles, Floats, Ints, Longs
 from mosesprep.align.lexicon import Lexicon, build_lexicon
 from mosesprep.align.terms import Terms, english_terms, stem, unaccented, vietnamese_terms
+from mosesprep.arrays import Doubles, Floats, Ints, Longs
 from mosesprep.text.atomic import PathLike
 from mosesprep.text.model_file import (
     Arrays,

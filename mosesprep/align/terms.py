@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from mosesprep.align.arrays import Floats, Ints, Longs
+from mosesprep.arrays import Floats, Ints, Longs
 from mosesprep.text.headings import find_heading
 from mosesprep.text.ragged import ranges
 from mosesprep.text.vocabulary import Vocabulary

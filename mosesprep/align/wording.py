@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from mosesprep.align.arrays import Doubles, Floats, Ints, Longs
 from mosesprep.align.band import Band
 from mosesprep.align.lattice import MAX_SPAN, SHAPES
 from mosesprep.align.prediction import Source, Target, predict
+from mosesprep.arrays import Doubles, Floats, Ints, Longs
 from mosesprep.jit import kernel
 from mosesprep.text.ragged import offsets_of
 

@@ -14,9 +14,8 @@ from numba.core.registry import cpu_target
 from numba.extending import intrinsic
 from numpy.typing import NDArray
 
+from mosesprep.arrays import Floats
 from mosesprep.jit import kernel
-
-Floats = NDArray[np.float32]
 
 _TILE_ROWS = 6
 _CACHE_LINE = 64

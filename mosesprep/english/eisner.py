@@ -1,17 +1,15 @@
 """Eisner's algorithm: the projective tree with one root whose arcs score highest."""
 
 import numpy as np
-from numpy.typing import NDArray
 
+from mosesprep.arrays import Ints
 from mosesprep.jit import inline_kernel, kernel
-
-Integers = NDArray[np.int32]
 
 _IMPOSSIBLE = -(1 << 30)
 
 
 @kernel
-def best_tree(arcs: Integers, heads: Integers) -> None:
+def best_tree(arcs: Ints, heads: Ints) -> None:
     """Fill `heads` from `arcs[dependent, head]`, whose diagonal scores each word as the root.
 
     No sum of scores may pass 2**30.
@@ -43,7 +41,7 @@ def best_tree(arcs: Integers, heads: Integers) -> None:
 
 @inline_kernel
 def _best_sum(
-    first: Integers, row: int, second: Integers, other_row: int, start: int, end: int, shift: int
+    first: Ints, row: int, second: Ints, other_row: int, start: int, end: int, shift: int
 ) -> np.int32:
     best = np.int32(_IMPOSSIBLE)
     # Unsigned indices spare the test for negative ones, which would keep the loop from vectorising.
@@ -54,9 +52,7 @@ def _best_sum(
 
 
 @kernel
-def _follow_spans(
-    complete: Integers, linked: Integers, arcs: Integers, root: int, heads: Integers
-) -> None:
+def _follow_spans(complete: Ints, linked: Ints, arcs: Ints, root: int, heads: Ints) -> None:
     """Read the arcs out of the tables, by finding the splits that gave each best score."""
     waiting = np.empty((len(heads) + 2, 2), np.int64)  # Complete spans, as head and end.
     waiting[0, 0], waiting[0, 1] = root, 0

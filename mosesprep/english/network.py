@@ -7,7 +7,8 @@ Each kernel works on a group of sentences, longest first. Sentence `s` owns the 
 import numpy as np
 from numpy.typing import NDArray
 
-from mosesprep.english.dense import Floats, apply_dense, zero_weights
+from mosesprep.arrays import Floats, Longs
+from mosesprep.english.dense import apply_dense, zero_weights
 from mosesprep.english.eisner import Integers, best_tree
 from mosesprep.english.outputs import (
     AS_DEPENDENT,
@@ -24,7 +25,7 @@ from mosesprep.english.outputs import (
 from mosesprep.english.parses import RELATIONS
 from mosesprep.jit import inline_kernel, kernel
 
-Offsets = NDArray[np.int64]
+Offsets = Longs
 
 _ROOT = RELATIONS.index("ROOT")
 _RELATION_COUNT = len(RELATIONS)

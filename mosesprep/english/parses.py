@@ -2,8 +2,7 @@
 
 from typing import NamedTuple
 
-import numpy as np
-from numpy.typing import NDArray
+from mosesprep.arrays import Ints, Longs
 
 # Model files store indices into these two tuples: add to the end, never reorder.
 # fmt: off
@@ -32,10 +31,10 @@ class Parses(NamedTuple):
     Sentence `s` owns positions `offsets[s]:offsets[s + 1]` of the other three arrays.
     """
 
-    offsets: NDArray[np.int64]
-    tags: NDArray[np.int32]
+    offsets: Longs
+    tags: Ints
     """Indices into `TAGS`."""
-    heads: NDArray[np.int32]
+    heads: Ints
     """Positions within the sentence, from 0; -1 for its single root."""
-    relations: NDArray[np.int32]
+    relations: Ints
     """Indices into `RELATIONS`."""

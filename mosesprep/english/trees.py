@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from mosesprep.arrays import Ints, Longs
 from mosesprep.english.parses import RELATIONS, TAGS, Parses
 
 TreeKind = Literal["dependency", "constituency"]
@@ -22,16 +23,16 @@ class Trees(NamedTuple):
     """
 
     kind: TreeKind
-    offsets: NDArray[np.int64]
+    offsets: Longs
     tag_names: Sequence[str]
-    tags: NDArray[np.int32]
+    tags: Ints
     """For each word, an index into `tag_names`."""
     label_names: Sequence[str]
-    labels: NDArray[np.int32]
+    labels: Ints
     """For each node, an index into `label_names`: its relation, or its category."""
-    parents: NDArray[np.int32]
+    parents: Ints
     """For each node, the phrase that holds it; -1 for a root."""
-    head_words: NDArray[np.int32]
+    head_words: Ints
     """For each node, the word that heads it."""
 
 
@@ -48,9 +49,7 @@ def dependency_trees(
     phrase_of = word_count - 1 + np.cumsum(has_dependents)
     governors = np.where(is_root, -1, phrase_of[np.maximum(heads, 0)])
 
-    def by_node(
-        of_words: NDArray[np.integer], of_phrases: NDArray[np.integer]
-    ) -> NDArray[np.int32]:
+    def by_node(of_words: NDArray[np.integer], of_phrases: NDArray[np.integer]) -> Ints:
         return np.concatenate([of_words, of_phrases[has_dependents]]).astype(np.int32)
 
     return Trees(

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-Floats = NDArray[np.float32]
+from mosesprep.arrays import Doubles, Floats
 
 
 class Network(NamedTuple):
@@ -19,7 +19,7 @@ class Network(NamedTuple):
         """Tell whether the arrays fit each other, and rows of so many columns."""
         return self.output.ndim == 1 and self.hidden.shape == (columns + 1, len(self.output) - 1)
 
-    def log_odds(self, features: Floats) -> NDArray[np.float64]:
+    def log_odds(self, features: Floats) -> Doubles:
         """Score each row. Double precision keeps a row's score from depending on its batch."""
         hidden = self.hidden.astype(np.float64)
         units = np.maximum(features @ hidden[:-1] + hidden[-1], 0)

@@ -6,8 +6,8 @@ from itertools import groupby
 from pathlib import Path
 
 import numpy as np
-from numpy.typing import NDArray
 
+from mosesprep.arrays import Bytes, Longs
 from mosesprep.errors import MosesprepError
 from mosesprep.jit import kernel
 from mosesprep.lm.fields import (
@@ -17,7 +17,6 @@ from mosesprep.lm.fields import (
     SPACE,
     TAB,
     ZERO,
-    Bytes,
     as_bytes,
     int64,
     read_number,
@@ -69,7 +68,7 @@ def _format_ngrams(
     row: int,
     has_backoff: bool,
     spellings: Bytes,
-    starts: NDArray[np.int64],
+    starts: Longs,
     text: Bytes,
 ) -> tuple[int, int]:
     """Fill `text` with lines from `row` on; return the next row and the bytes used."""

@@ -10,9 +10,9 @@ from typing import Any, cast
 import numpy as np
 from numpy.typing import NDArray
 
+from mosesprep.arrays import Bytes, Longs
 from mosesprep.jit import inline_kernel, kernel
 
-Bytes = NDArray[np.uint8]
 Hashes = NDArray[np.uint64]
 
 int64 = cast(Callable[[Any], int], np.int64)
@@ -91,7 +91,7 @@ def read_number(text: Bytes, at: int) -> tuple[float, int]:
     return sign * value * scale, skip_blanks(text, at)
 
 
-def hash_words(block: bytes) -> tuple[Hashes, NDArray[np.int64]]:
+def hash_words(block: bytes) -> tuple[Hashes, Longs]:
     """Hash the words of whole lines: line `i` has `hashes[offsets[i] : offsets[i + 1]]`."""
     hashes = np.empty(len(block) // 2, np.uint64)
     offsets = np.zeros(block.count(b"\n") + 1, np.int64)
@@ -100,7 +100,7 @@ def hash_words(block: bytes) -> tuple[Hashes, NDArray[np.int64]]:
 
 
 @kernel
-def _hash_words(text: Bytes, hashes: Hashes, offsets: NDArray[np.int64]) -> None:
+def _hash_words(text: Bytes, hashes: Hashes, offsets: Longs) -> None:
     at = count = int64(0)
     for line in range(1, len(offsets)):
         at = skip_blanks(text, at)

@@ -8,8 +8,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 import numpy as np
-from numpy.typing import NDArray
 
+from mosesprep.arrays import Doubles, Floats, Ints, Longs
 from mosesprep.errors import MosesprepError
 from mosesprep.lm.ngrams import END, RESERVED_WORDS, START, NgramLists, Ngrams
 from mosesprep.text.lines import split_tokens
@@ -26,10 +26,10 @@ log = logging.getLogger(__name__)
 class _Level:
     """The distinct n-grams of one length."""
 
-    words: NDArray[np.int32]
-    counts: NDArray[np.int64]
-    contexts: NDArray[np.int32]  # The n-gram without its last word, as a row of the level below.
-    suffixes: NDArray[np.int32]  # The same, without its first word.
+    words: Ints
+    counts: Longs
+    contexts: Ints  # The n-gram without its last word, as a row of the level below.
+    suffixes: Ints  # The same, without its first word.
 
 
 def estimate(lines: Iterable[str], order: int = DEFAULT_ORDER) -> NgramLists:
@@ -56,11 +56,11 @@ def estimate(lines: Iterable[str], order: int = DEFAULT_ORDER) -> NgramLists:
     return NgramLists(vocabulary, orders)
 
 
-def _log10(values: NDArray[np.float64]) -> NDArray[np.float32]:
+def _log10(values: Doubles) -> Floats:
     return np.asarray(np.log10(values.clip(1e-99, 1)), np.float32)
 
 
-def _encode(lines: Iterable[str]) -> tuple[list[str], NDArray[np.int32]]:
+def _encode(lines: Iterable[str]) -> tuple[list[str], Ints]:
     """Return the words by first use, and all sentences in a row, each between <s> and </s>."""
     vocabulary = Vocabulary(RESERVED_WORDS)
     # KenLM reads CR and NUL as spaces, and would not load a word that holds one.
@@ -77,7 +77,7 @@ def _encode(lines: Iterable[str]) -> tuple[list[str], NDArray[np.int32]]:
     return list(vocabulary), np.insert(ids, np.repeat(offsets, 2)[1:-1], marks)
 
 
-def _count(text: NDArray[np.int32], vocabulary_size: int, order: int) -> list[_Level]:
+def _count(text: Ints, vocabulary_size: int, order: int) -> list[_Level]:
     """Count n-grams of every length; each level is sorted by context, then by word."""
     root = np.zeros(vocabulary_size, np.int32)
     unigrams = np.arange(vocabulary_size, dtype=np.int32)[:, None]
@@ -99,7 +99,7 @@ def _count(text: NDArray[np.int32], vocabulary_size: int, order: int) -> list[_L
 
 def _adjust_counts(
     levels: list[_Level],
-) -> Iterable[tuple[NDArray[np.int64], NDArray[np.float64]]]:
+) -> Iterable[tuple[Longs, Doubles]]:
     """Yield each level's Kneser-Ney counts, and its discounts for counts of 0, 1, 2 and 3+."""
     last = len(levels[0].counts) - 1
     for level, above in zip(levels, [*levels[1:], None], strict=True):
@@ -119,7 +119,7 @@ def _adjust_counts(
         yield counts, _discounts(np.bincount(observed, minlength=6))
 
 
-def _discounts(counts_of_counts: NDArray[np.int64]) -> NDArray[np.float64]:
+def _discounts(counts_of_counts: Longs) -> Doubles:
     """Chen and Goodman's equation 26, or fixed values where the text is too small for it."""
     n = counts_of_counts
     if n[1:4].all():

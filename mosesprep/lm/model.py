@@ -10,6 +10,7 @@ from typing import NamedTuple, Self
 import numpy as np
 from numpy.typing import NDArray
 
+from mosesprep.arrays import Doubles, Ints, Longs
 from mosesprep.errors import MosesprepError
 from mosesprep.jit import inline_kernel, kernel
 from mosesprep.lm.arpa import read_arpa
@@ -80,7 +81,7 @@ class LanguageModel:
         except MosesprepError as error:
             raise MosesprepError(f"{path}: {error}") from None
 
-    def number_words(self, hashes: Hashes) -> NDArray[np.int32]:
+    def number_words(self, hashes: Hashes) -> Ints:
         """The model's numbers for hashed words. A literal `<s>` or `</s>` is an unknown word."""
         words = np.empty(len(hashes), np.int32)
         look_up(self._index, hashes, words)
@@ -92,9 +93,7 @@ class LanguageModel:
         hashes, offsets = hash_words(lines_block(line.replace("\n", " ") for line in lines))
         return Sentences(self.number_words(hashes), offsets)
 
-    def score(
-        self, text: Iterable[str] | Sentences, *, whole_sentences: bool = True
-    ) -> NDArray[np.float64]:
+    def score(self, text: Iterable[str] | Sentences, *, whole_sentences: bool = True) -> Doubles:
         """Return each line's log probability, between `<s>` and `</s>` if `whole_sentences`."""
         sentences = text if isinstance(text, Sentences) else self.encode(text)
         scores = np.zeros(len(sentences.offsets) - 1)
@@ -103,9 +102,7 @@ class LanguageModel:
 
 
 @kernel
-def _score(
-    automaton: Automaton, sentences: Sentences, whole: bool, scores: NDArray[np.float64]
-) -> None:
+def _score(automaton: Automaton, sentences: Sentences, whole: bool, scores: Doubles) -> None:
     states, arcs, start = automaton
     words, offsets = sentences
     for line in range(len(scores)):
@@ -131,9 +128,7 @@ def _build_automaton(model: NgramLists) -> Automaton:
 
 
 @kernel
-def _add_ngrams(
-    states: States, arcs: Slots, ngrams: Ngrams, first_state: int, path: NDArray[np.int64]
-) -> int:
+def _add_ngrams(states: States, arcs: Slots, ngrams: Ngrams, first_state: int, path: Longs) -> int:
     """Add n-grams one word longer than any so far; return a row without a context, or -1.
 
     Row `i` becomes state `first_state + i`, except in the highest order, which has no states.

@@ -2,8 +2,7 @@
 
 from typing import NamedTuple
 
-import numpy as np
-from numpy.typing import NDArray
+from mosesprep.arrays import Floats, Ints
 
 RESERVED_WORDS = ("<unk>", "<s>", "</s>")
 UNKNOWN, START, END = range(3)
@@ -13,9 +12,9 @@ UNKNOWN, START, END = range(3)
 class Ngrams(NamedTuple):
     """The n-grams of one length: a row of word numbers each, and its base-10 logarithms."""
 
-    words: NDArray[np.int32]
-    log_probs: NDArray[np.float32]
-    backoffs: NDArray[np.float32]
+    words: Ints
+    log_probs: Floats
+    backoffs: Floats
 
 
 class NgramLists(NamedTuple):

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
+from mosesprep.arrays import Ints
 from mosesprep.jit import kernel
 from mosesprep.lm.fields import Hashes, hash_words, mix
 from mosesprep.text.lines import lines_block
@@ -45,7 +46,7 @@ def _insert_all(slots: Slots, keys: Hashes) -> None:
 
 
 @kernel
-def look_up(slots: Slots, keys: Hashes, values: NDArray[np.int32]) -> None:
+def look_up(slots: Slots, keys: Hashes, values: Ints) -> None:
     """Fill `values` with the value of each key, 0 where it is missing."""
     for position in range(len(keys)):
         values[position] = slots[find_slot(slots, keys[position])]["value"]

@@ -4,10 +4,10 @@ from collections.abc import Callable, Sequence
 from itertools import chain
 
 import numpy as np
-from numpy.typing import NDArray
 from sacrebleu.tokenizers.tokenizer_13a import Tokenizer13a
 
-Longs = NDArray[np.int64]
+from mosesprep.arrays import Longs
+
 Texts = Sequence[Sequence[str]]
 """The lines of an output, then those of each reference."""
 

@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 from sacrebleu.metrics.bleu import BLEU
 from sacrebleu.metrics.chrf import CHRF
 
+from mosesprep.arrays import Longs
 from mosesprep.errors import MosesprepError
 from mosesprep.metrics.sentence_counts import Texts, WordNumbers, bleu_counts, chrf_counts
 
@@ -17,7 +18,7 @@ RESAMPLES = 1000
 SEED = 12345  # sacrebleu's, so that its --paired-bs draws the same samples.
 _BATCH_LINES = 128  # Few enough for their n-grams to be sorted in the processor's cache.
 
-Statistics = NDArray[np.int64]
+Statistics = Longs
 """A row of counts for each sentence. The score of any set of rows follows from their sum."""
 
 

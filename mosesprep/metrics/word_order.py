@@ -9,6 +9,7 @@ from itertools import chain, pairwise
 import numpy as np
 from numpy.typing import NDArray
 
+from mosesprep.arrays import Ints, Longs, Mask
 from mosesprep.errors import MosesprepError
 from mosesprep.text.atomic import PathLike
 from mosesprep.text.lines import read_lines
@@ -16,7 +17,7 @@ from mosesprep.text.links import Links
 
 log = logging.getLogger(__name__)
 
-Counts = NDArray[np.int64]
+Counts = Longs
 
 _POSITION = re.compile("-1|[0-9]{1,9}")
 
@@ -102,14 +103,14 @@ def _sentence_of(offsets: Counts) -> Counts:
     return np.repeat(np.arange(len(offsets) - 1), np.diff(offsets))
 
 
-def _changes(*columns: NDArray[np.integer]) -> NDArray[np.bool_]:
+def _changes(*columns: NDArray[np.integer]) -> Mask:
     """For each row, whether it differs from the row before."""
     changes = np.ones(len(columns[0]), np.bool_)
     changes[1:] = np.any([column[1:] != column[:-1] for column in columns], axis=0)
     return changes
 
 
-def _places(links: Links, orders: Sequence[Sequence[int]]) -> NDArray[np.int32]:
+def _places(links: Links, orders: Sequence[Sequence[int]]) -> Ints:
     """For each link, the place of its source word in the new order, or -1."""
     if len(orders) != len(links.offsets) - 1:
         raise MosesprepError(
@@ -123,9 +124,7 @@ def _places(links: Links, orders: Sequence[Sequence[int]]) -> NDArray[np.int32]:
     return np.fromiter(chain.from_iterable(places), np.int32, len(sources))
 
 
-def _inversions(
-    sentences: Counts, first: NDArray[np.int32], second: NDArray[np.int32], count: int
-) -> Counts:
+def _inversions(sentences: Counts, first: Ints, second: Ints, count: int) -> Counts:
     """For each sentence, the pairs of rows that `first` and `second` put in opposite orders.
 
     Two values of `second` are told apart by their highest differing bit. So for each bit, among

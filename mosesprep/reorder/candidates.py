@@ -4,6 +4,7 @@ A candidate is a node and, for a move, the anchor that it lands beside. A phrase
 are ordered by node, from the left, and then by anchor, from the nearest.
 """
 
+from mosesprep.arrays import Ints
 from mosesprep.jit import inline_kernel
 from mosesprep.reorder.nodes import (
     DELETED,
@@ -17,7 +18,6 @@ from mosesprep.reorder.nodes import (
     PINNED,
     PREVIOUS,
     SEALED,
-    Ints,
     move,
 )
 from mosesprep.reorder.rules import ROLES, Action

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from mosesprep.arrays import Ints
 from mosesprep.english.trees import Trees
 from mosesprep.reorder.forest import Symbols
 from mosesprep.reorder.matching import (
@@ -24,7 +25,6 @@ from mosesprep.reorder.nodes import (
     PREVIOUS,
     SEALED,
     TAG,
-    Ints,
 )
 from mosesprep.reorder.reorderer import Reordered, Reorderer
 from mosesprep.reorder.rule_file import format_rule

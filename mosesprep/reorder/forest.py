@@ -5,22 +5,12 @@ from typing import NamedTuple
 
 import numpy as np
 
+from mosesprep.arrays import Ints, Longs
 from mosesprep.english.trees import Trees
 from mosesprep.jit import kernel
 from mosesprep.reorder import nodes as column
 from mosesprep.reorder.grouping import protect
-from mosesprep.reorder.nodes import (
-    END,
-    HEAD_WORD,
-    LABEL,
-    LAST_CHILD,
-    PARENT,
-    RIGHT,
-    START,
-    Ints,
-    Longs,
-    attach,
-)
+from mosesprep.reorder.nodes import END, HEAD_WORD, LABEL, LAST_CHILD, PARENT, RIGHT, START, attach
 from mosesprep.reorder.protection import protected_spans
 from mosesprep.reorder.rules import ATTRIBUTE_DOMAINS, CLOSED_DOMAINS, NO_NODE_LABEL, RuleSet
 from mosesprep.reorder.sentence import Sentence

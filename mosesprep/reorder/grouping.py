@@ -1,5 +1,6 @@
 """Reshape trees so that each protected span is one node, whatever the parser made of it."""
 
+from mosesprep.arrays import Ints, Longs
 from mosesprep.jit import kernel
 from mosesprep.reorder.nodes import (
     END,
@@ -14,8 +15,6 @@ from mosesprep.reorder.nodes import (
     RIGHT,
     SEALED,
     START,
-    Ints,
-    Longs,
     attach,
     detach,
     move,

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from mosesprep.arrays import Ints, Longs
 from mosesprep.jit import inline_kernel, kernel
 from mosesprep.reorder.candidates import (
     ANCHOR,
@@ -21,7 +22,7 @@ from mosesprep.reorder.candidates import (
     take_action,
 )
 from mosesprep.reorder.forest import INDEXED_COLUMNS, Forest, Symbols
-from mosesprep.reorder.nodes import FIRST_CHILD, HEAD_WORD, LABEL, PARENT, Ints, Longs
+from mosesprep.reorder.nodes import FIRST_CHILD, HEAD_WORD, LABEL, PARENT
 from mosesprep.reorder.rules import ATTRIBUTE_DOMAINS, ATTRIBUTES, ROLES, Rule
 
 MAX_REPEATS = 16

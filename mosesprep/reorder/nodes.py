@@ -6,13 +6,10 @@ A node is a row of one int32 array. Row 0 stands for "no node", word `w` of the 
 """
 
 import numpy as np
-from numpy.typing import NDArray
 
+from mosesprep.arrays import Ints, Longs
 from mosesprep.jit import inline_kernel, kernel
 from mosesprep.reorder.rules import ATTRIBUTES
-
-Ints = NDArray[np.int32]
-Longs = NDArray[np.int64]
 
 LEFT, RIGHT = 0, 1
 

@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Mapping, Sequence
 
 import numpy as np
-from numpy.typing import NDArray
 
+from mosesprep.arrays import Longs, Mask
 from mosesprep.reorder.sentence import UNIT, WALL, ZONE, Sentence
 from mosesprep.reorder.words import (
     ALPHANUMERIC,
@@ -20,8 +20,7 @@ from mosesprep.reorder.words import (
 )
 from mosesprep.text.escaping import UNDERSCORE
 
-Mask = NDArray[np.bool_]
-Spans = NDArray[np.int64]
+Spans = Longs
 
 
 def protected_spans(

@@ -5,8 +5,8 @@ from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
+from mosesprep.arrays import Ints, Longs, Mask
 from mosesprep.english.trees import Trees
 from mosesprep.text.escaping import unescape
 from mosesprep.text.vocabulary import Vocabulary
@@ -50,24 +50,24 @@ _NAME_TAGS = ("NNP", "NNPS")
 class Words(NamedTuple):
     """The words of a batch. The arrays have one entry a word."""
 
-    offsets: NDArray[np.int64]
+    offsets: Longs
     form_names: list[str]
-    forms: NDArray[np.int32]
+    forms: Ints
     tag_names: list[str]
-    tags: NDArray[np.int32]
-    traits: NDArray[np.int32]
+    tags: Ints
+    traits: Ints
 
-    def has_tag(self, *names: str) -> NDArray[np.bool_]:
+    def has_tag(self, *names: str) -> Mask:
         """For each word, whether its tag is one of `names`."""
         return np.array([name in names for name in self.tag_names])[self.tags]
 
-    def has_form(self, names: frozenset[str]) -> NDArray[np.bool_]:
+    def has_form(self, names: frozenset[str]) -> Mask:
         """For each word, whether its form is one of `names`."""
         return np.array([name in names for name in self.form_names], np.bool_)[self.forms]
 
-    def has_trait(self, trait: int) -> NDArray[np.bool_]:
+    def has_trait(self, trait: int) -> Mask:
         """For each word, whether it has `trait`."""
-        found: NDArray[np.bool_] = self.traits & trait != 0
+        found: Mask = self.traits & trait != 0
         return found
 
 

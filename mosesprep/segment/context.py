@@ -6,6 +6,7 @@ Features are hashed into one table of weights. Changing one changes the model's 
 import numpy as np
 from numpy.typing import NDArray
 
+from mosesprep.arrays import Bytes, Ints, Longs
 from mosesprep.jit import item, lean_inline_kernel, lean_kernel
 from mosesprep.segment.gaps import OPEN, is_glued
 from mosesprep.segment.lattice import WINDOW, Lattice
@@ -21,7 +22,6 @@ from mosesprep.segment.traits import (
     STRENGTH_MASK,
     STRENGTH_SHIFT,
 )
-from mosesprep.vietnamese.characters import Bytes
 from mosesprep.vietnamese.scanner import CODE, JOINED, LOWER, NUMBER
 
 Weights = NDArray[np.int16]
@@ -151,8 +151,8 @@ def score_gaps(
     weights: Weights,
     first: int,
     last: int,
-    scores: NDArray[np.int32],
-    scratch: NDArray[np.int64],
+    scores: Ints,
+    scratch: Longs,
 ) -> None:
     """Score joining each gap after token `first`, up to the one before token `last`."""
     # Listing the gaps first keeps branches out of the second loop, so its cache misses overlap.
@@ -173,11 +173,11 @@ def score_gaps(
 def _join_best(
     lattice: Lattice,
     weights: Weights,
-    scores: NDArray[np.int32],
+    scores: Ints,
     first: int,
     last: int,
     gaps: Bytes,
-    totals: NDArray[np.int64],
+    totals: Longs,
 ) -> None:
     """Choose the words from token `first` up to `last`. Totals keep a length in 20 low bits."""
     totals[first] = 0
@@ -208,11 +208,11 @@ def _join_best(
 def join_by_scores(
     lattice: Lattice,
     weights: Weights,
-    scores: NDArray[np.int32],
+    scores: Ints,
     first: int,
     last: int,
     gaps: Bytes,
-    totals: NDArray[np.int64],
+    totals: Longs,
 ) -> None:
     """Search each stretch of promising gaps between two line ends, `first` and `last`."""
     start = first

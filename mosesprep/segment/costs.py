@@ -5,6 +5,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from mosesprep.arrays import Floats, Ints, Mask
 from mosesprep.errors import MosesprepError
 from mosesprep.segment.model import AS_WORD, Model
 from mosesprep.segment.paths import NO_TAG, Costs
@@ -26,8 +27,8 @@ _TAGS_PER_WORD = 4
 _RAREST_TAG = 0.02
 
 
-def _cost(probabilities: NDArray[Any]) -> NDArray[np.int32]:
-    rounded: NDArray[np.int32] = np.rint(-UNITS_PER_NAT * np.log(probabilities)).astype(np.int32)
+def _cost(probabilities: NDArray[Any]) -> Ints:
+    rounded: Ints = np.rint(-UNITS_PER_NAT * np.log(probabilities)).astype(np.int32)
     return rounded
 
 
@@ -94,7 +95,7 @@ def _normalize(rows: NDArray[Any]) -> NDArray[Any]:
     return rows
 
 
-def _word_edges(model: Model) -> tuple[NDArray[Any], NDArray[Any], NDArray[np.bool_]]:
+def _word_edges(model: Model) -> tuple[NDArray[Any], NDArray[Any], Mask]:
     """Return each word's first and last syllable, as words, and whether it is punctuation."""
     tokens = scan(model.words.tobytes(), tokenized=True)
     syllables = model.lattice(tokens).words[:, 0]
@@ -103,7 +104,7 @@ def _word_edges(model: Model) -> tuple[NDArray[Any], NDArray[Any], NDArray[np.bo
     return syllables[firsts], syllables[lasts], tokens.shapes[firsts] == PUNCTUATION
 
 
-def _tags_given_words(model: Model) -> NDArray[np.float32]:
+def _tags_given_words(model: Model) -> Floats:
     """Smooth each word's tags towards those of the words that begin or end as it does."""
     firsts, lasts, punctuation = _word_edges(model)
     tagged = np.flatnonzero(model.tag_counts.any(axis=1))

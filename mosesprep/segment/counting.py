@@ -7,13 +7,13 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from mosesprep.arrays import Bytes, Ints, Longs, Mask
 from mosesprep.jit import ZERO, lean_kernel
 from mosesprep.segment import model as rows
 from mosesprep.segment import traits, word_lists
 from mosesprep.segment.lattice import OPENING, WINDOW, Lattice, is_capitalized, word_at
 from mosesprep.segment.lexicon import WORD_MASK, Slots, build_lexicon, extend, look_up
 from mosesprep.text.lines import lines_block
-from mosesprep.vietnamese.characters import Bytes
 from mosesprep.vietnamese.scanner import (
     JOINED,
     LINE_END,
@@ -35,8 +35,8 @@ class Corpus(NamedTuple):
     """Segmented text, with its joins taken out of the tokens' gaps."""
 
     tokens: Tokens
-    joined: NDArray[np.bool_]
-    bounds: NDArray[np.int64]
+    joined: Mask
+    bounds: Longs
     """Word n is the tokens from `bounds[n]` up to `bounds[n + 1]`; line ends are words too."""
 
 
@@ -49,9 +49,7 @@ def read_corpus(lines: Iterable[str]) -> Corpus:
 
 
 @lean_kernel
-def _hash_new_words(
-    tokens: Tokens, bounds: NDArray[np.int64], slots: Slots, hashes: NDArray[np.int64]
-) -> None:
+def _hash_new_words(tokens: Tokens, bounds: Longs, slots: Slots, hashes: Longs) -> None:
     """Leave 0 for a known word, and for one that has no place in a lexicon."""
     for word in range(len(hashes)):
         start, end = bounds[word], bounds[word + 1]
@@ -85,9 +83,9 @@ def add_syllables(words: list[str]) -> list[str]:
 @lean_kernel
 def _count(
     lattice: Lattice,
-    bounds: NDArray[np.int64],
-    sequence: NDArray[np.int32],
-    counts: NDArray[np.int32],
+    bounds: Longs,
+    sequence: Ints,
+    counts: Ints,
 ) -> None:
     cases: Bytes = lattice.cases
     for place in range(len(sequence)):
@@ -107,7 +105,7 @@ def _count(
                 counts[rows.AS_RUN, lattice.words[token, length]] += 1
 
 
-def count_words(corpus: Corpus, lattice: Lattice) -> tuple[NDArray[np.int32], NDArray[np.int32]]:
+def count_words(corpus: Corpus, lattice: Lattice) -> tuple[Ints, Ints]:
     """Return the corpus as word numbers, and the rows of `Model.counts`."""
     sequence = np.empty(len(corpus.bounds) - 1, np.int32)
     counts = np.zeros((rows.COUNT_ROWS, len(lattice.word_traits)), np.int32)
@@ -124,7 +122,7 @@ _ROLES = {
 }
 
 
-def spelling_traits(words: list[str]) -> NDArray[np.int64]:
+def spelling_traits(words: list[str]) -> Longs:
     """Return the traits that need no corpus."""
     found = np.array([0 if " " in word else _sounds(word) for word in words], np.int64)
     slots = build_lexicon(lines_block(words))
@@ -149,7 +147,7 @@ def _sounds(word: str) -> int:
     )
 
 
-def corpus_traits(words: list[str], counts: NDArray[np.int32]) -> NDArray[np.int64]:
+def corpus_traits(words: list[str], counts: Ints) -> Longs:
     """Return the traits that follow from the counts. A word that never occurred is LISTED."""
     as_word, as_run = counts[rows.AS_WORD], counts[rows.AS_RUN]
     single = np.array([" " not in word for word in words])
@@ -165,7 +163,7 @@ def corpus_traits(words: list[str], counts: NDArray[np.int32]) -> NDArray[np.int
         return np.asarray(free & (counts[row] > 1.5 * usual * as_word))
 
     strength = np.digitize(rate, _RATE_STEPS) + 1 | np.digitize(as_run, _COUNT_STEPS) << 3
-    found: NDArray[np.int64] = (
+    found: Longs = (
         traits.LISTED * (rate >= 0.4)
         | traits.NAME * (capitalized > 0.5)
         | traits.COMMON * (free & (capitalized < 0.03))

@@ -5,12 +5,12 @@ ignore the given joins, is why segmenting twice changes nothing.
 """
 
 import numpy as np
-from numpy.typing import NDArray
 
+from mosesprep.arrays import Bytes, Longs
 from mosesprep.jit import ZERO, item, lean_inline_kernel, lean_kernel, put
 from mosesprep.segment.lattice import Lattice, is_vietnamese
 from mosesprep.segment.lexicon import CONTINUES, WORD_MASK, Slots, extend, look_up
-from mosesprep.vietnamese.characters import MARK_BITS, Bytes
+from mosesprep.vietnamese.characters import MARK_BITS
 from mosesprep.vietnamese.scanner import (
     INITIAL,
     JOINED,
@@ -47,9 +47,7 @@ def atom_end(gaps: Bytes, start: int) -> int:
 
 
 @lean_inline_kernel
-def _can_be_joined(
-    keys: NDArray[np.int64], shapes: Bytes, traits: NDArray[np.int64], token: int
-) -> bool:
+def _can_be_joined(keys: Longs, shapes: Bytes, traits: Longs, token: int) -> bool:
     """Two syllables can, and so can two parts of a name, though not `X_Y` or `Q._Tân`."""
     left, right = item(shapes, token - 1), item(shapes, token)
     vietnamese = is_vietnamese(right, item(keys, token), item(traits, token))
@@ -62,9 +60,7 @@ def _can_be_joined(
 
 
 @lean_kernel
-def _settle(
-    keys: NDArray[np.int64], shapes: Bytes, traits: NDArray[np.int64], given: Bytes, gaps: Bytes
-) -> None:
+def _settle(keys: Longs, shapes: Bytes, traits: Longs, given: Bytes, gaps: Bytes) -> None:
     put(gaps, 0, TOUCHING)
     token = 1
     while token < len(given):
@@ -98,7 +94,7 @@ def settle_gaps(tokens: Tokens, lattice: Lattice) -> Bytes:
 
 
 @lean_kernel
-def impose_words(keys: NDArray[np.int64], given: Bytes, slots: Slots, gaps: Bytes) -> None:
+def impose_words(keys: Longs, given: Bytes, slots: Slots, gaps: Bytes) -> None:
     """Make a word of each match in `slots`, leftmost and longest first, that splits no token."""
     start = 1
     while start < len(keys) - 1:

@@ -3,8 +3,8 @@
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
+from mosesprep.arrays import Bytes, Ints, Longs
 from mosesprep.jit import item, lean_inline_kernel, lean_kernel, put
 from mosesprep.segment.lexicon import CONTINUES, WORD_MASK, Slots, extend, look_up
 from mosesprep.segment.traits import (
@@ -21,7 +21,7 @@ from mosesprep.segment.traits import (
     SYLLABLE,
     UNKNOWN_WORD,
 )
-from mosesprep.vietnamese.characters import FOREIGN_MARK, MARK_BITS, MARK_MASK, Bytes
+from mosesprep.vietnamese.characters import FOREIGN_MARK, MARK_BITS, MARK_MASK
 from mosesprep.vietnamese.scanner import (
     INITIAL,
     LINE_END,
@@ -46,16 +46,16 @@ _BEFORE_SENTENCE = np.array([ord(mark) << MARK_BITS for mark in '.?!:"-–—…
 class Lattice(NamedTuple):
     """Arrays by token, but for `word_traits`, which is by word."""
 
-    keys: NDArray[np.int64]
+    keys: Longs
     cases: Bytes
     """Capitals that say nothing, at a sentence's start or all through a line, count as LOWER."""
-    words: NDArray[np.int32]
+    words: Ints
     """`words[token, n - 1]` is the word of n syllables that starts there, or 0."""
     lengths: Bytes
     """Bit n - 1 is set where that word is LISTED."""
-    traits: NDArray[np.int64]
+    traits: Longs
     """Those of the token as a word by itself."""
-    word_traits: NDArray[np.int64]
+    word_traits: Longs
 
 
 @lean_inline_kernel
@@ -97,7 +97,7 @@ def tagged_as(lattice: Lattice, start: int, end: int) -> int:
 
 
 @lean_kernel
-def _find_words(lattice: Lattice, shapes: Bytes, slots: Slots, growing: NDArray[np.int64]) -> None:
+def _find_words(lattice: Lattice, shapes: Bytes, slots: Slots, growing: Longs) -> None:
     """Look up all single tokens, then all pairs that might be words, and so on.
 
     Rows of `growing` are the start and the hash of a run that some longer word begins with.
@@ -167,7 +167,7 @@ def _fold_cases(lattice: Lattice, shapes: Bytes) -> None:
         put(lattice.cases, token, case)
 
 
-def build_lattice(tokens: Tokens, slots: Slots, word_traits: NDArray[np.int64]) -> Lattice:
+def build_lattice(tokens: Tokens, slots: Slots, word_traits: Longs) -> Lattice:
     """Look up every run of tokens, whatever stands between them."""
     size = len(tokens.keys)
     lattice = Lattice(

@@ -3,8 +3,8 @@
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
+from mosesprep.arrays import Bytes, Doubles, Floats, Ints, Longs
 from mosesprep.jit import lean_kernel
 from mosesprep.segment.context import (
     MARGIN,
@@ -20,7 +20,6 @@ from mosesprep.segment.counting import Corpus
 from mosesprep.segment.gaps import OPEN, atom_end, settle_gaps
 from mosesprep.segment.lattice import WINDOW, Lattice
 from mosesprep.segment.patterns import IN_LONG_ECHO, IN_NUMBER, find_patterns, join_patterns
-from mosesprep.vietnamese.characters import Bytes
 from mosesprep.vietnamese.scanner import JOINED, LINE_END
 
 _STEP = 0.06 * MARGIN
@@ -31,9 +30,9 @@ _GRAIN = 4
 
 class _Learner(NamedTuple):
     rounded: Weights
-    exact: NDArray[np.float32]
-    updates: NDArray[np.float32]
-    late_changes: NDArray[np.float64]
+    exact: Floats
+    updates: Floats
+    late_changes: Doubles
     """Each change times the share of training that had passed: what averaging takes back."""
 
 
@@ -74,10 +73,10 @@ def _learn_lines(
     patterns: Bytes,
     settled: Bytes,
     gold: Bytes,
-    lines: NDArray[np.int64],
+    lines: Longs,
     guess: Bytes,
-    scores: NDArray[np.int32],
-    totals: NDArray[np.int64],
+    scores: Ints,
+    totals: Longs,
 ) -> None:
     """Visit `lines`, whose rows are the line ends before and after a line."""
     for visit in range(len(lines)):
@@ -96,9 +95,7 @@ def _learn_lines(
         _nudge_words(learner, lattice, guess, gold, first, last, -1.0, progress)
 
 
-def learn_weights(
-    corpus: Corpus, lattice: Lattice, order: NDArray[np.int64], start: Weights | None
-) -> Weights:
+def learn_weights(corpus: Corpus, lattice: Lattice, order: Longs, start: Weights | None) -> Weights:
     """Learn from the corpus's lines, numbered in `order`, beginning with the weights `start`."""
     settled = settle_gaps(corpus.tokens, lattice)
     patterns = find_patterns(lattice)

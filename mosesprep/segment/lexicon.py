@@ -5,13 +5,12 @@ past it, a bit that says that a longer word begins with them, and the word that 
 """
 
 import numpy as np
-from numpy.typing import NDArray
 
+from mosesprep.arrays import Bytes, Longs
 from mosesprep.jit import ZERO, item, lean_inline_kernel, lean_kernel
-from mosesprep.vietnamese.characters import Bytes
 from mosesprep.vietnamese.scanner import LINE_END, scan
 
-Slots = NDArray[np.int64]
+Slots = Longs
 
 CONTINUES = 1 << 23
 WORD_MASK = CONTINUES - 1
@@ -41,7 +40,7 @@ def look_up(slots: Slots, hashed: int) -> int:
 
 
 @lean_kernel
-def _insert_lines(keys: NDArray[np.int64], shapes: Bytes, slots: Slots) -> None:
+def _insert_lines(keys: Longs, shapes: Bytes, slots: Slots) -> None:
     word, hashed = 0, ZERO
     for token in range(1, len(keys)):
         if shapes[token] == LINE_END:

@@ -5,8 +5,8 @@ from functools import cached_property
 from itertools import compress
 
 import numpy as np
-from numpy.typing import NDArray
 
+from mosesprep.arrays import Bytes, Ints, Longs
 from mosesprep.errors import MosesprepError
 from mosesprep.segment.context import WEIGHT_COUNT, Weights
 from mosesprep.segment.lattice import Lattice, build_lattice
@@ -14,7 +14,6 @@ from mosesprep.segment.lexicon import Slots, build_lexicon
 from mosesprep.segment.traits import CLASS_WORDS, LISTED
 from mosesprep.text.atomic import PathLike
 from mosesprep.text.model_file import load_model, save_model, shipped_model, unpack_strings
-from mosesprep.vietnamese.characters import Bytes
 from mosesprep.vietnamese.scanner import Tokens
 
 SHIPPED_MODEL = "segmenter.npz"
@@ -31,19 +30,19 @@ class Model:
 
     words: Bytes
     """Lower-case lines, with spaces between syllables; those of the class words are blank."""
-    counts: NDArray[np.int32]
+    counts: Ints
     """By row and word: how often it is a word, how often its syllables are a run, and so on."""
-    traits: NDArray[np.int64]
+    traits: Longs
     weights: Weights
-    follower_counts: NDArray[np.int32]
+    follower_counts: Ints
     """How many bigrams start with each word."""
-    followers: NDArray[np.int32]
-    bigram_counts: NDArray[np.int32]
+    followers: Ints
+    bigram_counts: Ints
     tag_names: Bytes
     """Lines. One more tag, numbered after them, is that of a line end."""
-    tag_counts: NDArray[np.int32]
+    tag_counts: Ints
     """By word and tag, in the tagged corpus."""
-    tag_bigram_counts: NDArray[np.int32]
+    tag_bigram_counts: Ints
 
     @cached_property
     def slots(self) -> Slots:

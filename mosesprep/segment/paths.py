@@ -3,13 +3,12 @@
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
+from mosesprep.arrays import Bytes, Ints, Longs
 from mosesprep.jit import ZERO, lean_kernel
 from mosesprep.segment.gaps import OPEN, atom_end, is_glued, may_join
 from mosesprep.segment.lattice import WINDOW, Lattice, tagged_as, word_at
 from mosesprep.segment.traits import LINE_END_WORD
-from mosesprep.vietnamese.characters import Bytes
 from mosesprep.vietnamese.scanner import JOINED
 
 NO_TAG = 255
@@ -19,17 +18,17 @@ class Costs(NamedTuple):
     """Negative log probabilities as integers, so that a line's result ignores the lines before."""
 
     listed_only: bool
-    unigrams: NDArray[np.int32]
-    backoffs: NDArray[np.int32]
+    unigrams: Ints
+    backoffs: Ints
     """Added to the unigram cost of a word that was not seen after this one."""
-    row_starts: NDArray[np.int64]
+    row_starts: Longs
     """The words seen after `word` are `followers[row_starts[word] : row_starts[word + 1]]`."""
-    followers: NDArray[np.int32]
-    bigrams: NDArray[np.int32]
+    followers: Ints
+    bigrams: Ints
     tags: Bytes
     """`tags[word]` are the tags that it may have, filled up with NO_TAG."""
-    tag_costs: NDArray[np.int32]
-    transitions: NDArray[np.int32]
+    tag_costs: Ints
+    transitions: Ints
 
 
 @lean_kernel
@@ -56,9 +55,9 @@ def _add_word(
     costs: Costs,
     start: int,
     end: int,
-    states: NDArray[np.int64],
+    states: Longs,
     count: int,
-    ending_at: NDArray[np.int64],
+    ending_at: Longs,
 ) -> int:
     """Add a state for each tag of a word, and return the new number of states."""
     word, tag_row = word_at(lattice, start, end), tagged_as(lattice, start, end)
@@ -91,8 +90,8 @@ def _search(
     lattice: Lattice,
     costs: Costs,
     gaps: Bytes,
-    states: NDArray[np.int64],
-    ending_at: NDArray[np.int64],
+    states: Longs,
+    ending_at: Longs,
     tags: Bytes,
 ) -> None:
     """`ending_at` heads a chain of sibling states for each position; state 0 is the root."""

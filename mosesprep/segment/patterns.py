@@ -2,12 +2,13 @@
 
 import numpy as np
 
+from mosesprep.arrays import Bytes
 from mosesprep.jit import item, lean_inline_kernel, lean_kernel, put
 from mosesprep.segment.gaps import OPEN
 from mosesprep.segment.lattice import Lattice, is_capitalized
 from mosesprep.segment.names import name_end
 from mosesprep.segment.traits import NUMERAL, ONSET_SHIFT, RHYME_SHIFT, SOUND_MASK, VOWEL_A
-from mosesprep.vietnamese.characters import DOT_BELOW, GRAVE, TILDE, TONE_MASK, Bytes
+from mosesprep.vietnamese.characters import DOT_BELOW, GRAVE, TILDE, TONE_MASK
 from mosesprep.vietnamese.scanner import JOINED, LOWER, scan
 
 # What spans a gap. The last three are hints, for they are often chance.

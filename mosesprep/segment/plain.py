@@ -4,18 +4,17 @@ from itertools import groupby
 from operator import itemgetter
 
 import numpy as np
-from numpy.typing import NDArray
 
+from mosesprep.arrays import Bytes, Longs
 from mosesprep.jit import item, lean_kernel
 from mosesprep.text.normalize import is_plain, normalize
-from mosesprep.vietnamese.characters import Bytes
 
 _PLAIN_END = 0x2100
 _STATE_BITS, _MOST_STATES = 6, 10
 _REJECTED = 63
 
 
-def _plain_automaton() -> NDArray[np.int64]:
+def _plain_automaton() -> Longs:
     """Accept UTF-8 of plain characters: of all but a few rare ones, for which states run out.
 
     A byte's row has a field for each state, and a state is the place of its field. So a step is
@@ -39,7 +38,7 @@ _AUTOMATON = _plain_automaton()
 
 
 @lean_kernel
-def _find_unusual(data: Bytes, start: int, automaton: NDArray[np.int64]) -> int:
+def _find_unusual(data: Bytes, start: int, automaton: Longs) -> int:
     """Return a position in the next character that may not be plain, or -1."""
     state = 0
     for at in range(start, len(data)):

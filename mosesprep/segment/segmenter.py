@@ -5,6 +5,7 @@ from functools import cached_property, partial
 
 import numpy as np
 
+from mosesprep.arrays import Bytes
 from mosesprep.errors import MosesprepError
 from mosesprep.segment.context import join_by_context
 from mosesprep.segment.costs import path_costs
@@ -27,7 +28,6 @@ from mosesprep.text.atomic import PathLike
 from mosesprep.text.escaping import escape
 from mosesprep.text.markup import split_markup
 from mosesprep.text.model_file import unpack_strings
-from mosesprep.vietnamese.characters import Bytes
 from mosesprep.vietnamese.pieces import map_pieces
 from mosesprep.vietnamese.scanner import MARKUP, SPACED, TOUCHING, Tokens, scan, write
 

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
-from numpy.typing import NDArray
 
+from mosesprep.arrays import Ints, Longs
 from mosesprep.errors import MosesprepError
 from mosesprep.jit import lean_kernel
 from mosesprep.segment.counting import read_corpus
@@ -44,7 +44,7 @@ def _one_token(word: str) -> str:
 
 
 @lean_kernel
-def _find_rows(lattice: Lattice, bounds: NDArray[np.int64], rows: NDArray[np.int32]) -> None:
+def _find_rows(lattice: Lattice, bounds: Longs, rows: Ints) -> None:
     for word in range(len(rows)):
         rows[word] = tagged_as(lattice, bounds[word], bounds[word + 1])
 

@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from mosesprep.arrays import Ints, Longs
 from mosesprep.errors import MosesprepError
 from mosesprep.segment.counting import (
     add_syllables,
@@ -82,18 +83,16 @@ def train(
     )
 
 
-def _pair(firsts: NDArray[Any], seconds: NDArray[Any]) -> NDArray[np.int64]:
-    pairs: NDArray[np.int64] = firsts.astype(np.int64) << 32 | seconds
+def _pair(firsts: NDArray[Any], seconds: NDArray[Any]) -> Longs:
+    pairs: Longs = firsts.astype(np.int64) << 32 | seconds
     return pairs
 
 
-def _padded(rows: NDArray[np.int32], size: int) -> NDArray[np.int32]:
+def _padded(rows: Ints, size: int) -> Ints:
     return np.pad(rows, ((0, size - len(rows)), (0, 0)))
 
 
-def _add_bigrams(
-    pairs: NDArray[np.int64], counts: NDArray[Any], base: Model
-) -> tuple[NDArray[np.int64], NDArray[Any]]:
+def _add_bigrams(pairs: Longs, counts: NDArray[Any], base: Model) -> tuple[Longs, NDArray[Any]]:
     firsts = np.repeat(np.arange(len(base.traits)), base.follower_counts)
     both = np.concatenate([pairs, _pair(firsts, base.followers)])
     merged, places = np.unique(both, return_inverse=True)

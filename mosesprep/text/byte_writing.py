@@ -3,8 +3,8 @@
 import math
 
 import numpy as np
-from numpy.typing import NDArray
 
+from mosesprep.arrays import Bytes
 from mosesprep.jit import inline_kernel, kernel
 
 MAX_NUMBER_BYTES = 16
@@ -15,9 +15,7 @@ _ZERO, _POINT, _MINUS, _PLUS, _EXPONENT = b"0.-+e"
 
 
 @inline_kernel
-def put_bytes(
-    out: NDArray[np.uint8], at: int, text: NDArray[np.uint8], start: int, end: int
-) -> int:
+def put_bytes(out: Bytes, at: int, text: Bytes, start: int, end: int) -> int:
     """Copy `text[start:end]`."""
     for index in range(start, end):
         out[at + index - start] = text[index]
@@ -25,7 +23,7 @@ def put_bytes(
 
 
 @kernel
-def put_number(out: NDArray[np.uint8], at: int, value: float, digits: int) -> int:
+def put_number(out: Bytes, at: int, value: float, digits: int) -> int:
     """Write a finite number as C's `%.{digits}g` does. Below 1e-290 it counts as 0."""
     if abs(value) < 1e-290:
         out[at] = _ZERO

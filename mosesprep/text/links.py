@@ -7,8 +7,8 @@ from itertools import chain, pairwise
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
+from mosesprep.arrays import Ints, Longs
 from mosesprep.errors import MosesprepError
 from mosesprep.text.atomic import PathLike
 from mosesprep.text.lines import read_lines, write_lines
@@ -20,9 +20,9 @@ _LINE = re.compile(r"[ \t]*+(?:[0-9]{1,9}-[0-9]{1,9}(?:[ \t]++|$))*+")
 class Links(NamedTuple):
     """The links of pair `i` stand at `offsets[i] : offsets[i + 1]` of `source` and `target`."""
 
-    offsets: NDArray[np.int64]
-    source: NDArray[np.int32]
-    target: NDArray[np.int32]
+    offsets: Longs
+    source: Ints
+    target: Ints
 
     @classmethod
     def from_pairs(cls, sentences: Iterable[Iterable[tuple[int, int]]]) -> "Links":
@@ -63,9 +63,7 @@ def write_links(path: PathLike, links: Links) -> None:
     write_lines(path, (" ".join([f"{f}-{e}" for f, e in pairs]) for pairs in links.pairs()))
 
 
-def check_links(
-    links: Links, source_offsets: NDArray[np.int64], target_offsets: NDArray[np.int64], name: str
-) -> None:
+def check_links(links: Links, source_offsets: Longs, target_offsets: Longs, name: str) -> None:
     """Raise unless `links`, from the file `name`, fit sentences with these token offsets."""
     if len(links.offsets) != len(source_offsets):
         raise MosesprepError(

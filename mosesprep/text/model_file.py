@@ -10,6 +10,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from mosesprep.arrays import Bytes
 from mosesprep.errors import MosesprepError
 from mosesprep.text.atomic import PathLike, atomic_write
 from mosesprep.text.lines import block_lines, lines_block
@@ -70,11 +71,11 @@ def _read_array(archive: zipfile.ZipFile, name: str) -> NDArray[Any]:
     return array
 
 
-def pack_strings(strings: Iterable[str]) -> NDArray[np.uint8]:
+def pack_strings(strings: Iterable[str]) -> Bytes:
     """Store strings without line feeds as one array of UTF-8 lines."""
     return np.frombuffer(lines_block(strings), np.uint8)
 
 
-def unpack_strings(packed: NDArray[np.uint8]) -> list[str]:
+def unpack_strings(packed: Bytes) -> list[str]:
     """Undo `pack_strings`."""
     return block_lines(packed.tobytes())

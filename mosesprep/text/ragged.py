@@ -5,20 +5,20 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-Indices = NDArray[np.int64]
+from mosesprep.arrays import Longs
 
 
-def offsets_of(lengths: NDArray[Any]) -> Indices:
+def offsets_of(lengths: NDArray[Any]) -> Longs:
     """Row `i` is `values[offsets[i] : offsets[i + 1]]`."""
     return np.append(0, np.cumsum(lengths, dtype=np.int64))
 
 
-def ranges(starts: Indices, stops: Indices) -> tuple[Indices, Indices]:
+def ranges(starts: Longs, stops: Longs) -> tuple[Longs, Longs]:
     """Return every `range(start, stop)` in a row, and the offsets between them."""
     offsets = offsets_of(stops - starts)
     return np.arange(offsets[-1]) + np.repeat(starts - offsets[:-1], stops - starts), offsets
 
 
-def row_numbers(offsets: Indices) -> Indices:
+def row_numbers(offsets: Longs) -> Longs:
     """The row of each value."""
     return np.repeat(np.arange(len(offsets) - 1), np.diff(offsets))

@@ -5,14 +5,15 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
+
+from mosesprep.arrays import Ints, Longs
 
 
 class Sentences(NamedTuple):
     """Sentence `i` is `ids[offsets[i] : offsets[i + 1]]`."""
 
-    ids: NDArray[np.int32]
-    offsets: NDArray[np.int64]
+    ids: Ints
+    offsets: Longs
 
 
 class Vocabulary(dict[str, int]):

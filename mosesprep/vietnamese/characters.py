@@ -7,12 +7,10 @@ add up to the same thing.
 import unicodedata
 
 import numpy as np
-from numpy.typing import NDArray
 
+from mosesprep.arrays import Bytes
 from mosesprep.jit import ZERO, item, lean_inline_kernel, lean_kernel
 from mosesprep.text.escaping import ESCAPE, UNDERSCORE, unescape
-
-Bytes = NDArray[np.uint8]
 
 CODE_MASK = 0xFFFF
 MARK_SHIFT, MARK_BITS = 16, 10

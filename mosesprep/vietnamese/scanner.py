@@ -3,8 +3,8 @@
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
+from mosesprep.arrays import Bytes, Ints, Longs
 from mosesprep.jit import ZERO, item, lean_inline_kernel, lean_kernel, put
 from mosesprep.text.escaping import UNDERSCORE
 from mosesprep.vietnamese.characters import (
@@ -19,7 +19,6 @@ from mosesprep.vietnamese.characters import (
     MARKUP_REST,
     SMALL,
     TAG_START,
-    Bytes,
     add_to_spelling,
     read_character,
     read_letters,
@@ -59,9 +58,9 @@ class Tokens(NamedTuple):
     """
 
     data: Bytes
-    starts: NDArray[np.int32]
-    ends: NDArray[np.int32]
-    keys: NDArray[np.int64]
+    starts: Ints
+    ends: Ints
+    keys: Longs
     shapes: Bytes
     gaps: Bytes
 
@@ -125,9 +124,9 @@ def _scan(
     data: Bytes,
     size: int,
     tokenized: bool,
-    starts: NDArray[np.int32],
-    ends: NDArray[np.int32],
-    keys: NDArray[np.int64],
+    starts: Ints,
+    ends: Ints,
+    keys: Longs,
     shapes: Bytes,
     gaps: Bytes,
 ) -> int:
@@ -180,8 +179,8 @@ def _scan(
 @lean_kernel
 def _write(
     data: Bytes,
-    starts: NDArray[np.int32],
-    ends: NDArray[np.int32],
+    starts: Ints,
+    ends: Ints,
     shapes: Bytes,
     gaps: Bytes,
     protect: bool,

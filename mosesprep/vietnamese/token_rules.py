@@ -5,6 +5,7 @@ Each rule gives the same answer on its own output, escaped or not.
 
 import numpy as np
 
+from mosesprep.arrays import Bytes
 from mosesprep.jit import ZERO, lean_kernel
 from mosesprep.vietnamese.characters import (
     ALPHANUMERIC,
@@ -16,7 +17,6 @@ from mosesprep.vietnamese.characters import (
     MARK_MASK,
     MARK_SHIFT,
     SMALL,
-    Bytes,
     pack,
     read_character,
     read_letters,

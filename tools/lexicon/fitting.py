@@ -1,17 +1,15 @@
 """Trains the small network: of a group of rows, one is right or none is."""
 
 import numpy as np
-from numpy.typing import NDArray
 
-from mosesprep.lexicon.network import Floats, Network
+from mosesprep.arrays import Floats, Longs, Mask
+from mosesprep.lexicon.network import Network
 
 _GROUPS_PER_STEP = 256
 _RATE, _DECAY = 0.01, 0.02
 
 
-def fit_network(
-    features: Floats, groups: NDArray[np.int64], right: NDArray[np.bool_], units: int, epochs: int
-) -> Network:
+def fit_network(features: Floats, groups: Longs, right: Mask, units: int, epochs: int) -> Network:
     """Maximise the softmax of each group, in which "none" scores 0, by AdamW. `groups` ascend."""
     random = np.random.default_rng(0)
     mean, spread = features.mean(axis=0, dtype=float), features.std(axis=0, dtype=float) + 0.05

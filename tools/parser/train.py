@@ -16,6 +16,7 @@ import torch
 from numpy.typing import NDArray
 from torch.nn.functional import cross_entropy
 
+from mosesprep.arrays import Ints, Longs
 from mosesprep.english.features import UNKNOWN_ROW, feature_rows, word_key, word_rows
 from mosesprep.english.parser import FORMAT_VERSION, MODEL_KIND
 from mosesprep.text.model_file import load_model, pack_strings, save_model, unpack_strings
@@ -34,12 +35,12 @@ class Treebank(NamedTuple):
     """All training words, end to end. A root's head is its own position."""
 
     spellings: list[str]
-    words: NDArray[np.int32]
+    words: Ints
     """Indices into `spellings`."""
     answers: NDArray[np.int16]
     """Each word's tag, head and relation."""
-    starts: NDArray[np.int64]
-    lengths: NDArray[np.int64]
+    starts: Longs
+    lengths: Longs
 
 
 def read_treebank(folder: Path) -> Treebank:
@@ -67,7 +68,7 @@ def common_keys(treebank: Treebank) -> list[str]:
     return [key for key, count in counts.most_common(VOCABULARY_SIZE) if count > 1]
 
 
-def batches(treebank: Treebank, chance: np.random.Generator) -> Iterator[NDArray[np.int64]]:
+def batches(treebank: Treebank, chance: np.random.Generator) -> Iterator[Longs]:
     """Yield word positions, as sentences by words, for ever. A batch needs no padding."""
     while True:
         epoch = []

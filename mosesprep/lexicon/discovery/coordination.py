@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from mosesprep.lexicon.discovery.corpus import Corpus, Integers, Mask, split_keys
+from mosesprep.arrays import Longs, Mask
+from mosesprep.lexicon.discovery.corpus import Corpus, split_keys
 from mosesprep.lexicon.discovery.dictionary import Dictionary
 from mosesprep.lexicon.discovery.known import CONTENT_TAGS, GRAMMATICAL, Known
 from mosesprep.lexicon.discovery.pairs import count_conjoined, swap
@@ -24,7 +25,7 @@ class Coordination:
         self._tags, self._compounds = known.content_tags(), known.compounds
         self._conjoined = count_conjoined(corpus)
 
-    def relations(self, keys: Integers) -> list[str | None]:
+    def relations(self, keys: Longs) -> list[str | None]:
         """Return what the dictionary says of each pair, unless their parts of speech differ."""
         if self._dictionary is None:
             return [None] * len(keys)
@@ -37,16 +38,16 @@ class Coordination:
         rows = zip(first.tolist(), second.tolist(), fitting.tolist(), strict=True)
         return [relation(syllables[a], syllables[b]) if fit else None for a, b, fit in rows]
 
-    def _information(self, keys: Integers, counts: Integers, chances: float) -> Mask:
+    def _information(self, keys: Longs, counts: Longs, chances: float) -> Mask:
         first, second = (self._bonds.singles[part] for part in split_keys(keys, 2))
         expected = chances * first * second / max(self._corpus.size, 1)
         return np.asarray(counts > 2**_LEAST_INFORMATION * expected)
 
-    def holds(self, keys: Integers) -> Mask:
+    def holds(self, keys: Longs) -> Mask:
         """Tell which pairs are coordinate."""
         return np.array([bool(each) for each in self.reasons(keys)], bool)
 
-    def reasons(self, keys: Integers) -> list[tuple[str, ...]]:
+    def reasons(self, keys: Longs) -> list[tuple[str, ...]]:
         """Return why each pair is coordinate; nothing if it is not.
 
         By the corpus, a pair is coordinate if its syllables have one part of speech, and are bound

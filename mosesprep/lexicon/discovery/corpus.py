@@ -7,6 +7,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from mosesprep.arrays import Bytes, Longs, Mask
 from mosesprep.segment.counting import spelling_traits
 from mosesprep.segment.gaps import OPEN, settle_gaps
 from mosesprep.segment.lattice import OPENING
@@ -26,9 +27,6 @@ from mosesprep.vietnamese.scanner import (
 )
 from mosesprep.vietnamese.syllables import is_syllable, place_tone_marks
 
-Mask = NDArray[np.bool_]
-Integers = NDArray[np.int64]
-
 BREAK, OTHER, FIRST_SYLLABLE = range(3)
 """Numbers of tokens: a line end or punctuation, any other that is no syllable, and the rest."""
 BITS = 16
@@ -43,7 +41,7 @@ class Chunk(NamedTuple):
     """Whole lines, between two line ends. A gap belongs to the token after it."""
 
     numbers: NDArray[np.uint16]
-    flags: NDArray[np.uint8]
+    flags: Bytes
 
     @property
     def linked(self) -> Mask:
@@ -61,11 +59,11 @@ class Chunk(NamedTuple):
         return np.asarray(self.flags & _CAPITAL != 0)
 
     @property
-    def patterns(self) -> NDArray[np.uint8]:
+    def patterns(self) -> Bytes:
         """The segmenter's pattern at each gap."""
         return np.asarray(self.flags >> _PATTERN_SHIFT, np.uint8)
 
-    def runs(self, starts: Integers, length: int) -> Integers:
+    def runs(self, starts: Longs, length: int) -> Longs:
         """Return the tokens from each start on as one key, the last in its lowest bits."""
         keys = np.zeros(len(starts), np.int64)
         for step in range(length):
@@ -73,7 +71,7 @@ class Chunk(NamedTuple):
         return keys
 
 
-def split_keys(keys: Integers, length: int) -> list[Integers]:
+def split_keys(keys: Longs, length: int) -> list[Longs]:
     """Undo `Chunk.runs`: return the first tokens, the second ones, and so on."""
     return [keys >> BITS * step & (1 << BITS) - 1 for step in reversed(range(length))]
 

@@ -5,8 +5,8 @@ import re
 from collections.abc import Iterable, Iterator
 
 import numpy as np
-from numpy.typing import NDArray
 
+from mosesprep.arrays import Doubles
 from mosesprep.lexicon.discovery.coordination import Coordination
 from mosesprep.lexicon.discovery.corpus import Corpus, split_keys
 from mosesprep.lexicon.discovery.dictionary import Dictionary
@@ -103,5 +103,5 @@ def _find_compounds(
         yield Proposal(corpus.spell(int(pairs.keys[row]), 2), kind, count, score, evidence)
 
 
-def _chance(log_odds: NDArray[np.float64]) -> NDArray[np.float64]:
+def _chance(log_odds: Doubles) -> Doubles:
     return np.asarray(1 / (1 + np.exp(-log_odds.clip(-50, 50))))

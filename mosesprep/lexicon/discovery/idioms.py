@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
+from mosesprep.arrays import Doubles, Longs, Mask
 from mosesprep.lexicon.discovery.coordination import Coordination
-from mosesprep.lexicon.discovery.corpus import BITS, Chunk, Corpus, Integers, Mask, split_keys
+from mosesprep.lexicon.discovery.corpus import BITS, Chunk, Corpus, split_keys
 from mosesprep.lexicon.discovery.known import Known
 from mosesprep.lexicon.discovery.peaks import Bonds
 from mosesprep.lexicon.discovery.proposals import Proposal
@@ -23,13 +23,13 @@ _ECHO_BONUS = 0.15
 class _Runs(NamedTuple):
     """Runs of syllables of one length."""
 
-    keys: Integers
-    counts: Integers
-    cohesion: NDArray[np.float64]
+    keys: Longs
+    counts: Longs
+    cohesion: Doubles
     """Its count over the geometric mean of the counts of its first pair and its last."""
 
 
-def _starts(chunk: Chunk, length: int, inner: Mask, outer: Mask) -> Integers:
+def _starts(chunk: Chunk, length: int, inner: Mask, outer: Mask) -> Longs:
     """Find the runs without a capital that have `inner` gaps only, and no `outer` at an end."""
     fitting = ~outer & ~np.roll(outer, -length) & ~chunk.capital
     inner = inner & chunk.linked & ~chunk.capital
@@ -38,7 +38,7 @@ def _starts(chunk: Chunk, length: int, inner: Mask, outer: Mask) -> Integers:
     return np.flatnonzero(fitting)
 
 
-def _count_runs(parts: Iterator[Integers], length: int, bonds: Bonds, least_count: int) -> _Runs:
+def _count_runs(parts: Iterator[Longs], length: int, bonds: Bonds, least_count: int) -> _Runs:
     keys, counts = tally(parts)
     keys, counts = keys[counts >= least_count], counts[counts >= least_count]
     a, b, *_ = syllables = split_keys(keys, length)
@@ -75,15 +75,15 @@ def find_long_echoes(corpus: Corpus, bonds: Bonds, least_count: int) -> Iterator
 
 
 def _weaves(
-    syllables: list[Integers], known: Known, coordination: Coordination
-) -> Iterator[tuple[Integers, Integers, Mask]]:
+    syllables: list[Longs], known: Known, coordination: Coordination
+) -> Iterator[tuple[Longs, Longs, Mask]]:
     """Yield each way to make runs of two pairs: the pairs, and the runs that are made so."""
     equal = coordination.holds
 
-    def pair(first: int, second: int) -> Integers:
+    def pair(first: int, second: int) -> Longs:
         return syllables[first] << BITS | syllables[second]
 
-    def listed(keys: Integers) -> Mask:
+    def listed(keys: Longs) -> Mask:
         return known.compounds.of(keys) > 0
 
     ab, bc, ac = pair(0, 1), pair(1, 2), pair(0, 2)

@@ -6,8 +6,9 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from mosesprep.arrays import Doubles, Longs, Mask
 from mosesprep.jit import ZERO, lean_kernel
-from mosesprep.lexicon.discovery.corpus import BITS, Corpus, Integers, Mask, split_keys
+from mosesprep.lexicon.discovery.corpus import BITS, Corpus, split_keys
 from mosesprep.lexicon.discovery.tally import Tally, tally
 from mosesprep.segment.lexicon import WORD_MASK, Slots, extend, look_up
 from mosesprep.segment.model import AS_RUN, AS_WORD
@@ -24,15 +25,15 @@ _TAG_GROUPS = (*CONTENT_TAGS, "PRON", "NUM", "ADV ADP AUX CCONJ DET NUM PART PRO
 class Known(NamedTuple):
     """Arrays by the corpus's syllable numbers."""
 
-    as_word: Integers
-    as_syllable: Integers
+    as_word: Longs
+    as_syllable: Longs
     """Counts in the segmenter's training text."""
-    tags: NDArray[np.float64]
+    tags: Doubles
     """By group of tags, beginning with `CONTENT_TAGS`: the share of its tagged occurrences."""
     compounds: Tally
     """The listed words of two syllables, without the names."""
 
-    def content_tags(self) -> Integers:
+    def content_tags(self) -> Longs:
         """Return each syllable's usual tag: its place in CONTENT_TAGS, UNTAGGED or GRAMMATICAL."""
         content = self.tags[: len(CONTENT_TAGS)]
         others = np.where(self.tags[-1] > 0.4, GRAMMATICAL, UNTAGGED)
@@ -44,7 +45,7 @@ class Known(NamedTuple):
         return [np.bincount(part, counts, len(self.as_word)) for part in split_keys(keys, 2)]
 
 
-def word_numbers(slots: Slots, texts: Sequence[str]) -> Integers:
+def word_numbers(slots: Slots, texts: Sequence[str]) -> Longs:
     """Return each text's number in a lexicon, or 0."""
     tokens = scan(lines_block(texts), tokenized=True)
     numbers = np.empty(len(texts), np.int64)
@@ -53,7 +54,7 @@ def word_numbers(slots: Slots, texts: Sequence[str]) -> Integers:
 
 
 @lean_kernel
-def _look_up_lines(keys: Integers, line_ends: Integers, slots: Slots, numbers: Integers) -> None:
+def _look_up_lines(keys: Longs, line_ends: Longs, slots: Slots, numbers: Longs) -> None:
     for line in range(len(numbers)):
         hashed = ZERO
         for token in range(line_ends[line] + 1, line_ends[line + 1]):

@@ -6,13 +6,13 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from mosesprep.arrays import Bytes, Floats, Longs, Mask
 from mosesprep.lexicon.discovery.corpus import (
     BITS,
     BREAK,
     FIRST_SYLLABLE,
     Chunk,
     Corpus,
-    Integers,
     split_keys,
 )
 from mosesprep.lexicon.discovery.peaks import MEASURES, Bonds, find_peaks, pair_rows
@@ -34,37 +34,37 @@ class Neighbours(NamedTuple):
 class Pairs(NamedTuple):
     """Arrays by pair, but for `alone`. An occurrence is free if no known word takes a part."""
 
-    keys: Integers
-    counts: Integers
-    free: Integers
-    first_taken: Integers
-    second_taken: Integers
-    inside: Integers
+    keys: Longs
+    counts: Longs
+    free: Longs
+    first_taken: Longs
+    second_taken: Longs
+    inside: Longs
     """Occurrences inside a longer word or a name."""
-    capitalized: Integers
-    peaks: Integers
+    capitalized: Longs
+    peaks: Longs
     """By measure and pair."""
-    strengths: NDArray[np.float32]
-    patterns: NDArray[np.uint8]
-    reversed: Integers
-    conjoined: Integers
+    strengths: Floats
+    patterns: Bytes
+    reversed: Longs
+    conjoined: Longs
     """Occurrences of `a và b` and the like, in either order."""
     before: Neighbours
     after: Neighbours
-    alone: Integers
+    alone: Longs
     """By syllable, how often it is a word by itself."""
 
 
-def _alone(chunk: Chunk) -> NDArray[np.bool_]:
+def _alone(chunk: Chunk) -> Mask:
     return ~chunk.in_word & ~np.roll(chunk.in_word, -1) & (chunk.numbers >= FIRST_SYLLABLE)
 
 
-def _free_gaps(chunk: Chunk) -> Integers:
+def _free_gaps(chunk: Chunk) -> Longs:
     plain = _alone(chunk) & ~chunk.capital
     return np.flatnonzero(chunk.linked & plain & np.roll(plain, 1))
 
 
-def swap(keys: Integers) -> Integers:
+def swap(keys: Longs) -> Longs:
     """Turn the keys of pairs around."""
     first, second = split_keys(keys, 2)
     return second << BITS | first
@@ -126,7 +126,7 @@ def count_conjoined(corpus: Corpus) -> Tally:
     return tally(_conjoined(corpus))
 
 
-def _conjoined(corpus: Corpus) -> Iterator[Integers]:
+def _conjoined(corpus: Corpus) -> Iterator[Longs]:
     conjunctions = [n for n in map(corpus.number, _CONJUNCTIONS) if n >= FIRST_SYLLABLE]
     for chunk in corpus.chunks:
         alone = _alone(chunk)

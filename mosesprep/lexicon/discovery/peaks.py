@@ -3,11 +3,10 @@
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
-from mosesprep.lexicon.discovery.corpus import Chunk, Corpus, Integers, Mask, split_keys
+from mosesprep.arrays import Floats, Longs, Mask
+from mosesprep.lexicon.discovery.corpus import Chunk, Corpus, split_keys
 from mosesprep.lexicon.discovery.tally import Tally, tally
-from mosesprep.lexicon.network import Floats
 
 MEASURES = ("bigram", "conditional", "information")
 
@@ -16,7 +15,7 @@ class Bonds(NamedTuple):
     """All pairs of linked syllables."""
 
     pairs: Tally
-    singles: Integers
+    singles: Longs
     """The count of each syllable."""
     strengths: Floats
     """By measure and pair, in bits: P(ab), P(b | a), and P(ab) / P(a) P(b)."""
@@ -34,15 +33,15 @@ def measure_bonds(corpus: Corpus) -> Bonds:
     return Bonds(pairs, singles, np.array(strengths, np.float32))
 
 
-def pair_rows(chunk: Chunk, bonds: Bonds) -> tuple[Integers, Integers]:
+def pair_rows(chunk: Chunk, bonds: Bonds) -> tuple[Longs, Longs]:
     """Return a chunk's linked gaps, and the row of each one's pair."""
     gaps = np.flatnonzero(chunk.linked)
     return gaps, bonds.pairs.rows(chunk.runs(gaps - 1, 2))
 
 
-def find_peaks(gaps: Integers, strengths: Floats, threshold: float) -> Mask:
+def find_peaks(gaps: Longs, strengths: Floats, threshold: float) -> Mask:
     """Tell which gaps are above the threshold, and stronger than the gaps on both sides."""
-    peaks: NDArray[np.bool_] = strengths >= threshold
+    peaks: Mask = strengths >= threshold
     apart = np.diff(gaps) > 1
     peaks[1:] &= apart | (strengths[1:] > strengths[:-1])
     peaks[:-1] &= apart | (strengths[:-1] > strengths[1:])

@@ -5,11 +5,12 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from mosesprep.lexicon.discovery.corpus import Integers, split_keys
+from mosesprep.arrays import Doubles, Floats, Longs
+from mosesprep.lexicon.discovery.corpus import split_keys
 from mosesprep.lexicon.discovery.known import Known
 from mosesprep.lexicon.discovery.pairs import Pairs, swap
 from mosesprep.lexicon.discovery.peaks import Bonds
-from mosesprep.lexicon.network import Floats, Network, as_features
+from mosesprep.lexicon.network import Network, as_features
 from mosesprep.segment.patterns import SAME_ONSET, SAME_RHYME, SAME_SYLLABLE
 from mosesprep.text.atomic import PathLike
 from mosesprep.text.model_file import load_model, save_model, shipped_model
@@ -49,13 +50,13 @@ def _log(counts: NDArray[Any]) -> NDArray[Any]:
     return np.asarray(np.log(counts + 0.5))
 
 
-def _largest(counts: Integers, owners: Integers) -> Integers:
+def _largest(counts: Longs, owners: Longs) -> Longs:
     largest = np.zeros(owners.max(initial=0) + 1, np.int64)
     np.maximum.at(largest, owners, counts)
     return largest
 
 
-def exclusive_odds(pairs: Pairs, bonds: Bonds, known: Known) -> NDArray[np.float64]:
+def exclusive_odds(pairs: Pairs, bonds: Bonds, known: Known) -> Doubles:
     """Return the least log odds of each pair, whatever the network makes of an unusual corpus.
 
     Syllables that hardly occur apart, and together in varied company, are a word; unless one of

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from mosesprep.lexicon.discovery.corpus import Integers
+from mosesprep.arrays import Longs
 
 _LEAST_BATCH = 1 << 21
 
@@ -13,10 +13,10 @@ _LEAST_BATCH = 1 << 21
 class Tally(NamedTuple):
     """Sorted keys and their counts."""
 
-    keys: Integers
-    counts: Integers
+    keys: Longs
+    counts: Longs
 
-    def rows(self, wanted: Integers) -> Integers:
+    def rows(self, wanted: Longs) -> Longs:
         """Return the row of each key, or -1."""
         if not len(self.keys):
             return np.full(len(wanted), -1)
@@ -25,7 +25,7 @@ class Tally(NamedTuple):
         rows[order] = self.keys.searchsorted(wanted[order]).clip(max=len(self.keys) - 1)
         return np.where(self.keys[rows] == wanted, rows, -1)
 
-    def of(self, wanted: Integers) -> Integers:
+    def of(self, wanted: Longs) -> Longs:
         """Return the count of each key, 0 for one never seen."""
         if not len(self.keys):
             return np.zeros(len(wanted), np.int64)
@@ -33,7 +33,7 @@ class Tally(NamedTuple):
         return np.where(rows >= 0, self.counts[rows], 0)
 
 
-def tally(parts: Iterable[Integers]) -> Tally:
+def tally(parts: Iterable[Longs]) -> Tally:
     """Count the keys of all parts."""
     none = np.zeros(0, np.int64)
     total, waiting, size = Tally(none, none), [none], 0
@@ -45,7 +45,7 @@ def tally(parts: Iterable[Integers]) -> Tally:
     return _add(total, waiting)
 
 
-def _add(total: Tally, parts: list[Integers]) -> Tally:
+def _add(total: Tally, parts: list[Longs]) -> Tally:
     keys, counts = np.unique(np.concatenate(parts), return_counts=True)
     if not len(total.keys):
         return Tally(keys, counts)

@@ -4,10 +4,10 @@ import re
 from collections.abc import Sequence
 
 import numpy as np
-from numpy.typing import NDArray
 
+from mosesprep.arrays import Floats, Longs
 from mosesprep.jit import ZERO, lean_kernel
-from mosesprep.lexicon.network import Floats, as_features
+from mosesprep.lexicon.network import as_features
 from mosesprep.lexicon.spelling.foreign import spell_out
 from mosesprep.lexicon.spelling.inventory import FIRST_SYLLABLE, FOREIGN
 from mosesprep.lexicon.spelling.model import SpellingModel
@@ -29,9 +29,7 @@ SPELLING_COLUMNS = 6
 
 
 @lean_kernel
-def _find_words(
-    keys: NDArray[np.int64], slots: Slots, places: Places, put: Places, words: NDArray[np.int64]
-) -> None:
+def _find_words(keys: Longs, slots: Slots, places: Places, put: Places, words: Longs) -> None:
     """Look up each of `_RUNS`, with the key `put[row]` at token `places[row]`."""
     for row in range(len(places)):
         for run in range(len(_RUNS)):

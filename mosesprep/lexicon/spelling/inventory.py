@@ -6,8 +6,8 @@ The scanner's keys will not do here: they are the same for `trường` and `trư
 from collections.abc import Sequence
 
 import numpy as np
-from numpy.typing import NDArray
 
+from mosesprep.arrays import Ints
 from mosesprep.jit import kernel, lean_kernel
 from mosesprep.lm.fields import EMPTY, Hashes, mix
 from mosesprep.lm.ngrams import RESERVED_WORDS, START, UNKNOWN
@@ -16,7 +16,7 @@ from mosesprep.text.lines import lines_block
 from mosesprep.vietnamese.characters import LETTER, read_character
 from mosesprep.vietnamese.scanner import LINE_END, LOWER, NUMBER, PUNCTUATION, UPPER, Tokens, scan
 
-Numbers = NDArray[np.int32]
+Numbers = Ints
 
 CLASSES = (*RESERVED_WORDS, "<foreign>", "<number>", "<mark>", ". ? !", ", ;", '"', "(", ")", ":")
 """The entries that come before the syllables. Spaces part the spellings of an entry."""

@@ -5,9 +5,8 @@ from operator import attrgetter
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
-from mosesprep.lexicon.network import Floats
+from mosesprep.arrays import Floats, Ints
 from mosesprep.lexicon.spelling.evidence import (
     SPELLING_COLUMNS,
     VOWEL_GROUP,
@@ -51,9 +50,9 @@ class Judge:
 
     def __init__(self, model: SpellingModel, lexicon: Model) -> None:
         self.model, self.lexicon = model, lexicon
-        self._cache: dict[str, NDArray[np.int32]] = {}
+        self._cache: dict[str, Ints] = {}
 
-    def _sources(self, text: str) -> NDArray[np.int32]:
+    def _sources(self, text: str) -> Ints:
         """Return rows of a replacement's two numbers and its slip."""
         sources = self._cache.get(text)
         if sources is None:
@@ -158,7 +157,7 @@ def unlisted_texts(passage: Passage) -> dict[int, str]:
     return {place: text for place, text in texts.items() if _LETTERS.fullmatch(text)}
 
 
-def _cannot_be_right(text: str, sources: NDArray[np.int32]) -> bool:
+def _cannot_be_right(text: str, sources: Ints) -> bool:
     """Loans such as `pôlime` have Vietnamese letters too, but several vowels apart."""
     if (sources[:, 2] == Slip.PLACE).any():
         return True

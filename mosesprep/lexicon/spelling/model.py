@@ -5,8 +5,8 @@ from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
+from mosesprep.arrays import Bytes, Longs
 from mosesprep.errors import MosesprepError
 from mosesprep.lexicon.network import Network
 from mosesprep.lexicon.spelling.foreign import LETTER_COUNT
@@ -32,11 +32,11 @@ _KIND, _VERSION = "spelling", 1
 class Candidates(NamedTuple):
     """Lists of replacements; list `i` is the rows from `bounds[i]` up to `bounds[i + 1]`."""
 
-    bounds: NDArray[np.int64]
+    bounds: Longs
     firsts: Numbers
     seconds: Numbers
     """0, unless the replacement is two syllables."""
-    slips: NDArray[np.uint8]
+    slips: Bytes
 
 
 @dataclass(frozen=True)

@@ -3,8 +3,8 @@
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
+from mosesprep.arrays import Longs, Mask
 from mosesprep.jit import ZERO, lean_kernel
 from mosesprep.lexicon.spelling.inventory import FIRST_SYLLABLE, FOREIGN, Inventory, Numbers
 from mosesprep.lm.ngrams import UNKNOWN
@@ -23,8 +23,6 @@ from mosesprep.vietnamese.scanner import (
     Tokens,
     scan,
 )
-
-Mask = NDArray[np.bool_]
 
 _PHRASE_REACH = 2
 _IN_CODE = np.isin(np.arange(256), list(b"#$%*+=@\\^`{|}~"))
@@ -96,7 +94,7 @@ def read_passage(
 
 
 @lean_kernel
-def _close_words(keys: NDArray[np.int64], slots: Slots, is_open: Mask) -> None:
+def _close_words(keys: Longs, slots: Slots, is_open: Mask) -> None:
     for start in range(len(keys)):
         hashed = ZERO
         for end in range(start, len(keys)):

@@ -1,8 +1,8 @@
 """How surprising each line is to the segmenter's word bigrams and tags."""
 
 import numpy as np
-from numpy.typing import NDArray
 
+from mosesprep.arrays import Doubles, Longs
 from mosesprep.jit import lean_kernel
 from mosesprep.segment.costs import UNITS_PER_NAT, path_costs
 from mosesprep.segment.gaps import OPEN
@@ -15,7 +15,7 @@ from mosesprep.vietnamese.scanner import JOINED, LINE_END, LITERAL, SPACED, scan
 
 
 @lean_kernel
-def _name_words(lattice: Lattice, bounds: NDArray[np.int64], words: NDArray[np.int64]) -> None:
+def _name_words(lattice: Lattice, bounds: Longs, words: Longs) -> None:
     """Fill in each word's number in the bigrams, and in the table of tags."""
     for index in range(len(bounds) - 1):
         words[0, index] = word_at(lattice, bounds[index], bounds[index + 1])
@@ -31,7 +31,7 @@ class LineScorer:
         firsts = np.repeat(np.arange(len(costs.unigrams)), np.diff(costs.row_starts))
         self._bigrams = firsts << 32 | costs.followers
 
-    def perplexities(self, text: str) -> NDArray[np.float64]:
+    def perplexities(self, text: str) -> Doubles:
         """Return the perplexity per token of each LF-parted line; 1 for a blank line."""
         tokens = scan(normalize_block(text.encode() + b"\n"))
         lattice, costs = self._segmenter.model.lattice(tokens), self._costs

@@ -3,10 +3,9 @@
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
+from mosesprep.arrays import Bytes, Floats, Longs
 from mosesprep.jit import kernel
-from mosesprep.lexicon.network import Floats
 from mosesprep.lexicon.spelling.inventory import FULL_STOP, Numbers
 from mosesprep.lexicon.spelling.model import Candidates
 from mosesprep.lexicon.spelling.slips import Slip
@@ -14,7 +13,7 @@ from mosesprep.lm.fields import int64
 from mosesprep.lm.model import Automaton, advance
 from mosesprep.lm.ngrams import START
 
-Places = NDArray[np.int64]
+Places = Longs
 
 REACH = 3
 """A syllable changes its own probability and those of the next two tokens."""
@@ -33,7 +32,7 @@ class Trials(NamedTuple):
     places: Places
     firsts: Numbers
     seconds: Numbers
-    slips: NDArray[np.uint8]
+    slips: Bytes
     old_scores: Floats
     new_scores: Floats
 
@@ -66,7 +65,7 @@ def _try_all(
     old: Floats,
     candidates: Candidates,
     real: bool,
-    kept: NDArray[np.int64],
+    kept: Longs,
     new: Floats,
 ) -> int:
     """Fill rows of `kept` with an index of `places` and a candidate; return how many there are."""

@@ -7,13 +7,14 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from mosesprep.arrays import Bytes, Doubles, Longs, Mask
 from mosesprep.lexicon.spelling.inventory import FULL_STOP, Numbers
 from mosesprep.lm.kneser_ney import estimate
 from mosesprep.lm.ngrams import RESERVED_WORDS, START, UNKNOWN, NgramLists, Ngrams
 
-Keys = NDArray[np.int64]
+Keys = Longs
 """N-grams as numbers of 16 bits a word, the last word lowest."""
-Values = NDArray[np.float64]
+Values = Doubles
 
 _BITS, _WORD = 16, 0xFFFF
 _STEPS_PER_DECADE = 6
@@ -32,7 +33,7 @@ Trigrams = list[Level]
 """Unigrams of all words, bigrams and trigrams. Both halves of a trigram are listed as bigrams."""
 
 
-def _find(keys: Keys, wanted: Keys) -> tuple[Keys, NDArray[np.bool_]]:
+def _find(keys: Keys, wanted: Keys) -> tuple[Keys, Mask]:
     rows = np.searchsorted(keys, wanted)
     return rows, np.append(keys, -1)[rows] == wanted
 
@@ -134,7 +135,7 @@ def advantages(model: Trigrams) -> list[Values]:
     return [model[n].log_probs - _backed_off(model[:n], model[n].keys) for n in (1, 2)]
 
 
-def prune(model: Trigrams, kept: Sequence[NDArray[np.bool_]]) -> Trigrams:
+def prune(model: Trigrams, kept: Sequence[Mask]) -> Trigrams:
     """Keep the chosen bigrams and trigrams, and the bigrams that those trigrams need."""
     bigrams, trigrams = kept[0].copy(), model[2].keys[kept[1]]
     for half in (trigrams >> _BITS, _suffixes(trigrams, 2)):
@@ -154,12 +155,12 @@ def as_lists(model: Trigrams) -> NgramLists:
     return NgramLists(list(RESERVED_WORDS), orders)
 
 
-def _planes(values: NDArray[Any]) -> NDArray[np.uint8]:
+def _planes(values: NDArray[Any]) -> Bytes:
     """Low bytes, then high bytes: apart, they compress better."""
     return np.array([values & 255, values >> 8], np.uint8)
 
 
-def _from_planes(planes: NDArray[np.uint8]) -> Keys:
+def _from_planes(planes: Bytes) -> Keys:
     return np.asarray(planes[1].astype(np.int64) << 8 | planes[0])
 
 

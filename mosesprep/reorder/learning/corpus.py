@@ -5,13 +5,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
-from numpy.typing import NDArray
 
+from mosesprep.arrays import Ints, Mask
 from mosesprep.english.trees import Trees
 from mosesprep.errors import MosesprepError
 from mosesprep.reorder.forest import Forest, Symbols, build_forest
 from mosesprep.reorder.learning.gains import MAX_WORDS, Evidence
-from mosesprep.reorder.nodes import Ints
 from mosesprep.reorder.sentence import Sentence
 from mosesprep.reorder.words import Words, read_words
 from mosesprep.text.links import Links, check_links
@@ -64,7 +63,7 @@ class TrainingSet:
     words: Words
     forest: Forest
     evidence: Evidence
-    usable: NDArray[np.bool_]
+    usable: Mask
     """For each sentence, whether it has links, and neither too many of them nor too many words."""
 
 

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from mosesprep.arrays import Ints, Longs
 from mosesprep.jit import inline_kernel, kernel
 from mosesprep.reorder.candidates import DELETE, INSERT
 from mosesprep.reorder.nodes import (
@@ -17,8 +18,6 @@ from mosesprep.reorder.nodes import (
     HEAD_WORD,
     PREVIOUS,
     START,
-    Ints,
-    Longs,
     next_visit,
     root_of,
 )

@@ -7,8 +7,8 @@ from itertools import groupby
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
+from mosesprep.arrays import Ints, Longs, Mask
 from mosesprep.errors import MosesprepError
 from mosesprep.metrics.word_order import count_crossings
 from mosesprep.reorder.forest import Symbols, build_forest
@@ -29,7 +29,7 @@ from mosesprep.reorder.matching import (
     in_word_order,
     rounds_of_matches,
 )
-from mosesprep.reorder.nodes import FIRST_CHILD, HEAD_WORD, PARENT, Ints, Longs
+from mosesprep.reorder.nodes import FIRST_CHILD, HEAD_WORD, PARENT
 from mosesprep.reorder.rule_file import BASELINE, load_rules
 from mosesprep.reorder.rules import Action, Rule, RuleSet
 
@@ -218,7 +218,7 @@ class Learner:
         phrases = phrases[self._among(self._trains, phrases)]
         return phrases[np.argsort(self.forest.nodes[phrases, HEAD_WORD], kind="stable")]
 
-    def _among(self, sentences: NDArray[np.bool_], nodes: Ints) -> NDArray[np.bool_]:
+    def _among(self, sentences: Mask, nodes: Ints) -> Mask:
         heads = self.forest.nodes[nodes, HEAD_WORD]
-        among: NDArray[np.bool_] = sentences[self.data.evidence.sentence_of[heads]]
+        among: Mask = sentences[self.data.evidence.sentence_of[heads]]
         return among

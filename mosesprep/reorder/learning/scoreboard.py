@@ -12,6 +12,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from mosesprep.arrays import Ints, Longs
 from mosesprep.jit import inline_kernel, kernel
 from mosesprep.reorder.candidates import INSERT, REACH, list_anchors, next_node, role_node
 from mosesprep.reorder.learning.gains import (
@@ -23,7 +24,7 @@ from mosesprep.reorder.learning.gains import (
     move_gain,
 )
 from mosesprep.reorder.learning.space import KeyRecipe
-from mosesprep.reorder.nodes import HEAD_WORD, Ints, Longs
+from mosesprep.reorder.nodes import HEAD_WORD
 
 Entries = NDArray[Any]
 ENTRY = np.dtype(

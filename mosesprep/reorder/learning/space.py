@@ -10,9 +10,10 @@ from typing import NamedTuple
 
 import numpy as np
 
+from mosesprep.arrays import Ints, Longs
 from mosesprep.errors import MosesprepError
 from mosesprep.reorder.forest import Symbols
-from mosesprep.reorder.nodes import LABEL, Ints, Longs
+from mosesprep.reorder.nodes import LABEL
 from mosesprep.reorder.rules import ATTRIBUTE_DOMAINS, ATTRIBUTES, ROLES, Action, Condition, Rule
 
 

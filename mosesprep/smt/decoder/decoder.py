@@ -9,8 +9,8 @@ from itertools import chain, islice, pairwise
 from typing import Any, NamedTuple, Self
 
 import numpy as np
-from numpy.typing import NDArray
 
+from mosesprep.arrays import Doubles
 from mosesprep.errors import MosesprepError
 from mosesprep.lm.model import LanguageModel
 from mosesprep.smt.config import (
@@ -47,7 +47,7 @@ class NBest(NamedTuple):
     """One line's distinct translations, best first, each with its row of feature values."""
 
     texts: list[str]
-    features: NDArray[np.float64]
+    features: Doubles
     scores: Vector
 
 

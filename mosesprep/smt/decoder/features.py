@@ -3,12 +3,12 @@
 import math
 
 import numpy as np
-from numpy.typing import NDArray
 
+from mosesprep.arrays import Doubles
 from mosesprep.smt import config
 from mosesprep.smt.config import Weights
 
-Vector = NDArray[np.float64]
+Vector = Doubles
 
 BEFORE, AFTER = 0, 3  # Orientations towards the previous and the next phrase: three columns each.
 DISTORTION, LANGUAGE_MODEL, WORD_PENALTY, PHRASE_PENALTY, UNKNOWN_PENALTY, TABLE = range(6, 12)

@@ -1,11 +1,9 @@
 """A max-heap of numbered items in an array, one integer an entry so that comparing is cheap."""
 
-import numpy as np
-from numpy.typing import NDArray
-
+from mosesprep.arrays import Longs
 from mosesprep.jit import inline_kernel, kernel
 
-Heap = NDArray[np.int64]
+Heap = Longs
 
 _ITEM_BITS = 28
 _LAST_ITEM = (1 << _ITEM_BITS) - 1

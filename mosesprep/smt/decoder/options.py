@@ -5,8 +5,9 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from mosesprep.arrays import Bytes, Doubles, Floats, Ints
 from mosesprep.jit import kernel
-from mosesprep.lm.fields import EMPTY, LF, Bytes, Hashes, as_bytes, hash_words, mix
+from mosesprep.lm.fields import EMPTY, LF, Hashes, as_bytes, hash_words, mix
 from mosesprep.lm.model import LanguageModel
 from mosesprep.smt.decoder import features as column
 from mosesprep.smt.decoder.features import LN_10, LOWEST_SCORE, Vector
@@ -37,7 +38,7 @@ class Menu(NamedTuple):
     """The options as the search reads them. A phrase is a distinct run of source words."""
 
     options: NDArray[np.void]
-    words: NDArray[np.int32]  # The options' target words, as the language model numbers them.
+    words: Ints  # The options' target words, as the language model numbers them.
     phrase_offsets: Indices  # Phrase `p` has the options from `[p]` up to `[p + 1]`.
     choices: NDArray[np.void]  # For each orientation, each phrase's options, best first.
     phrase_estimates: Vector  # What translating each phrase is expected to add.
@@ -47,8 +48,8 @@ class Options(NamedTuple):
     """The options of a batch, with what is needed to spell out and explain a translation."""
 
     menu: Menu
-    phrase_at: NDArray[np.int32]  # By start in the batch and length - 1; or NO_PHRASE.
-    features: NDArray[np.float64]  # Unweighted, with all six reordering scores.
+    phrase_at: Ints  # By start in the batch and length - 1; or NO_PHRASE.
+    features: Doubles  # Unweighted, with all six reordering scores.
     word_hashes: Hashes
     targets: Bytes
     target_offsets: Indices
@@ -126,12 +127,12 @@ def _hash_spans(words: Hashes, offsets: Indices, keys: Hashes) -> None:
                 keys[start, extra] = key
 
 
-def _logarithm(probabilities: Probabilities) -> NDArray[np.float64]:
+def _logarithm(probabilities: Probabilities) -> Doubles:
     with np.errstate(divide="ignore"):
         return np.asarray(np.log(probabilities, dtype=np.float64).clip(min=LOWEST_SCORE))
 
 
-def _weigh(features: NDArray[np.float64], weights: Vector) -> Vector:
+def _weigh(features: Doubles, weights: Vector) -> Vector:
     """Unlike BLAS, this rounds a row alike wherever it stands, so batching changes no tie."""
     total = np.zeros(len(features))
     for values, weight in zip(features.T, weights, strict=True):
@@ -147,7 +148,7 @@ def _best_of_each(phrases: Indices, estimates: Vector, limit: int) -> Indices:
 
 
 def _option_records(
-    features: NDArray[np.float64], scores: Vector, word_offsets: Indices, weights: Vector
+    features: Doubles, scores: Vector, word_offsets: Indices, weights: Vector
 ) -> NDArray[np.void]:
     options = np.zeros(len(scores), _OPTION)
     options["score"] = scores
@@ -161,7 +162,7 @@ def _option_records(
     return options
 
 
-def _expected(scores: NDArray[np.float32], log_probs: NDArray[np.float64]) -> Vector:
+def _expected(scores: Floats, log_probs: Doubles) -> Vector:
     """The mean of weighted scores over the orientations, each as often as training saw it."""
     probs = np.exp(log_probs)
     return np.asarray((scores * probs).sum(axis=1) / probs.sum(axis=1))
@@ -169,7 +170,7 @@ def _expected(scores: NDArray[np.float32], log_probs: NDArray[np.float64]) -> Ve
 
 def _rank(
     options: NDArray[np.void],
-    features: NDArray[np.float64],
+    features: Doubles,
     estimates: Vector,
     phrase_offsets: Indices,
 ) -> tuple[NDArray[np.void], Vector]:

@@ -4,8 +4,8 @@ import heapq
 from itertools import pairwise
 
 import numpy as np
-from numpy.typing import NDArray
 
+from mosesprep.arrays import Doubles, Ints
 from mosesprep.jit import kernel
 from mosesprep.lm.fields import EMPTY, Hashes, int64, mix
 from mosesprep.lm.model import LanguageModel
@@ -36,7 +36,7 @@ def _walk_back(
     arcs: Records,
     options: Records,
     word_hashes: Hashes,
-    visits: NDArray[np.int32],
+    visits: Ints,
     count: int,
 ) -> Indices:
     """A* from the last node to the first; return the paths' arcs, with NONE after each path.
@@ -91,7 +91,7 @@ def spell(arcs: Records, offsets: Indices, options: Options) -> list[str]:
 
 def feature_values(
     arcs: Records, offsets: Indices, options: Options, language_model: LanguageModel
-) -> NDArray[np.float64]:
+) -> Doubles:
     """Return a row of unweighted feature values for each path."""
     chosen, starts, stops = arcs["option"], arcs["start"], arcs["stop"]
     paths = row_numbers(offsets)

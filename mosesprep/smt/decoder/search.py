@@ -14,6 +14,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from mosesprep.arrays import Doubles, Ints, Longs
 from mosesprep.jit import inline_kernel, kernel
 from mosesprep.lm.fields import EMPTY, int64, mix
 from mosesprep.lm.model import Automaton, advance
@@ -94,10 +95,10 @@ class Workspace(NamedTuple):
     arcs: Records
     moves: Records  # By stack, in a ring: a phrase reaches only a few stacks ahead.
     move_heaps: Heap
-    move_counts: NDArray[np.int64]
+    move_counts: Longs
     node_heap: Heap
     recombined: Slots
-    futures: NDArray[np.float64]  # By start and length; the last column reaches to the end.
+    futures: Doubles  # By start and length; the last column reaches to the end.
 
 
 def new_workspace(words: int, longest_phrase: int, settings: Settings) -> Workspace:
@@ -117,9 +118,7 @@ def new_workspace(words: int, longest_phrase: int, settings: Settings) -> Worksp
 
 
 @kernel
-def search(
-    phrase_at: NDArray[np.int32], menu: Menu, lm: Automaton, settings: Settings, space: Workspace
-) -> int:
+def search(phrase_at: Ints, menu: Menu, lm: Automaton, settings: Settings, space: Workspace) -> int:
     """Fill `space` with one sentence's nodes and arcs; return the node where all paths end."""
     length = len(phrase_at)
     _estimate_futures(phrase_at, menu.phrase_estimates, space.futures)
@@ -140,9 +139,7 @@ def search(
 
 
 @kernel
-def _estimate_futures(
-    phrase_at: NDArray[np.int32], estimates: Vector, futures: NDArray[np.float64]
-) -> None:
+def _estimate_futures(phrase_at: Ints, estimates: Vector, futures: Doubles) -> None:
     length, to_end = len(phrase_at), futures.shape[1] - 1
     for start in range(length, -1, -1):
         for column in range(to_end + 1):
@@ -169,7 +166,7 @@ def _jumps_ahead(mask: int, gap: int, stop: int, covered: int, length: int) -> i
 
 @kernel
 def _open_moves(
-    phrase_at: NDArray[np.int32],
+    phrase_at: Ints,
     menu: Menu,
     settings: Settings,
     space: Workspace,

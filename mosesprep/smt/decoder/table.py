@@ -5,15 +5,14 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
+from mosesprep.arrays import Bytes, Floats, Ints
 from mosesprep.errors import MosesprepError
 from mosesprep.jit import kernel
 from mosesprep.lm.fields import (
     EMPTY,
     LF,
     SPACE,
-    Bytes,
     Hashes,
     as_bytes,
     ends_word,
@@ -26,7 +25,7 @@ from mosesprep.lm.fields import (
 from mosesprep.text.lines import read_blocks
 from mosesprep.text.ragged import Indices, offsets_of
 
-Probabilities = NDArray[np.float32]
+Probabilities = Floats
 
 REORDERING_SCORES = 6
 _BAR, _CR = b"|\r"
@@ -49,8 +48,8 @@ class _Entries(NamedTuple):
 
     sources: Hashes
     pairs: Hashes
-    source_lengths: NDArray[np.int32]
-    target_sizes: NDArray[np.int32]
+    source_lengths: Ints
+    target_sizes: Ints
     scores: Probabilities
     targets: Bytes
 

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
+from mosesprep.arrays import Bytes, Ints, Longs
 from mosesprep.errors import MosesprepError
 from mosesprep.smt.training import check_corpus_size
 from mosesprep.text.atomic import PathLike
@@ -20,15 +20,15 @@ _SEPARATOR = "|||"
 class Side(NamedTuple):
     """One language of the corpus. A position counts tokens from the start of the corpus."""
 
-    ids: NDArray[np.int32]
+    ids: Ints
     """The word at each position. Words are numbered in byte order, as the tables are sorted."""
-    offsets: NDArray[np.int64]
+    offsets: Longs
     """The position at which each sentence starts, and the end of the last."""
-    link_offsets: NDArray[np.int64]
-    partners: NDArray[np.int32]
+    link_offsets: Longs
+    partners: Ints
     """Position `p` is linked to `partners[link_offsets[p] : link_offsets[p + 1]]`, ascending."""
-    spelling_offsets: NDArray[np.int64]
-    spellings: NDArray[np.uint8]
+    spelling_offsets: Longs
+    spellings: Bytes
     """Each word in UTF-8, with a space after it."""
     separator: int
     """The number of `|||`, which sorts among the words."""
@@ -71,8 +71,8 @@ def _checked_tokens(lines: list[str], path: PathLike) -> Iterator[list[str]]:
 def _side(
     sentences: Sentences,
     words: Vocabulary,
-    own_ends: NDArray[np.int64],
-    other_ends: NDArray[np.int64],
+    own_ends: Longs,
+    other_ends: Longs,
 ) -> Side:
     spellings = [f"{word} ".encode() for word in words]
     order = sorted(range(len(spellings)), key=spellings.__getitem__)

@@ -3,8 +3,8 @@
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
+from mosesprep.arrays import Bytes, Ints, Longs
 from mosesprep.jit import kernel
 from mosesprep.smt.config import DISCONTINUOUS, MONOTONE, SWAP
 from mosesprep.smt.training.corpus import Side
@@ -13,8 +13,8 @@ from mosesprep.smt.training.corpus import Side
 class Spans(NamedTuple):
     """Runs of tokens in one side of the corpus."""
 
-    starts: NDArray[np.int32]
-    lengths: NDArray[np.uint8]
+    starts: Ints
+    lengths: Bytes
 
 
 class Boxes(NamedTuple):
@@ -22,7 +22,7 @@ class Boxes(NamedTuple):
 
     f: Spans
     e: Spans
-    orientations: NDArray[np.uint8]
+    orientations: Bytes
     """3 × the orientation towards the previous phrase + that towards the next."""
 
 
@@ -79,8 +79,8 @@ def _extract(f: Side, e: Side, max_length: int, boxes: Boxes) -> int:
 
 @kernel
 def _orientation(
-    link_offsets: NDArray[np.int64],
-    partners: NDArray[np.int32],
+    link_offsets: Longs,
+    partners: Ints,
     neighbour: int,
     monotone_corner: int,
     swap_corner: int,

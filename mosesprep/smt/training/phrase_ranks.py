@@ -1,13 +1,13 @@
 """Numbers for phrases that sort as their table lines do, so that no text is ever sorted."""
 
 import numpy as np
-from numpy.typing import NDArray
 
+from mosesprep.arrays import Ints
 from mosesprep.smt.training.corpus import Side
 from mosesprep.smt.training.extraction import Spans
 
 
-def rank_phrases(side: Side, spans: Spans) -> NDArray[np.int32]:
+def rank_phrases(side: Side, spans: Spans) -> Ints:
     """Give equal phrases equal ranks, rising in the byte order of `phrase ||| `.
 
     The ranks are those of a walk through the trie of all the side's n-grams, in which a phrase

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
+from mosesprep.arrays import Bytes, Doubles, Ints, Longs
 from mosesprep.jit import kernel
 from mosesprep.smt.training import MAX_PHRASE_LENGTH
 from mosesprep.smt.training.corpus import Side
@@ -30,10 +30,10 @@ class CountedPairs(NamedTuple):
     """Distinct pairs in table order: pair `i` occurs as boxes `order[bounds[i] : bounds[i+1]]`."""
 
     boxes: Boxes
-    order: NDArray[np.int32]
-    bounds: NDArray[np.int64]
-    f_counts: NDArray[np.int32]
-    e_counts: NDArray[np.int32]
+    order: Ints
+    bounds: Longs
+    f_counts: Ints
+    e_counts: Ints
 
 
 class ScoredPairs(NamedTuple):
@@ -41,11 +41,11 @@ class ScoredPairs(NamedTuple):
 
     f: Spans
     e: Spans
-    scores: NDArray[np.float64]
+    scores: Doubles
     """p(f|e), lex(f|e), p(e|f), lex(e|f)."""
-    counts: NDArray[np.float64]
+    counts: Doubles
     """c(e), c(f), c(f,e)."""
-    orientations: NDArray[np.float64]
+    orientations: Doubles
     """Monotone, swap, discontinuous; towards the previous phrase, then towards the next."""
 
 
@@ -92,7 +92,7 @@ def score_pairs(
         )
 
 
-def _good_turing_discounts(counts: NDArray[np.int64]) -> NDArray[np.float64]:
+def _good_turing_discounts(counts: Longs) -> Doubles:
     """Return the factor for each count; the last stands for all larger counts."""
     pairs_with = np.bincount(counts, minlength=_LARGEST_DISCOUNTED + 2) + 0.1
     discounts = [0.01]
@@ -102,9 +102,7 @@ def _good_turing_discounts(counts: NDArray[np.int64]) -> NDArray[np.float64]:
     return np.array([*discounts, 1.0])
 
 
-def _orientation_probabilities(
-    orientations: NDArray[np.uint8], counts: NDArray[np.int64]
-) -> NDArray[np.float64]:
+def _orientation_probabilities(orientations: Bytes, counts: Longs) -> Doubles:
     rows = 6 * np.repeat(np.arange(len(counts)), counts)
     cells = np.concatenate([rows + orientations // 3, rows + 3 + orientations % 3])
     seen = np.bincount(cells, minlength=6 * len(counts)).reshape(-1, 6)
@@ -114,12 +112,12 @@ def _orientation_probabilities(
 @kernel
 def _lexical_weights(
     side: Side,
-    word_weights: NDArray[np.float64],
+    word_weights: Doubles,
     spans: Spans,
     given: Spans,
-    order: NDArray[np.int32],
-    bounds: NDArray[np.int64],
-) -> tuple[NDArray[np.int32], NDArray[np.float64]]:
+    order: Ints,
+    bounds: Longs,
+) -> tuple[Ints, Doubles]:
     """For each pair, a box with its most frequent links, and the weight of `side` under them."""
     typical = np.empty(len(bounds) - 1, np.int32)
     weights = np.ones(len(typical))
@@ -135,7 +133,7 @@ def _lexical_weights(
 
 
 @kernel
-def _most_typical(side: Side, spans: Spans, given: Spans, occurrences: NDArray[np.int32]) -> int:
+def _most_typical(side: Side, spans: Spans, given: Spans, occurrences: Ints) -> int:
     """Pick a box with the most frequent links; of equals, Moses takes those that sort last."""
     # A pair has few distinct patterns of links, so a list searched from its start will do.
     patterns, counts = np.empty(len(occurrences), np.int64), np.zeros(len(occurrences), np.int64)

@@ -1,16 +1,14 @@
 """Scored phrase pairs as the lines of Moses's tables."""
 
 import numpy as np
-from numpy.typing import NDArray
 
+from mosesprep.arrays import Bytes, Doubles, Ints, Longs
 from mosesprep.jit import kernel
 from mosesprep.smt.training import MAX_PHRASE_LENGTH
 from mosesprep.smt.training.corpus import Side
 from mosesprep.smt.training.extraction import Spans
 from mosesprep.smt.training.scoring import ScoredPairs
 from mosesprep.text.byte_writing import MAX_NUMBER_BYTES, put_bytes, put_number
-
-Bytes = NDArray[np.uint8]
 
 _DIGITS = 6
 _SPACE, _NEWLINE, _ZERO, _DASH, _BAR = b" \n0-|"
@@ -68,11 +66,11 @@ def _write_lines(
 def _put_phrase(
     out: Bytes,
     at: int,
-    ids: NDArray[np.int32],
+    ids: Ints,
     start: int,
     end: int,
     spellings: Bytes,
-    offsets: NDArray[np.int64],
+    offsets: Longs,
 ) -> int:
     for position in range(start, end):
         at = put_bytes(out, at, spellings, offsets[ids[position]], offsets[ids[position] + 1])
@@ -80,7 +78,7 @@ def _put_phrase(
 
 
 @kernel
-def _put_numbers(out: Bytes, at: int, table: NDArray[np.float64], row: int) -> int:
+def _put_numbers(out: Bytes, at: int, table: Doubles, row: int) -> int:
     for column in range(table.shape[1]):
         at = put_number(out, at, table[row, column], _DIGITS) + 1
         out[at - 1] = _SPACE

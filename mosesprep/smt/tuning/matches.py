@@ -4,9 +4,9 @@ import unicodedata
 from collections.abc import Callable, Iterable, Sequence
 
 import numpy as np
-from numpy.typing import NDArray
 from sacrebleu.tokenizers.tokenizer_13a import Tokenizer13a
 
+from mosesprep.arrays import Doubles, Ints, Longs
 from mosesprep.jit import kernel
 from mosesprep.lm.fields import EMPTY, Hashes, hash_words, mix
 from mosesprep.lm.slots import Slots, find_slot, new_slots
@@ -14,7 +14,7 @@ from mosesprep.text.escaping import unescape
 from mosesprep.text.lines import lines_block
 from mosesprep.text.ragged import Indices
 
-Counts = NDArray[np.int32]
+Counts = Ints
 """A row a translation: matching 1- to 4-grams, all 1- to 4-grams, the reference's length."""
 
 ORDER = 4
@@ -71,7 +71,7 @@ def _match(
     sentences: Indices,
     ngrams: Slots,
     learn: bool,
-    uses: NDArray[np.int32],
+    uses: Ints,
     matches: Counts,
 ) -> None:
     """Count each line's clipped matches. With `learn`, the lines are references to be added.
@@ -95,7 +95,7 @@ def _match(
                 matches[line, extra] += used <= ngram["value"]
 
 
-def bleu(totals: NDArray[np.int64]) -> NDArray[np.float64]:
+def bleu(totals: Longs) -> Doubles:
     """BLEU, from 0 to 100, of each row of summed counts, with sacrebleu's default smoothing."""
     matches, ngrams = totals[..., :ORDER], totals[..., ORDER : 2 * ORDER].clip(min=1)
     smoothed = np.where(matches > 0, matches, 0.5 ** np.cumsum(matches == 0, axis=-1))

@@ -3,8 +3,8 @@
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
+from mosesprep.arrays import Doubles, Mask
 from mosesprep.jit import kernel
 from mosesprep.smt.decoder.features import Vector
 from mosesprep.smt.tuning.matches import Counts, bleu
@@ -23,14 +23,12 @@ _NARROWEST = 1e-6  # Of a line. A narrower interval is rounding, or too thin to 
 class Pool(NamedTuple):
     """Translations, grouped by sentence. `features` has a row for each feature."""
 
-    features: NDArray[np.float64]
+    features: Doubles
     counts: Counts
     offsets: Indices
 
 
-def optimize(
-    pool: Pool, weights: Vector, tunable: NDArray[np.bool_], generator: np.random.Generator
-) -> Vector:
+def optimize(pool: Pool, weights: Vector, tunable: Mask, generator: np.random.Generator) -> Vector:
     """Return weights that pick better translations from the pool, on the scale of `weights`.
 
     They are the mean of several climbs, which holds up better on new text than the best one does.
