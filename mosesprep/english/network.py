@@ -7,9 +7,9 @@ Each kernel works on a group of sentences, longest first. Sentence `s` owns the 
 import numpy as np
 from numpy.typing import NDArray
 
-from mosesprep.arrays import Floats, Longs
+from mosesprep.arrays import Floats, Ints, Longs
 from mosesprep.english.dense import apply_dense, zero_weights
-from mosesprep.english.eisner import Integers, best_tree
+from mosesprep.english.eisner import best_tree
 from mosesprep.english.outputs import (
     AS_DEPENDENT,
     AS_HEAD,
@@ -35,7 +35,7 @@ _ZERO, _HALF = np.float32(0), np.float32(0.5)
 
 
 @kernel
-def embed(features: Integers, table: NDArray[np.int8], scales: Floats) -> Floats:
+def embed(features: Ints, table: NDArray[np.int8], scales: Floats) -> Floats:
     """Sum the scaled rows of `table` that each row of `features` names."""
     vectors = np.zeros((len(features), table.shape[1]), np.float32)
     for word in range(len(features)):
@@ -107,7 +107,7 @@ def _sigmoid(x: np.float32) -> np.float32:
 
 
 @kernel
-def choose_heads(vectors: Floats, offsets: Offsets) -> Integers:
+def choose_heads(vectors: Floats, offsets: Offsets) -> Ints:
     """Return each word's head within its sentence, from vectors laid out as `outputs` says."""
     heads = np.empty(len(vectors), np.int32)
     for sentence in range(len(offsets) - 1):
@@ -117,7 +117,7 @@ def choose_heads(vectors: Floats, offsets: Offsets) -> Integers:
 
 
 @kernel
-def _score_arcs(vectors: Floats) -> Integers:
+def _score_arcs(vectors: Floats) -> Ints:
     count = len(vectors)
     as_dependents = np.empty((count, PART), np.float32)
     as_heads = zero_weights(PART, count)
@@ -142,8 +142,8 @@ def _score_arcs(vectors: Floats) -> Integers:
 
 @kernel
 def choose_labels(
-    vectors: Floats, offsets: Offsets, heads: Integers, weights: Floats
-) -> tuple[Integers, Integers]:
+    vectors: Floats, offsets: Offsets, heads: Ints, weights: Floats
+) -> tuple[Ints, Ints]:
     """Return each word's tag, and its relation to its head."""
     count = len(vectors)
     pairs = np.empty((count, PART), np.float32)

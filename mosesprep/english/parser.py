@@ -5,9 +5,9 @@ from typing import Self
 
 import numpy as np
 
+from mosesprep.arrays import Ints
 from mosesprep.english import network, outputs
 from mosesprep.english.dense import apply_dense, pack
-from mosesprep.english.eisner import Integers
 from mosesprep.english.features import FEATURES, UNKNOWN_ROW, feature_rows, word_rows
 from mosesprep.english.parses import RELATIONS, Parses
 from mosesprep.english.treebank import Sentences, parse_tokens
@@ -83,7 +83,7 @@ class Parser:
             tags[here], heads[here], relations[here] = found
         return Parses(offsets, tags, heads, relations)
 
-    def _feature_table(self, tokens: Vocabulary) -> Integers:
+    def _feature_table(self, tokens: Vocabulary) -> Ints:
         if len(self._features) > _REMEMBERED_TOKENS:
             self._features = {}
         known = self._features
@@ -93,9 +93,7 @@ class Parser:
         rows = chain.from_iterable(map(known.__getitem__, tokens))
         return np.fromiter(rows, np.int32, FEATURES * len(tokens)).reshape(-1, FEATURES)
 
-    def _parse_group(
-        self, features: Integers, offsets: network.Offsets
-    ) -> tuple[Integers, Integers, Integers]:
+    def _parse_group(self, features: Ints, offsets: network.Offsets) -> tuple[Ints, Ints, Ints]:
         count = len(features)
         states = network.embed(features, self._table, self._scales)
         for forward, backward in self._layers:

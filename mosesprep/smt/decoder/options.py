@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from mosesprep.arrays import Bytes, Doubles, Floats, Ints
+from mosesprep.arrays import Bytes, Doubles, Floats, Ints, Longs
 from mosesprep.jit import kernel
 from mosesprep.lm.fields import EMPTY, LF, Hashes, as_bytes, hash_words, mix
 from mosesprep.lm.model import LanguageModel
@@ -13,7 +13,7 @@ from mosesprep.smt.decoder import features as column
 from mosesprep.smt.decoder.features import LN_10, LOWEST_SCORE, Vector
 from mosesprep.smt.decoder.table import PhraseTable, Probabilities
 from mosesprep.text.lines import lines_block
-from mosesprep.text.ragged import Indices, offsets_of, ranges, row_numbers
+from mosesprep.text.ragged import offsets_of, ranges, row_numbers
 from mosesprep.text.vocabulary import Sentences
 
 NO_PHRASE = -1
@@ -39,7 +39,7 @@ class Menu(NamedTuple):
 
     options: NDArray[np.void]
     words: Ints  # The options' target words, as the language model numbers them.
-    phrase_offsets: Indices  # Phrase `p` has the options from `[p]` up to `[p + 1]`.
+    phrase_offsets: Longs  # Phrase `p` has the options from `[p]` up to `[p + 1]`.
     choices: NDArray[np.void]  # For each orientation, each phrase's options, best first.
     phrase_estimates: Vector  # What translating each phrase is expected to add.
 
@@ -52,7 +52,7 @@ class Options(NamedTuple):
     features: Doubles  # Unweighted, with all six reordering scores.
     word_hashes: Hashes
     targets: Bytes
-    target_offsets: Indices
+    target_offsets: Longs
 
 
 def collect_options(
@@ -118,7 +118,7 @@ def collect_options(
 
 
 @kernel
-def _hash_spans(words: Hashes, offsets: Indices, keys: Hashes) -> None:
+def _hash_spans(words: Hashes, offsets: Longs, keys: Hashes) -> None:
     for sentence in range(len(offsets) - 1):
         for start in range(offsets[sentence], offsets[sentence + 1]):
             key = EMPTY
@@ -140,7 +140,7 @@ def _weigh(features: Doubles, weights: Vector) -> Vector:
     return total
 
 
-def _best_of_each(phrases: Indices, estimates: Vector, limit: int) -> Indices:
+def _best_of_each(phrases: Longs, estimates: Vector, limit: int) -> Longs:
     """Return the candidates to keep, by phrase and then best first."""
     order = np.lexsort((-estimates, phrases))
     ranks = np.arange(len(order)) - offsets_of(np.bincount(phrases))[phrases[order]]
@@ -148,7 +148,7 @@ def _best_of_each(phrases: Indices, estimates: Vector, limit: int) -> Indices:
 
 
 def _option_records(
-    features: Doubles, scores: Vector, word_offsets: Indices, weights: Vector
+    features: Doubles, scores: Vector, word_offsets: Longs, weights: Vector
 ) -> NDArray[np.void]:
     options = np.zeros(len(scores), _OPTION)
     options["score"] = scores
@@ -172,7 +172,7 @@ def _rank(
     options: NDArray[np.void],
     features: Doubles,
     estimates: Vector,
-    phrase_offsets: Indices,
+    phrase_offsets: Longs,
 ) -> tuple[NDArray[np.void], Vector]:
     phrases = row_numbers(phrase_offsets)
     estimates = estimates + options["after_guess"]

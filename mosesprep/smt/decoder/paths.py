@@ -5,7 +5,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from mosesprep.arrays import Doubles, Ints
+from mosesprep.arrays import Doubles, Ints, Longs
 from mosesprep.jit import kernel
 from mosesprep.lm.fields import EMPTY, Hashes, int64, mix
 from mosesprep.lm.model import LanguageModel
@@ -14,13 +14,11 @@ from mosesprep.smt.decoder import features as column
 from mosesprep.smt.decoder.features import LN_10
 from mosesprep.smt.decoder.options import Options
 from mosesprep.smt.decoder.search import NONE, Records, Workspace
-from mosesprep.text.ragged import Indices, ranges, row_numbers
+from mosesprep.text.ragged import ranges, row_numbers
 from mosesprep.text.vocabulary import Sentences
 
 
-def best_paths(
-    space: Workspace, goal: int, options: Options, count: int
-) -> tuple[Records, Indices]:
+def best_paths(space: Workspace, goal: int, options: Options, count: int) -> tuple[Records, Longs]:
     """Return the arcs of up to `count` paths with distinct words, best first, and their lengths."""
     visits = np.zeros(goal + 1, np.int32)
     found = _walk_back(
@@ -38,7 +36,7 @@ def _walk_back(
     word_hashes: Hashes,
     visits: Ints,
     count: int,
-) -> Indices:
+) -> Longs:
     """A* from the last node to the first; return the paths' arcs, with NONE after each path.
 
     A step is an arc and the step after it, so it stands for the end of a translation. Its loss is
@@ -79,7 +77,7 @@ def _walk_back(
     return np.array(found)
 
 
-def spell(arcs: Records, offsets: Indices, options: Options) -> list[str]:
+def spell(arcs: Records, offsets: Longs, options: Options) -> list[str]:
     """Return the words of each path; path `i` is `arcs[offsets[i] : offsets[i + 1]]`."""
     chosen, bounds = arcs["option"], options.target_offsets
     positions, arc_offsets = ranges(bounds[chosen], bounds[chosen + 1])
@@ -90,7 +88,7 @@ def spell(arcs: Records, offsets: Indices, options: Options) -> list[str]:
 
 
 def feature_values(
-    arcs: Records, offsets: Indices, options: Options, language_model: LanguageModel
+    arcs: Records, offsets: Longs, options: Options, language_model: LanguageModel
 ) -> Doubles:
     """Return a row of unweighted feature values for each path."""
     chosen, starts, stops = arcs["option"], arcs["start"], arcs["stop"]

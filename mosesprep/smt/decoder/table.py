@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from mosesprep.arrays import Bytes, Floats, Ints
+from mosesprep.arrays import Bytes, Floats, Ints, Longs
 from mosesprep.errors import MosesprepError
 from mosesprep.jit import kernel
 from mosesprep.lm.fields import (
@@ -23,7 +23,7 @@ from mosesprep.lm.fields import (
     skip_blanks,
 )
 from mosesprep.text.lines import read_blocks
-from mosesprep.text.ragged import Indices, offsets_of
+from mosesprep.text.ragged import offsets_of
 
 Probabilities = Floats
 
@@ -35,9 +35,9 @@ class PhraseTable(NamedTuple):
     """One row a phrase pair, in the file's order."""
 
     sorted_sources: Hashes  # A phrase's hash is a `mix` of its words' hashes.
-    rows: Indices  # The row of each of `sorted_sources`.
+    rows: Longs  # The row of each of `sorted_sources`.
     targets: Bytes  # A line a row, with a space after each word.
-    target_offsets: Indices
+    target_offsets: Longs
     scores: Probabilities
     reordering: Probabilities  # 1, which costs nothing, for a pair that has no entry.
     longest_source: int

@@ -12,7 +12,6 @@ from mosesprep.lm.fields import EMPTY, Hashes, hash_words, mix
 from mosesprep.lm.slots import Slots, find_slot, new_slots
 from mosesprep.text.escaping import unescape
 from mosesprep.text.lines import lines_block
-from mosesprep.text.ragged import Indices
 
 Counts = Ints
 """A row a translation: matching 1- to 4-grams, all 1- to 4-grams, the reference's length."""
@@ -43,7 +42,7 @@ class References:
         sentences = np.tile(np.arange(len(self._lengths)), len(references))
         self._match(words, offsets, sentences, learn=True)
 
-    def count(self, translations: Iterable[str], sentences: Indices) -> Counts:
+    def count(self, translations: Iterable[str], sentences: Longs) -> Counts:
         """Compare each translation with the references of its line number in `sentences`."""
         words, offsets = self._words(translations)
         lengths = np.diff(offsets)[:, None]
@@ -53,11 +52,11 @@ class References:
         totals = (lengths - np.arange(ORDER)).clip(min=0)
         return np.hstack([matches, totals, closest], dtype=np.int32)
 
-    def _words(self, lines: Iterable[str]) -> tuple[Hashes, Indices]:
+    def _words(self, lines: Iterable[str]) -> tuple[Hashes, Longs]:
         tokens = (self._desegment(line).replace(" @-@ ", "-").split() for line in lines)
         return hash_words(lines_block(" ".join(map(self._forms.__getitem__, x)) for x in tokens))
 
-    def _match(self, words: Hashes, offsets: Indices, sentences: Indices, learn: bool) -> Counts:
+    def _match(self, words: Hashes, offsets: Longs, sentences: Longs, learn: bool) -> Counts:
         matches = np.zeros((len(sentences), ORDER), np.int32)
         uses = np.full((len(self._ngrams), 2), -1, np.int32)
         _match(words, offsets, sentences, self._ngrams, learn, uses, matches)
@@ -67,8 +66,8 @@ class References:
 @kernel
 def _match(
     words: Hashes,
-    offsets: Indices,
-    sentences: Indices,
+    offsets: Longs,
+    sentences: Longs,
     ngrams: Slots,
     learn: bool,
     uses: Ints,

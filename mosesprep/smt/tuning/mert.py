@@ -4,11 +4,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from mosesprep.arrays import Doubles, Mask
+from mosesprep.arrays import Doubles, Longs, Mask
 from mosesprep.jit import kernel
 from mosesprep.smt.decoder.features import Vector
 from mosesprep.smt.tuning.matches import Counts, bleu
-from mosesprep.text.ragged import Indices
 
 CLIMBS = 8
 MAX_SWEEPS = 4
@@ -25,7 +24,7 @@ class Pool(NamedTuple):
 
     features: Doubles
     counts: Counts
-    offsets: Indices
+    offsets: Longs
 
 
 def optimize(pool: Pool, weights: Vector, tunable: Mask, generator: np.random.Generator) -> Vector:
@@ -47,7 +46,7 @@ def optimize(pool: Pool, weights: Vector, tunable: Mask, generator: np.random.Ge
 
 
 def _climb(
-    pool: Pool, center: Vector, free: Indices, reach: float, generator: np.random.Generator
+    pool: Pool, center: Vector, free: Longs, reach: float, generator: np.random.Generator
 ) -> Vector:
     """From a random start within `reach` of `center`, search along lines while that gains."""
     shift = generator.uniform(-reach, reach, len(free)) * SCATTER
@@ -95,13 +94,13 @@ def search_line(
 def _trace_leaders(
     scores: Vector,
     slopes: Vector,
-    offsets: Indices,
+    offsets: Longs,
     low: float,
     high: float,
-    firsts: Indices,
+    firsts: Longs,
     steps: Vector,
-    changes: Indices,
-    rivals: Indices,
+    changes: Longs,
+    rivals: Longs,
 ) -> int:
     """Follow each sentence's best translation from `low` to `high`; count the changes.
 
