@@ -12,7 +12,7 @@ import click
 
 from mosesprep.cli.options import encoding_option, quiet_option
 from mosesprep.errors import MosesprepError
-from mosesprep.text.lines import BLOCK_BYTES, block_lines, lines_block, read_blocks
+from mosesprep.text.lines import BLOCK_BYTES, RawBlock, block_lines, lines_block, read_raw_blocks
 from mosesprep.text.parallel import ordered_map, usable_cores
 
 Result = TypeVar("Result")
@@ -145,15 +145,17 @@ def map_blocks(
 ) -> Iterator[Result]:
     """Yield `function` of each block of whole input lines, in order."""
     _refuse_own_output(streams.files)
-    blocks: Iterator[bytes] = (
+    blocks: Iterator[RawBlock] = (
         block
         for path in streams.files
-        for block in read_blocks(path, streams.encoding, size=block_bytes, live=streams.live)
+        for block in read_raw_blocks(path, streams.encoding, block_bytes, streams.live)
     )
     wanted = logging.getLogger(__name__).isEnabledFor(logging.INFO) and not streams.live
     if wanted and sys.stderr.isatty() and not sys.stdout.isatty():
         blocks = _with_progress(blocks)
-    return ordered_map(function, blocks, streams.workers, streams.scheduler)
+    return ordered_map(
+        lambda block: function(block.checked()), blocks, streams.workers, streams.scheduler
+    )
 
 
 def run_filter(streams: Streams, transform: Transform, block_bytes: int = BLOCK_BYTES) -> None:
@@ -177,10 +179,10 @@ def _refuse_own_output(files: Iterable[Path | None]) -> None:
             raise MosesprepError(f"{path or 'the input'} is the output too; write to another file")
 
 
-def _with_progress(blocks: Iterator[bytes]) -> Iterator[bytes]:
+def _with_progress(blocks: Iterator[RawBlock]) -> Iterator[RawBlock]:
     from tqdm import tqdm
 
     with tqdm(unit=" lines", unit_scale=True, delay=1, leave=False) as progress:
         for block in blocks:
             yield block
-            progress.update(block.count(b"\n"))
+            progress.update(block.content.count(b"\n"))

@@ -7,7 +7,7 @@ from contextlib import ExitStack
 from io import BufferedReader
 from itertools import chain, islice
 from pathlib import Path
-from typing import cast
+from typing import NamedTuple, cast
 
 from isal import igzip, isal_zlib
 
@@ -33,18 +33,38 @@ def display_name(path: PathLike | None) -> str:
     return "standard input" if path is None else str(path)
 
 
+class RawBlock(NamedTuple):
+    """Whole lines that are yet to be checked. That is slower than reading, so workers do it."""
+
+    content: bytes
+    source: str
+    lines_before: int
+
+    def checked(self) -> bytes:
+        """Return valid UTF-8, with LF for CRLF."""
+        try:
+            self.content.decode()
+        except UnicodeError as error:
+            raise _decoding_error(error, self.source, "utf-8", self.lines_before) from None
+        return self.content.replace(b"\r\n", b"\n") if b"\r" in self.content else self.content
+
+
 def read_blocks(
-    path: PathLike | None,
-    encoding: str | None = None,
-    *,
-    size: int = BLOCK_BYTES,
-    live: bool = False,
+    path: PathLike | None, encoding: str | None = None, *, size: int = BLOCK_BYTES
 ) -> Iterator[bytes]:
     """Yield valid UTF-8 in blocks of about `size` bytes, each of whole lines that end in LF.
 
     `path` may be gzipped; None is standard input. The encoding is that of the byte-order mark,
-    else `encoding`, else UTF-8. CRLF becomes LF. With `live`, a line is yielded as it arrives.
+    else `encoding`, else UTF-8. CRLF becomes LF.
     """
+    for block in read_raw_blocks(path, encoding, size):
+        yield block.checked()
+
+
+def read_raw_blocks(
+    path: PathLike | None, encoding: str | None, size: int, live: bool = False
+) -> Iterator[RawBlock]:
+    """Cut a file as `read_blocks` does. With `live`, a line is yielded as it arrives."""
     name = display_name(path)
     chunks = read_chunks(path, size, live)
     encoding, start = _choose_encoding(next(chunks, b""), encoding, name)
@@ -52,23 +72,25 @@ def read_blocks(
     lines_done = 0
     unfinished = b""
     for chunk in chain([start], chunks, [None]):
-        try:
-            decoded = decoder.decode(chunk or b"", final=chunk is None)
-            text = unfinished + (chunk or b"" if encoding == "utf-8" else decoded.encode())
-        except UnicodeError as error:
-            raise _decoding_error(error, name, encoding, lines_done) from None
-        if chunk is None and text:
+        text = chunk or b""
+        if encoding != "utf-8":
+            try:
+                text = decoder.decode(text, final=chunk is None).encode()
+            except UnicodeError as error:
+                raise _decoding_error(error, name, encoding, lines_done) from None
+        if chunk is None and (unfinished or text):
             text += b"\n"
         end = text.rfind(b"\n") + 1
-        block, unfinished = text[:end], text[end:]
-        if (block.find(b"\n") if block else len(text)) > MAX_LINE_BYTES:
+        if len(unfinished) + (text.find(b"\n") if end else len(text)) > MAX_LINE_BYTES:
             raise MosesprepError(
                 f"{name}, line {lines_done + 1}: longer than the limit of "
                 f"{MAX_LINE_BYTES >> 20} MiB; put one sentence on each line, ended by LF"
             )
-        if block:
-            lines_done += block.count(b"\n")
-            yield block.replace(b"\r\n", b"\n") if b"\r" in block else block
+        if end:
+            yield RawBlock(unfinished + memoryview(text)[:end], name, lines_done)
+            lines_done += text.count(b"\n")
+            unfinished = b""
+        unfinished += text[end:]
 
 
 def read_chunks(path: PathLike | None, size: int, live: bool) -> Iterator[bytes]:

@@ -7,12 +7,12 @@ import multiprocessing
 import os
 import pickle
 import signal
+import socket
 import threading
 import traceback
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager, suppress
-from multiprocessing.connection import Connection
 from queue import SimpleQueue
 from typing import Any
 
@@ -20,18 +20,20 @@ from mosesprep.errors import MosesprepError
 
 Submit = Callable[[Any], Future[Any]]
 
+_CLOSED = (EOFError, OSError, pickle.UnpicklingError)
+
 
 @contextmanager
 def local_workers(pickled_function: bytes, count: int) -> Iterator[tuple[Submit, int]]:
     """Give a way to have the function called on an item, and the number of workers."""
-    idle: SimpleQueue[Connection] = SimpleQueue()
+    idle: SimpleQueue[socket.socket] = SimpleQueue()
 
     def ask(item: Any) -> Any:
         pipe = idle.get()
         try:
-            pipe.send(item)
-            result, error = pipe.recv()
-        except (EOFError, OSError):
+            _send(pipe, item)
+            result, error = _receive(pipe)
+        except _CLOSED:
             raise MosesprepError("a worker was killed, perhaps for lack of memory") from None
         finally:
             idle.put(pipe)
@@ -42,7 +44,7 @@ def local_workers(pickled_function: bytes, count: int) -> Iterator[tuple[Submit,
     # Leaving kills the workers first, which frees the threads that wait for them.
     with ExitStack() as pipes, ThreadPoolExecutor(count) as threads, ExitStack() as processes:
         for _ in range(count):
-            ours, theirs = multiprocessing.Pipe()
+            ours, theirs = socket.socketpair()
             idle.put(pipes.enter_context(ours))
             with theirs:
                 process = multiprocessing.Process(
@@ -54,14 +56,25 @@ def local_workers(pickled_function: bytes, count: int) -> Iterator[tuple[Submit,
         yield (lambda item: threads.submit(ask, item)), count
 
 
-def _serve(pipe: Connection, pickled_function: bytes) -> None:
+def _serve(pipe: socket.socket, pickled_function: bytes) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # The parent answers Ctrl-C.
     signal.signal(signal.SIGTERM, signal.SIG_DFL)
     threading.Thread(target=_end_with_parent, daemon=True).start()
     function = pickle.loads(pickled_function)
-    with suppress(EOFError, OSError):
+    with suppress(*_CLOSED):
         while True:
-            pipe.send(_attempt(function, pipe.recv()))
+            _send(pipe, _attempt(function, _receive(pipe)))
+
+
+def _send(pipe: socket.socket, message: Any) -> None:
+    """Pickling straight to the socket copies no block; `multiprocessing.Pipe` copies it thrice."""
+    with pipe.makefile("wb") as stream:
+        pickle.dump(message, stream)
+
+
+def _receive(pipe: socket.socket) -> Any:
+    with pipe.makefile("rb") as stream:  # One message is under way at most, so none is cut off.
+        return pickle.load(stream)
 
 
 def _attempt(function: Callable[[Any], Any], item: Any) -> tuple[Any, Exception | None]:
