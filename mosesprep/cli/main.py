@@ -1,7 +1,6 @@
 """The `mosesprep` command: finds a subcommand, and turns faults into messages."""
 
 import logging
-import os
 import signal
 import sys
 from collections.abc import Sequence
@@ -9,7 +8,6 @@ from collections.abc import Sequence
 import click
 
 from mosesprep.cli.groups import LazyGroup
-from mosesprep.cli.signals import stopping_on_signals
 from mosesprep.errors import MosesprepError
 
 # A command lives in the module of its name, with `_` for `-`.
@@ -91,19 +89,3 @@ def _describe(error: Exception) -> str:
     if isinstance(error, OSError) and error.strerror:
         return f"{error.filename}: {error.strerror}" if error.filename else error.strerror
     return "out of memory" if isinstance(error, MemoryError) else str(error)
-
-
-def main() -> None:
-    """The entry point of the installed command."""
-    # Nothing here multiplies large matrices, and idle BLAS threads burn CPU at start-up.
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
-        if getattr(sys, name) is None:  # Closed by the caller, as with `<&-`.
-            setattr(sys, name, open(os.devnull, mode))  # noqa: PTH123, SIM115
-    with stopping_on_signals():
-        status = run(sys.argv[1:])
-    try:
-        sys.stdout.flush()
-    except OSError:  # Already answered by `run`; Python must not try again on its way out.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-    sys.exit(status)

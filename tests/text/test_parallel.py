@@ -13,7 +13,7 @@ from mosesprep.text.parallel import ordered_map
 METHODS = multiprocessing.get_all_start_methods()
 PROGRAM = """
 import multiprocessing, sys
-from mosesprep.cli.main import main
+from mosesprep.__main__ import main
 multiprocessing.set_start_method(sys.argv.pop(1))
 main()
 """
