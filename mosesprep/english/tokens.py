@@ -14,7 +14,8 @@ _CLITIC = re.compile(r"'(?:s|t|d|m|re|ve|ll)|n't", re.IGNORECASE)
 _CHARACTER = re.compile(f"{ESCAPE.pattern}|.")
 _CONTROLS = re.compile(r"[\x00-\x08\x0e-\x1b]")
 _DOTTED_END = re.compile(r"\.\S*+(?=[^\S\n]*+(\S?))")
-_FIRST_LETTERS = re.compile("[A-Za-z]{2,}")
+_WORD_OR_NUMBER = re.compile("([A-Za-z]{2,}|[0-9]{2,})")
+_ESCAPE_OR_CLITIC = re.compile("&|'[A-Za-z]{2}")
 _SPACE_BETWEEN_WORDS = re.compile(" (?<=[A-Za-z0-9] )(?=[A-Za-z0-9])")
 _MARK = "\0"
 _MOST_PIECES = 1 << 17
@@ -25,19 +26,23 @@ class _Pieces(dict[str, str]):
     """The tokens of each space-free piece. One with a full stop ends in a mark and what follows.
 
     Moses's rules see no further than the next word's first character, so each piece can be done
-    alone: most need nothing, and the rest repeat.
+    alone. They treat most words alike, so sacremoses, which is slow, sees only each new shape:
+    `(xx-00),` for `(Apollo-11),`.
     """
 
     def __missing__(self, key: str) -> str:
         piece, dotted, following = key.partition(_MARK)
-        letters = _FIRST_LETTERS.match(piece)
-        if piece.isalnum() and piece.isascii():
-            tokens = piece
-        elif letters and letters[0] != "xx" and letters[0] not in _abbreviations():
-            # The rules treat all other words alike.
-            tokens = letters[0] + self[f"xx{key[letters.end() :]}"][2:]
-        else:
+        parts = _WORD_OR_NUMBER.split(piece)
+        words = parts[1::2]
+        parts[1::2] = ["00" if word.isdigit() else "xx" for word in words]
+        shape = "".join(parts)
+        abbreviated = dotted and not _abbreviations().isdisjoint(words)
+        if shape == piece or abbreviated or _ESCAPE_OR_CLITIC.search(piece):
             tokens = _tokenize_piece(piece, following if dotted else "A")
+        else:
+            parts = _WORD_OR_NUMBER.split(self[shape + dotted + following])
+            parts[1::2] = words
+            tokens = "".join(parts)
         if len(self) >= _MOST_PIECES:
             self.clear()
         if len(key) <= _LONGEST_KEPT_PIECE:
@@ -45,13 +50,18 @@ class _Pieces(dict[str, str]):
         return tokens
 
 
-_tokens_of = _Pieces().__getitem__
+_TOKENS = _Pieces()
 
 
 def tokenize(text: str) -> str:
     """Tokenise one line or many. Nothing is normalised or escaped."""
     text = _DOTTED_END.sub(lambda end: end[0] + _MARK + _stand_in(end[1]), _CONTROLS.sub("", text))
-    return "\n".join([" ".join(map(_tokens_of, line.split())) for line in text.split("\n")])
+    return "\n".join(
+        [
+            " ".join([p if p.isalnum() and p.isascii() else _TOKENS[p] for p in line.split()])
+            for line in text.split("\n")
+        ]
+    )
 
 
 def detokenize(text: str) -> str:

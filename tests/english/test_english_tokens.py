@@ -29,6 +29,11 @@ def test_tokens_are_not_torn_again(tokens):
     assert tokenize(tokens) == tokens
 
 
+@pytest.mark.parametrize("text", ["'1' '12' 'twas", "5'sx 5'xs (Apollo-11), (Art. 12) art. 12"])
+def test_pieces_of_one_shape_can_differ(text):
+    assert tokenize(text) == MosesTokenizer("en").tokenize(text, escape=False, return_str=True)
+
+
 def test_treebank_negation_is_rejoined():
     assert detokenize("I do n't know .") == "I don't know."
 
@@ -49,7 +54,7 @@ def test_word_by_word_equals_sacremoses_on_whole_lines(data):
     assert sum(a != tokenize(b) for a, b in zip(expected, lines, strict=True)) <= 5
 
 
-PIECES = [*'aZs5é中..,-()$%?“”`"   ', "xx", "No", "Mr", "Ph", "cat", ".."]
+PIECES = [*'aZs5é中..,-()$%?“”`"   ', "xx", "No", "Mr", "Ph", "cat", "..", "12"]
 
 
 @given(st.lists(st.sampled_from(PIECES), min_size=10, max_size=60).map("".join))
