@@ -29,8 +29,10 @@ def atomic_writes(*paths: PathLike, compress: bool = True) -> Iterator[list[Bina
                 if path.is_file() or not path.exists():
                     final = path.resolve()
                     final.parent.mkdir(parents=True, exist_ok=True)
-                    written = final.with_name(f".{final.name}.{os.urandom(4).hex()}.part")
+                    written = final.with_name(f".{final.name[:50]}.{os.urandom(4).hex()}.part")
                     renames.append((written, final))
+                    if final.exists():  # A private file stays private.
+                        written.touch(final.stat().st_mode & 0o777 | 0o600)
                 stream: BinaryIO = stack.enter_context(written.open("wb"))
                 if compress and path.suffix == ".gz":
                     # No name or time in the header: equal text gives equal bytes.

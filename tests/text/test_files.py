@@ -19,6 +19,14 @@ def test_a_failed_write_keeps_the_old_files_and_leaves_no_others(tmp_path):
     assert {path.name: path.read_text() for path in tmp_path.iterdir()} == {"a": "old"}
 
 
+def test_a_replaced_file_stays_private_whatever_the_length_of_its_name(tmp_path):
+    path = tmp_path / ("ệ" * 85)
+    path.touch(0o600)
+    with atomic_writes(path) as (stream,):
+        stream.write(b"new")
+    assert (path.read_bytes(), path.stat().st_mode & 0o777) == (b"new", 0o600)
+
+
 def test_an_input_is_recognised_behind_a_link(tmp_path):
     (tmp_path / "a").write_text("text")
     (tmp_path / "b").symlink_to("a")
