@@ -9,7 +9,7 @@ from hypothesis import HealthCheck, settings
 
 from mosesprep.cli import main
 
-pytest_plugins = ["tests.browser"]
+pytest_plugins = ["tests.browser", "tests.lab"]
 
 settings.register_profile(
     "seeded",

@@ -1,23 +1,25 @@
-"""`mosesprep decode`."""
-
-from collections.abc import Callable, Iterator
 from dataclasses import replace
-from itertools import count
+from itertools import chain
 from pathlib import Path
-from typing import BinaryIO
 
 import click
 
 from mosesprep.cli.engine_options import engine_option, pop_limit_option
-from mosesprep.cli.filtering import Streams, filter_options, on_lines, run_filter
+from mosesprep.cli.filtering import (
+    Streams,
+    filter_options,
+    map_blocks,
+    on_lines,
+    run_filter,
+    write_output,
+)
 from mosesprep.cli.options import INPUT_FILE, OUTPUT_FILE
-from mosesprep.smt.config import Config, read_config
-from mosesprep.smt.engines import translation_function
+from mosesprep.smt.config import MAX_N_BEST, Config, read_config
+from mosesprep.smt.engines import BLOCK_BYTES, translation_function
 from mosesprep.text.atomic import atomic_write, refuse_overwrite
-from mosesprep.text.lines import lines_block
+from mosesprep.text.lines import block_lines, lines_block
 
-# For each thread. Small blocks keep output flowing, but Moses loads its model for each.
-_BLOCK_BYTES = {"builtin": 80_000, "moses": 1_000_000}
+_LISTED_BYTES = 4 << 20  # A block's lists are held whole, and have about this much text.
 
 
 @click.command()
@@ -30,12 +32,12 @@ _BLOCK_BYTES = {"builtin": 80_000, "moses": 1_000_000}
 @pop_limit_option
 @click.option(
     "--n-best-list",
-    type=(OUTPUT_FILE, click.IntRange(min=1)),
+    type=(OUTPUT_FILE, click.IntRange(1, MAX_N_BEST)),
     metavar="FILE N",
     help="Also write each line's N best distinct translations, with their feature values.",
 )
 @engine_option
-@filter_options(cluster=False)
+@filter_options()
 def command(
     streams: Streams,
     ini: Path,
@@ -59,29 +61,29 @@ def command(
         config = replace(config, pop_limit=pop_limit)
     # The decoder's own threads share one model; worker processes would each need a copy.
     threads, streams = streams.workers, replace(streams, workers=1)
-    block_bytes = _BLOCK_BYTES[engine] * threads
     if n_best_list is None:
-        run_filter(streams, on_lines(translation_function(engine, config, threads)), block_bytes)
-        return
-    if engine != "builtin":
+        translate = translation_function(engine, config, threads)
+        run_filter(streams, on_lines(translate), BLOCK_BYTES[engine] * threads)
+    elif engine == "builtin":
+        _decode_with_lists(streams, ini, config, threads, *n_best_list)
+    else:
         raise click.UsageError("--n-best-list is for the built-in engine; Moses has -n-best-list")
-    path, size = n_best_list
+
+
+def _decode_with_lists(
+    streams: Streams, ini: Path, config: Config, threads: int, path: Path, size: int
+) -> None:
+    from mosesprep.smt.decoder import Decoder, NBest
+
     refuse_overwrite([ini, *config.files, *streams.files], [path])
-    with atomic_write(path) as lists:
-        run_filter(streams, on_lines(_listing(config, size, threads, lists)), block_bytes)
+    decoder = Decoder(config)
 
+    def decode(block: bytes) -> list[NBest]:
+        return list(decoder.n_best(block_lines(block), size, threads))
 
-def _listing(
-    config: Config, size: int, threads: int, lists: BinaryIO
-) -> Callable[[list[str]], Iterator[str]]:
-    """Return a function that translates lines, and writes their n-best lists to `lists`."""
-    from mosesprep.smt.decoder import Decoder
-
-    decoder, numbers = Decoder(config), count()
-
-    def translate(lines: list[str]) -> Iterator[str]:
-        for n_best in decoder.n_best(lines, size, threads):
-            lists.write(lines_block(decoder.format_n_best(next(numbers), n_best)))
-            yield n_best.texts[0]
-
-    return translate
+    block_bytes = min(BLOCK_BYTES["builtin"], _LISTED_BYTES // size) * threads
+    lists = chain.from_iterable(map_blocks(streams, decode, block_bytes))
+    with atomic_write(path) as stream:
+        for number, n_best in enumerate(lists):
+            stream.write(lines_block(decoder.format_n_best(number, n_best)))
+            write_output(lines_block(n_best.texts[:1]))

@@ -69,24 +69,10 @@ scheduler_option = click.option(
 )
 
 
-def _refuse_scheduler(context: click.Context, _option: click.Parameter, value: str | None) -> None:
-    if value:
-        raise click.UsageError(
-            f"{context.info_name} does not run on a cluster, since its threads share one model; "
-            "use -threads, or split the input among machines"
-        )
-
-
-_no_scheduler_option = click.option("--scheduler", hidden=True, callback=_refuse_scheduler)
-
-
-def filter_options(
-    *languages: str, required: bool = False, cluster: bool = True
-) -> Callable[[Callback], Callback]:
+def filter_options(*languages: str, required: bool = False) -> Callable[[Callback], Callback]:
     """Add the arguments of a filter; the command gets them as a `Streams` named `streams`.
 
-    `-l` takes one of `languages`, by default the first unless it is `required`. Without
-    `cluster`, `--scheduler` is refused.
+    `-l` takes one of `languages`, by default the first unless it is `required`.
     """
     languages = languages or ("en", "vi")
     presence: dict[str, Any] = {"required": True} if required else {"default": languages[0]}
@@ -104,7 +90,7 @@ def filter_options(
         )
         @click.option("-b", "live", is_flag=True, help="Answer each line as it arrives.")
         @threads_option
-        @(scheduler_option if cluster else _no_scheduler_option)
+        @scheduler_option
         @quiet_option
         @encoding_option
         @functools.wraps(callback)

@@ -7,12 +7,13 @@ import click
 from mosesprep.cli.filtering import Streams, filter_options, on_lines, run_filter
 from mosesprep.cli.options import INPUT_FOLDER
 from mosesprep.pipeline.translator import Translator
+from mosesprep.smt.engines import BLOCK_BYTES
 
 
 @click.command()
 @click.argument("folder", metavar="DIR", type=INPUT_FOLDER)
 @click.option("--system", metavar="NAME", help="The system to use. [the best on the dev set]")
-@filter_options(cluster=False)
+@filter_options()
 def command(streams: Streams, folder: Path, system: str | None) -> None:
     """Translate raw text, a sentence a line, with the finished experiment in DIR.
 
@@ -24,4 +25,5 @@ def command(streams: Streams, folder: Path, system: str | None) -> None:
     if system is None:
         logging.getLogger(__name__).info("translating with the system %s", translator.system)
     # The decoder's threads share one model, where worker processes would each need a copy.
-    run_filter(replace(streams, workers=1), on_lines(translator.translate))
+    block_bytes = BLOCK_BYTES[translator.engine] * streams.workers
+    run_filter(replace(streams, workers=1), on_lines(translator.translate), block_bytes)

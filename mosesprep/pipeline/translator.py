@@ -39,7 +39,7 @@ class Translator:
                 known = ", ".join(systems)
                 raise MosesprepError(f"{folder} has no system {system!r}, only {known}")
             form = results["forms"][self.system]["source"]
-        self.source, self.target = settings.source, settings.target
+        self.source, self.target, self.engine = settings.source, settings.target, settings.engine
 
         def training_text(language: str, most: int) -> Iterable[str]:
             return islice(read_lines(folder / f"text/plain/train.{language}"), most)

@@ -6,6 +6,9 @@ from functools import partial
 from mosesprep.smt.config import Config
 
 ENGINES = ("builtin", "moses")
+BLOCK_BYTES = {"builtin": 80_000, "moses": 1_000_000}
+"""Text to decode in one call, for each thread. Little keeps output flowing and workers equally
+busy, but Moses loads its model for each call."""
 
 
 def translation_function(

@@ -1,14 +1,17 @@
 """`--scheduler` on a real Dask scheduler and two worker processes, all on loopback."""
 
+import shutil
 import socket
 import subprocess
 import sys
 import time
 from contextlib import ExitStack, contextmanager
+from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
 
+from mosesprep.pipeline.translator import Translator
 from mosesprep.text import cluster as cluster_module
 from mosesprep.text.lines import BLOCK_BYTES
 from mosesprep.text.parallel import ordered_map
@@ -151,6 +154,21 @@ def test_without_dask_the_extra_is_named(run, cluster, monkeypatch):
     assert "dask[distributed]" in run("lowercase", "--scheduler", cluster.address, stdin="A\n").err
 
 
-@pytest.mark.parametrize("command", ["decode", "translate"])
-def test_decoding_refuses_a_cluster(run, cluster, command):
-    assert "does not run on a cluster" in run(command, "--scheduler", cluster.address).err
+def test_decoding_gives_what_one_process_gives(run, cluster, tmp_path):
+    model = Path(__file__).parents[1] / "smt/moses_decoding"
+    arguments = ["decode", "-q", "-f", model / "moses.ini", *[model / "input.en"] * 3]
+    expected = run(*arguments, "--n-best-list", tmp_path / "here", 5)
+    assert expected.out
+    arguments += ["--scheduler", cluster.address]
+    assert run(*arguments) == run(*arguments, "--n-best-list", tmp_path / "there", 5) == expected
+    assert (tmp_path / "there").read_bytes() == (tmp_path / "here").read_bytes()
+
+
+def test_translating_needs_no_shared_disk(cluster, four_systems, tmp_path):
+    folder = shutil.copytree(four_systems.folder, tmp_path / "copy")
+    translate = Translator(folder, "both").translate
+    shutil.rmtree(folder)
+    batches = [["I like tea.", ""], ["She bought a red car."]]
+    answers = list(ordered_map(translate, batches, scheduler=cluster.address))
+    assert answers == list(map(translate, batches))
+    assert answers[0] == ["Tôi thích trà.", ""]

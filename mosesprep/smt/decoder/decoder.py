@@ -15,6 +15,7 @@ from mosesprep.errors import MosesprepError
 from mosesprep.lm.model import LanguageModel
 from mosesprep.smt.config import (
     DEFAULT_POP_LIMIT,
+    MAX_N_BEST,
     MAX_POP_LIMIT,
     TABLE,
     UNKNOWN_PENALTY,
@@ -34,7 +35,6 @@ from mosesprep.text.ragged import offsets_of
 POPS_PER_NODE = 4  # A stack keeps a node for this many pops, unless the model sets its size.
 DEFAULT_BEAM_THRESHOLD = 1e-5
 DEFAULT_MAX_PHRASE_LENGTH = 20
-MAX_N_BEST = 10_000
 MAX_SENTENCE_WORDS = 500
 """A longer line is translated in pieces."""
 
