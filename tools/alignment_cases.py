@@ -1,22 +1,25 @@
 """Make two books and their true beads from line-parallel text.
 
-    python -m tools.alignment_cases CORPUS_STEM OUT_FOLDER [--style fiction]
+    python -m tools.alignment_cases CORPUS_STEM FOLDER [--style fiction]
 
-Sentences are joined, dropped and regrouped at random, a chapter goes missing, and one side gets a
-preface. The styles also blur the wording, to stand in for kinds of text that no open corpus has.
+FOLDER gets en.txt, vi.txt and gold. Sentences are joined, dropped and regrouped at random, a
+chapter goes missing, and one side gets a preface. The styles also blur the wording, to stand in for
+kinds of text that no open corpus has.
 """
 
-import argparse
 import random
 import re
 from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
+import click
+
 from mosesprep.align.beads import Bead
 from mosesprep.books.book import Book
+from mosesprep.cli.options import OUTPUT_FOLDER, STEM
 from mosesprep.text.lines import write_lines
-from tools.train_translation_table import Pair, read_corpus
+from tools.corpora import Pair, read_corpus
 
 _SHAPE_WEIGHTS = {
     **{(1, 1): 620, (1, 2): 100, (2, 1): 100, (2, 2): 35, (1, 3): 22, (3, 1): 22},
@@ -52,13 +55,13 @@ class Case(NamedTuple):
     gold: list[Bead]
 
 
-def make_case(pairs: list[Pair], style: Style, seed: int, gaps: bool = True) -> Case:
+def make_case(pairs: list[Pair], style: Style, seed: int) -> Case:
     """Build a case; equal arguments give an equal one."""
     chance = random.Random(seed)
     pairs = _blur([pair for pair in pairs if all(pair)], style, chance)
     paragraphs: tuple[list[list[str]], ...] = ([[]], [[]])
     counts, gold = [0, 0], []
-    for sides in _beads(pairs, chance, gaps):
+    for sides in _beads(pairs, chance):
         opens = chance.random() < 0.25
         for book, sentences in zip(paragraphs, sides, strict=True):
             for place, sentence in enumerate(sentences):
@@ -71,13 +74,13 @@ def make_case(pairs: list[Pair], style: Style, seed: int, gaps: bool = True) -> 
     return Case(Book.from_paragraphs(paragraphs[0]), Book.from_paragraphs(paragraphs[1]), gold)
 
 
-def _beads(pairs: list[Pair], chance: random.Random, gaps: bool) -> Iterator[list[list[str]]]:
-    preface = len(pairs) // 30 if gaps else 0
+def _beads(pairs: list[Pair], chance: random.Random) -> Iterator[list[list[str]]]:
+    preface = len(pairs) // 30
     for pair in pairs[len(pairs) - preface :]:
         yield [[], [pair[1]]]
     pairs = pairs[: len(pairs) - preface]
     start = chance.randrange(len(pairs) // 4, len(pairs) * 3 // 4)
-    chapter = range(start, start + len(pairs) // 12 if gaps else start)
+    chapter = range(start, start + len(pairs) // 12)
     done = 0
     while done < len(pairs):
         (shape,) = chance.choices(list(_SHAPE_WEIGHTS), list(_SHAPE_WEIGHTS.values()))
@@ -148,22 +151,20 @@ def _reword(line: str, pool: list[str], rate: float, chance: random.Random) -> s
     return " ".join(result) or line
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("corpus", type=Path, help="reads CORPUS.en and CORPUS.vi")
-    parser.add_argument("folder", type=Path, help="gets en.txt, vi.txt and gold")
-    parser.add_argument("--style", choices=STYLES, default="plain")
-    parser.add_argument("--seed", type=int, default=1)
-    arguments = parser.parse_args()
-    case = make_case(read_corpus(arguments.corpus), STYLES[arguments.style], arguments.seed)
-    write_case(case, arguments.folder)
-
-
 def write_case(case: Case, folder: Path) -> None:
     """Write the books in the `--presplit` form, and the beads."""
     write_lines(folder / "en.txt", case.english.presplit_lines())
     write_lines(folder / "vi.txt", case.vietnamese.presplit_lines())
     write_lines(folder / "gold", map(str, case.gold))
+
+
+@click.command(help=__doc__)
+@click.argument("corpus", type=STEM)
+@click.argument("folder", type=OUTPUT_FOLDER)
+@click.option("--style", type=click.Choice(list(STYLES)), default="plain")
+@click.option("--seed", default=1)
+def main(corpus: Path, folder: Path, style: str, seed: int) -> None:
+    write_case(make_case(read_corpus(corpus), STYLES[style], seed), folder)
 
 
 if __name__ == "__main__":

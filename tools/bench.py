@@ -8,6 +8,7 @@ import subprocess
 import sys
 from itertools import islice
 from pathlib import Path
+from typing import NamedTuple
 
 import click
 
@@ -16,16 +17,40 @@ from mosesprep.text.lines import read_lines, write_lines
 from tools.benchmarking import MOSESPREP
 from tools.corpora import data_folder
 
-NAMES = (
-    *("text", "books", "aligners", "alignment", "parser", "reorder"),
-    *("segmentation", "spelling", "discovery", "decoder", "training"),
-)
 QUICK_LINES = 100
 QUICK_ARTICLES = 20
-QUICK_ARGUMENTS = {
-    "aligners": ["--cases", "1"],
-    "alignment": ["200"],
-    "training": ["--rounds", "1"],
+
+
+class Benchmark(NamedTuple):
+    """A module of `tools` with its arguments, and those that `--quick` adds.
+
+    They may name the folders `{data}`, `{work}` and `{system}`, a baseline trained on demand.
+    """
+
+    command: str
+    quick: str = ""
+    needs_spacy: bool = False
+
+
+BENCHMARKS = {
+    "text": Benchmark("bench_text {data}"),
+    "steps": Benchmark("bench_steps"),
+    "books": Benchmark("bench_books"),
+    "formats": Benchmark("score_book_formats {work}/formats"),
+    "aligners": Benchmark("score_aligners", quick="--cases 1"),
+    "alignment": Benchmark("bench_alignment", quick="200"),
+    "parser": Benchmark("bench_parser {data}/ntrex/all.en", needs_spacy=True),
+    "reorder": Benchmark("bench_reorder {data}/ntrex/all.en", needs_spacy=True),
+    "rules": Benchmark("score_rule_stages {work}/stages"),
+    "segmentation": Benchmark("bench_segmentation"),
+    "spelling": Benchmark("bench_spelling"),
+    "discovery": Benchmark("bench_discovery"),
+    "decoder": Benchmark(
+        "bench_decoder {system}/baseline/moses.ini {system}/lower/plain/test.en "
+        "{system}/raw/test.vi --lm-text {system}/lower/plain/train.vi"
+    ),
+    "training": Benchmark("bench_training {system}", quick="--rounds 1"),
+    "experiment": Benchmark("bench_experiment", quick="--rounds 1"),
 }
 
 
@@ -36,6 +61,8 @@ def slice_corpora(data: Path, folder: Path) -> None:
         end = QUICK_LINES
         if path.parent.name == "lexicons":
             end = len(lines)
+        elif path.match("book.*.txt"):
+            end *= 4  # Blank lines, and the paragraphs of as many beads.
         elif path.suffix == ".conllu":
             end = [number for number, line in enumerate(lines, 1) if not line][QUICK_LINES - 1]
         copy = folder / path.relative_to(data)
@@ -49,38 +76,26 @@ def slice_wikipedia(articles: Path, folder: Path) -> None:
         (folder / article.name).write_bytes(article.read_bytes())
 
 
-def train_system(data: Path, folder: Path) -> Path:
+def train_system(data: Path, folder: Path) -> None:
     """Train an untuned baseline on `alt`, unless `folder` has it already."""
     sets = [f"--{name}={data / 'alt' / name}" for name in ("train", "dev", "test")]
     options = ["--tokenized", "--systems", "baseline", "--no-tune", "--jobs", "1", "-q"]
     command: list[PathLike] = [*MOSESPREP, "experiment", *sets, *options, "-o", folder]
     if subprocess.run(command, stdout=subprocess.DEVNULL).returncode:
         raise click.ClickException(f"could not train the system in {folder}")
-    return folder
 
 
-def benchmark_command(name: str, data: Path, work: Path) -> list[PathLike]:
+def benchmark_command(benchmark: Benchmark, data: Path, work: Path, quick: bool) -> list[str]:
     """Return a benchmark's command, after building what it needs."""
-    python = sys.executable
-    module = "tools.score_aligners" if name == "aligners" else f"tools.bench_{name}"
-    arguments: list[PathLike] = []
-    if name == "text":
-        arguments = [data]
-    elif name in ("parser", "reorder"):
-        python = os.environ.get("SPACY_PYTHON") or python
-        arguments = [data / "ntrex/all.en"]
-    elif name == "training":
-        arguments = [train_system(data, work / "system")]
-    elif name == "decoder":
-        system = train_system(data, work / "system")
-        text = system / "lower/plain"
-        write_lines(work / "test.vi", map(str.lower, read_lines(data / "alt/test.vi")))
-        arguments = [system / "baseline/moses.ini", text / "test.en", work / "test.vi"]
-        arguments += ["--lm-text", text / "train.vi"]
-    return [python, "-u", "-m", module, *arguments]
+    if "{system}" in benchmark.command:
+        train_system(data, work / "system")
+    python = (benchmark.needs_spacy and os.environ.get("SPACY_PYTHON")) or sys.executable
+    words = f"tools.{benchmark.command} {benchmark.quick if quick else ''}".split()
+    folders = {"data": data, "work": work, "system": work / "system"}
+    return [python, "-u", "-m", *(word.format_map(folders) for word in words)]
 
 
-def run_logged(command: list[PathLike], log: Path) -> bool:
+def run_logged(command: list[str], log: Path) -> bool:
     """Show a command's output and keep it in `log`; return whether the command succeeded."""
     with (
         subprocess.Popen(command, stdout=subprocess.PIPE, encoding="utf-8") as process,
@@ -93,7 +108,7 @@ def run_logged(command: list[PathLike], log: Path) -> bool:
 
 
 @click.command(help=__doc__)
-@click.argument("names", nargs=-1, type=click.Choice(NAMES))
+@click.argument("names", nargs=-1, type=click.Choice(list(BENCHMARKS)))
 @click.option("--quick", is_flag=True, help="Use slices of the corpora, to check the set-up.")
 @click.option("--work", type=click.Path(path_type=Path), default="build/bench", show_default=True)
 def main(names: tuple[str, ...], quick: bool, work: Path) -> None:
@@ -110,11 +125,10 @@ def main(names: tuple[str, ...], quick: bool, work: Path) -> None:
             os.environ["VIWIKI"] = str(work / "viwiki")
     os.environ.update(MOSESPREP_DATA=str(data), OMP_NUM_THREADS="1", OPENBLAS_NUM_THREADS="1")
     failed = []
-    for name in names or NAMES:
+    for name in names or BENCHMARKS:
         click.echo(f"\n== {name}")
-        extra = QUICK_ARGUMENTS.get(name, []) if quick else []
         try:
-            command = [*benchmark_command(name, data, work), *extra]
+            command = benchmark_command(BENCHMARKS[name], data, work, quick)
             if not run_logged(command, work / f"{name}.txt"):
                 failed.append(name)
         except (click.ClickException, OSError) as error:

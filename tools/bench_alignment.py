@@ -1,12 +1,11 @@
 """Time `mosesprep align` beside hunalign, start-up included, and score both.
 
-    HUNALIGN=/path/to/hunalign python -m tools.bench_alignment
+    HUNALIGN=/path/to/hunalign python -m tools.bench_alignment [SENTENCES ...]
 
-It reads MOSESPREP_DATA. Without HUNALIGN only mosesprep runs. The books are hard cases made from
-`bible`, repeated for the largest. hunalign gets tokenised text and VNEDICT, and that is not timed.
+The books are hard cases made from `bible`, repeated for the largest. hunalign gets tokenised text
+and VNEDICT, and that is not timed.
 """
 
-import argparse
 import re
 import shutil
 import tempfile
@@ -14,16 +13,18 @@ from collections.abc import Iterator
 from itertools import cycle, islice, pairwise
 from pathlib import Path
 
+import click
+
 from mosesprep.align.aligner import align_books
 from mosesprep.align.beads import Bead, read_beads
 from mosesprep.metrics.alignment import score_alignment
 from mosesprep.text.atomic import PathLike
 from mosesprep.text.lines import write_lines
 from tools.alignment_cases import STYLES, Case, make_case, write_case
-from tools.benchmarking import MOSESPREP, cpu_seconds, measure, peer_setting
-from tools.corpora import data_folder
-from tools.train_translation_table import dictionary_pairs, read_corpus
+from tools.benchmarking import MOSESPREP, measure, peer_setting, show, show_call
+from tools.corpora import data_folder, dictionary_pairs, read_corpus
 
+SIZES = (800, 8000, 100_000)
 _PAIRS_PER_SENTENCE = 1.27
 
 
@@ -40,7 +41,7 @@ def _tokens(text: str) -> str:
 
 def _f1(case: Case, beads: Iterator[Bead]) -> str:
     score = score_alignment((bead[:2] for bead in case.gold), (bead[:2] for bead in beads))
-    return f"  F1 {score.strict.f1:.3f}"
+    return f"F1 {score.strict.f1:.3f}"
 
 
 def compare(case: Case, folder: Path, hunalign: str | None, repeats: int) -> None:
@@ -51,9 +52,8 @@ def compare(case: Case, folder: Path, hunalign: str | None, repeats: int) -> Non
     cost = measure(
         [*MOSESPREP, "align", "--presplit", *books, "-o", folder / "out"], repeats=repeats
     )
-    print("  mosesprep align", cost, _f1(case, read_beads(folder / "out.beads")))
-    seconds = cpu_seconds(lambda: align_books(case.english, case.vietnamese))
-    print(f"  align_books     {seconds:6.2f} s")
+    show("align", cost, _f1(case, read_beads(folder / "out.beads")))
+    show_call("align_books()", lambda: align_books(case.english, case.vietnamese))
     # hunalign's matrix grows with the square of the book.
     if hunalign and len(case.gold) < 30_000:
         for path, book in zip(books, case[:2], strict=True):
@@ -63,21 +63,20 @@ def compare(case: Case, folder: Path, hunalign: str | None, repeats: int) -> Non
         program = Path(shutil.which(hunalign) or hunalign).resolve()
         command: list[PathLike] = [program, "-utf", folder / "dic", *books]
         cost = measure(command, output=ladder, repeats=repeats, folder=folder)
-        print("  hunalign       ", cost, _f1(case, ladder_beads(ladder.read_text())))
+        show("hunalign", cost, _f1(case, ladder_beads(ladder.read_text())))
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("sizes", type=int, nargs="*", default=[800, 8000, 100_000])
-    arguments = parser.parse_args()
+@click.command(help=__doc__)
+@click.argument("sizes", type=int, nargs=-1)
+def main(sizes: tuple[int, ...]) -> None:
     data, hunalign = data_folder(), peer_setting("HUNALIGN", "hunalign")
     verses = read_corpus(data / "bible/all")
     warm_up = make_case(verses[:50], STYLES["plain"], seed=1)
     align_books(warm_up.english, warm_up.vietnamese)
     with tempfile.TemporaryDirectory() as scratch:
-        entries = ((_tokens(en), _tokens(vi)) for en, vi in dictionary_pairs(data / "lexicons"))
+        entries = ((_tokens(en), _tokens(vi)) for en, vi in dictionary_pairs())
         write_lines(Path(scratch, "dic"), (f"{vi} @ {en}" for en, vi in entries if en and vi))
-        for size in arguments.sizes:
+        for size in sizes or SIZES:
             pairs = list(islice(cycle(verses), round(size * _PAIRS_PER_SENTENCE)))
             case = make_case(pairs, STYLES["plain"], 1)
             compare(case, Path(scratch), hunalign, 3 if size < 30_000 else 1)

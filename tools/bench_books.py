@@ -2,17 +2,19 @@
 
     python -m tools.bench_books
 
-It reads MOSESPREP_DATA. Moses's script reads only plain text, and has no rules for Vietnamese.
+Moses's script reads only plain text, and has no rules for Vietnamese.
 """
 
 from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+import click
+
 from mosesprep.books.reading import read_book
-from tools.benchmarking import MOSESPREP, cpu_seconds, measure, moses_folder
-from tools.corpora import data_folder
-from tools.score_book_formats import source_paragraphs, write_epub
+from tools.benchmarking import MOSESPREP, measure, moses_folder, show, show_call
+from tools.corpora import d2l_paragraphs, data_folder
+from tools.documents import write_epub
 
 SMALL_PARAGRAPHS = 20
 
@@ -24,17 +26,18 @@ def compare(paragraphs: list[str], language: str, moses: Path | None, folder: Pa
     print(f"{language}, {len(paragraphs):,} paragraphs")
     for book in (text, epub):
         cost = measure([*MOSESPREP, "split", "-l", language, book], repeats=3)
-        seconds = min(cpu_seconds(partial(read_book, book, language)) for _ in range(2))
-        print(f"  split {book.suffix:15}{cost}; read_book {seconds:.3f} s")
+        show(f"split, {book.suffix}", cost)
+        show_call(f"read_book(), {book.suffix}", partial(read_book, book, language), repeats=2)
     if moses:
         script = moses / "scripts/ems/support/split-sentences.perl"
-        print(f"  split-sentences.perl {measure(['perl', script, '-q', '-l', language], text)}")
+        show("split-sentences.perl", measure(["perl", script, "-q", "-l", language], text))
 
 
+@click.command(help=__doc__)
 def main() -> None:
     moses = moses_folder()
     with TemporaryDirectory() as folder:
-        for language, book in zip(("en", "vi"), source_paragraphs(data_folder()), strict=True):
+        for language, book in zip(("en", "vi"), d2l_paragraphs(data_folder()), strict=True):
             for paragraphs in (book[:SMALL_PARAGRAPHS], book):
                 compare(paragraphs, language, moses, Path(folder))
 

@@ -1,8 +1,6 @@
-"""Measures `discover` by hiding a fifth of the shipped lexicon.
+"""Time `discover`, and score it by hiding a fifth of the shipped lexicon.
 
 python -m tools.bench_discovery [--wikipedia CLONE/viwiki] [--part dev] [--seed N]
-
-Times are CPU times. Settings are chosen with `--part dev`.
 """
 
 import time
@@ -17,13 +15,19 @@ from mosesprep.lexicon.discovery.known import are_known
 from mosesprep.metrics.segmentation import score_segmentation
 from mosesprep.segment.model import Model
 from mosesprep.segment.segmenter import Segmenter
-from tools.collect_segmentation_votes import read_vtb
-from tools.corpora import data_folder
+from mosesprep.segment.user_words import index_words
+from tools.benchmarking import MOSESPREP, measure_on, show
+from tools.corpora import data_folder, read_normalized, read_vtb, read_vtb_syllables
 from tools.lexicon.hiding import hide_words
-from tools.lexicon.texts import index_headwords, read_corpus, read_wikipedia
+from tools.options import part_option, wikipedia_option
+from tools.wikipedia import read_wikipedia
 
 CUTS = (0.2, 0.3, 0.4, 0.5, 0.6, 0.8)
 METHODS = ("context", "bigram", "best-path")
+
+
+def _tokens(lines: list[str]) -> int:
+    return sum(line.count(" ") + 1 for line in lines)
 
 
 def f1(gold: list[str], method: str, model: Model, words: list[str] | None = None) -> float:
@@ -35,12 +39,13 @@ def f1(gold: list[str], method: str, model: Model, words: list[str] | None = Non
 def report_precision(title: str, proposals: Sequence[Proposal], shipped: Model) -> None:
     """A word is real if the shipped lexicon or a dictionary has it."""
     texts = [each.word for each in proposals]
-    defined = are_known([index_headwords()], texts)
+    entries = read_normalized("lexicons/vnedict.txt", "lexicons/viwiktionary-words.txt")
+    headwords = (entry.split(" : ")[0] for entry in entries)
+    index = index_words(word for word in headwords if word.replace(" ", "").isalpha())
+    defined = are_known([index], texts)
     real = defined | are_known([shipped.slots], texts)
     print(
-        f"{title}: {len(texts):,} words, {100 * real.mean():.1f}% real; of the first 500, ", end=""
-    )
-    print(
+        f"{title}: {len(texts):,} words, {100 * real.mean():.1f}% real; of the first 500, "
         f"{100 * real[:500].mean():.1f}% real and {100 * defined[:500].mean():.1f}% in a dictionary"
     )
     right = Counter(each.kind for each, is_real in zip(proposals, real, strict=True) if is_real)
@@ -62,37 +67,37 @@ def report_recovery(
 
 
 @click.command(help=__doc__)
-@click.option(
-    "--wikipedia",
-    envvar="VIWIKI",
-    type=click.Path(exists=True, file_okay=False, path_type=Path),
-    help="The large corpus: the folder viwiki of the clone that docs/data.md names.",
-)
-@click.option("--part", type=click.Choice(["dev", "test"]), default="test")
+@wikipedia_option(required=False)
+@part_option
 @click.option("--seed", default=0)
 def main(wikipedia: Path | None, part: str, seed: int) -> None:
     shipped, gold = Model.load(), read_vtb(part)
     hidden = hide_words(shipped, 0.2, seed)
-    small = read_corpus("alt/train.vi", "tatoeba/all.vi", "xquad/paragraphs.vi", "d2l/lines.vi")
-    small += [line.replace("_", " ") for line in read_vtb("train")]
+    small = read_normalized("alt/train.vi", "tatoeba/all.vi", "xquad/paragraphs.vi", "d2l/lines.vi")
+    small += read_vtb_syllables("train")
     cuts = CUTS if part == "dev" else (LEAST_SCORE,)
     dictionary = Dictionary([data_folder() / "lexicons/vnedict.txt"])
     trials = [
         ("corpora, a fifth hidden", small, hidden, None),
         ("the same with VNEDICT", small, hidden, dictionary),
     ]
+    sizes = [small[:1], small]
     if wikipedia:
         large = small + read_wikipedia(wikipedia)
+        sizes.append(large)
         trials.append(("with Wikipedia, a fifth hidden", large, hidden, None))
         trials.append(("with Wikipedia, nothing hidden", large, shipped, None))
     else:
         print("skipping Wikipedia: VIWIKI is not set")
+    discover(small[:1000], dictionary=dictionary)  # Compiles.
+    for lines in sizes:
+        show(f"discover, {_tokens(lines):,} tokens", measure_on([*MOSESPREP, "discover"], lines))
     for title, lines, model, aid in trials:
         start = time.process_time()
         proposals = discover(lines, model=model, dictionary=aid, least_score=min(cuts))
         seconds = time.process_time() - start
         report_precision(title, [each for each in proposals if each.score >= LEAST_SCORE], shipped)
-        print(f"  {sum(line.count(' ') + 1 for line in lines):,} tokens in {seconds:.1f} s")
+        print(f"  discover() reads {_tokens(lines):,} tokens in {seconds:.1f} s")
         report_recovery(gold, proposals, model, shipped, cuts)
 
 

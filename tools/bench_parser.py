@@ -1,17 +1,20 @@
-"""Time the parser beside spaCy's small model, in CPU time, from tokens to trees.
+"""Time the parser beside spaCy's small model, from tokens to trees, and count their agreement.
 
 OMP_NUM_THREADS=1 python -m tools.bench_parser $MOSESPREP_DATA/ntrex/all.en
 """
 
-import argparse
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from typing import Any
 
+import click
+
+from mosesprep.cli.options import INPUT_FILE
 from mosesprep.english.parser import Parser
+from mosesprep.english.spacy_parser import SpacyParser
 from tools.benchmarking import cpu_seconds
-from tools.parser.evaluate import read_sentences
+from tools.parser.evaluate import agreement, describe, read_sentences
 
 Sentences = list[list[str]]
 Parse = Callable[[Sentences], Any]
@@ -47,18 +50,20 @@ def report(name: str, load: Callable[[], Parse], sentences: Sentences) -> None:
     )
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("file", type=Path)
-    sentences = read_sentences(parser.parse_args().file)
+@click.command(help=__doc__)
+@click.argument("file", type=INPUT_FILE)
+def main(file: Path) -> None:
+    sentences = read_sentences(file)
     report("mosesprep", lambda: Parser.load().parse, sentences)
+    parse = Parser.load().parse
     try:
         report("spaCy", load_spacy, sentences)
         report("spaCy with numpy's BLAS", load_spacy_with_numpy_blas, sentences)
     except (ImportError, OSError):
         print(NO_SPACY)
+    else:
+        print("agreement:", describe(agreement(parse(sentences), SpacyParser().parse(sentences))))
 
-    parse = Parser.load().parse
     words = [word for sentence in sentences for word in sentence]
     for repeats in (1, 10):
         speed = len(words) * repeats / cpu_seconds(partial(parse, [words * repeats]))

@@ -1,30 +1,27 @@
 """Time parsing and reordering together, beside spaCy's small model parsing alone, in CPU time.
 
 OMP_NUM_THREADS=1 python -m tools.bench_reorder $MOSESPREP_DATA/ntrex/all.en
+
+The file is raw English, a sentence a line.
 """
 
-import argparse
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
+import click
+
+from mosesprep.cli.options import INPUT_FILE
 from mosesprep.english.tokens import tokenize
 from mosesprep.reorder import Reorderer
 from mosesprep.reorder.reorderer import read_sentences
-from mosesprep.text.lines import read_lines, split_tokens, write_lines
+from mosesprep.text.lines import read_lines, split_tokens
 from tools.bench_parser import NO_SPACY, load_spacy
-from tools.benchmarking import MOSESPREP, cpu_seconds, measure
+from tools.benchmarking import MOSESPREP, cpu_seconds, measure_on, show
 
 
-def command_seconds(lines: list[str]) -> float:
-    with TemporaryDirectory() as folder:
-        write_lines(Path(folder, "text"), lines)
-        return measure([*MOSESPREP, "reorder", "--tokenized"], Path(folder, "text")).cpu
-
-
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("file", type=Path, help="raw English, a sentence a line")
-    lines = list(map(tokenize, read_lines(parser.parse_args().file)))
+@click.command(help=__doc__)
+@click.argument("file", type=INPUT_FILE)
+def main(file: Path) -> None:
+    lines = list(map(tokenize, read_lines(file)))
     sentences = list(map(split_tokens, lines))
     words = sum(map(len, sentences))
 
@@ -45,8 +42,10 @@ def main() -> None:
     for repeats in (1, 10):
         line = " ".join(lines * repeats)
         report(f"one line of {words * repeats:,} words", reorder([line]), repeats)
-    report("command, the file 10 times", command_seconds(lines * 10), 10)
-    print(f"{'command, one line':36} {command_seconds(lines[:1]):10.2f} s")
+    command = [*MOSESPREP, "reorder", "--tokenized"]
+    show("reorder, one line", measure_on(command, lines[:1]))
+    cost = measure_on(command, lines * 10)
+    show("reorder, the file 10 times", cost, f"{10 * words / cost.cpu:,.0f} words/s")
     try:
         parse = load_spacy()
     except (ImportError, OSError):

@@ -1,15 +1,16 @@
-"""Measures the segmenter's accuracy and speed, beside the peers that can be found.
+"""Measure the segmenter's accuracy and speed, beside the peers that can be found.
 
-python -m tools.bench_segmentation [accuracy] [speed]
+python -m tools.bench_segmentation [speed] [accuracy] [training]
 
-See tools/segmentation_peers.py for the variables that find the peers. Times are the least CPU
-time of three runs or more.
+See tools/segmentation_peers.py for the variables that find the peers. The speeds are from the
+least CPU time of three runs or more.
 """
 
 import os
 import subprocess
 import sys
 import tempfile
+from functools import partial
 from pathlib import Path
 
 import click
@@ -18,12 +19,13 @@ from mosesprep.metrics.segmentation import KINDS, score_segmentation
 from mosesprep.segment.methods import METHODS
 from mosesprep.segment.model import Model
 from mosesprep.segment.segmenter import Segmenter
+from mosesprep.segment.training import train
+from mosesprep.text.atomic import PathLike
 from mosesprep.text.lines import read_lines, write_lines
-from tools.benchmarking import MOSESPREP, measure, peer_setting, rate_after_start
-from tools.collect_segmentation_votes import prepare, read_vtb
-from tools.corpora import data_folder
+from tools.benchmarking import MOSESPREP, measure, peer_setting, rate_after_start, show, show_call
+from tools.collect_segmentation_votes import peer_sentences
+from tools.corpora import data_folder, read_vtb, read_vtb_syllables, read_vtb_tagged
 from tools.segmentation_peers import PEERS, peer_command, peer_variable, run_peer
-from tools.train_segmenter import tagged_sentences
 
 # Each defines `segment`, from a string to a string.
 _IMPORTS = {
@@ -68,9 +70,9 @@ def measure_accuracy(peers: list[str]) -> None:
     model = Model.load()
     gold = read_vtb("test")
     texts = [
-        [line.replace("_", " ") for line in gold],
+        read_vtb_syllables("test"),
         *(
-            prepare(list(read_lines(data_folder() / name)))
+            peer_sentences(list(read_lines(data_folder() / name)))
             for name in ("alt/dev.vi", "ntrex/all.vi")
         ),
     ]
@@ -86,9 +88,12 @@ def measure_accuracy(peers: list[str]) -> None:
             judges = zip(news, outputs[PEERS[0]][1:], outputs[PEERS[1]][1:], strict=True)
             figures += [_consensus_share(*lines) for lines in judges]
         print(f"{name:14}", *(f"{figure:6.2f}" for figure in figures))
+
+
+def measure_tagging() -> None:
     right = total = 0
-    segment = Segmenter(model=model).segment
-    for sentence in tagged_sentences("test"):
+    segment = Segmenter().segment
+    for sentence in read_vtb_tagged("test"):
         wanted = [f"{word.replace(' ', '_')}/{tag}" for word, tag in sentence]
         tagged = segment(" ".join(word for word, _ in sentence), tokenized=True, pos=True)
         placed = [
@@ -130,15 +135,41 @@ def measure_speed(peers: list[str], folder: Path) -> None:
         print(f"{name:14}{start.cpu:6.2f}{rate:12,.0f}  on {copies} x ntrex, {cost.megabytes} MB")
 
 
+def measure_training(folder: Path) -> None:
+    """Train from scratch on a little of vtb, on all of it, and with `alt` as we segment it."""
+    treebank, gold = read_vtb("train"), read_vtb("test")
+    news = Segmenter().segment("\n".join(read_lines(data_folder() / "alt/train.vi"))).split("\n")
+    corpus, model = folder / "corpus", folder / "model.npz"
+    for lines in (treebank[:20], treebank, treebank + news):
+        print(f"Training on {len(lines):,} sentences")
+        write_lines(corpus, lines)
+        command: list[PathLike] = [
+            *MOSESPREP,
+            "train-segmenter",
+            "--from-scratch",
+            corpus,
+            "-o",
+            model,
+        ]
+        cost = measure(command, repeats=2)
+        segment = Segmenter(model=model).segment
+        output = [segment(line, tokenized=True) for line in read_vtb_syllables("test")]
+        show("train-segmenter", cost, f"F1 {score_segmentation(gold, output)['all'].f1:.2f}")
+        show_call("train()", partial(train, lines), repeats=2)
+
+
 @click.command(help=__doc__)
-@click.argument("parts", nargs=-1, type=click.Choice(["accuracy", "speed"]))
+@click.argument("parts", nargs=-1, type=click.Choice(["speed", "accuracy", "training"]))
 def main(parts: tuple[str, ...]) -> None:
     peers = [peer for peer in PEERS if peer_setting(peer_variable(peer), peer)]
-    if not parts or "speed" in parts:
-        with tempfile.TemporaryDirectory() as folder:
+    with tempfile.TemporaryDirectory() as folder:
+        if not parts or "speed" in parts:
             measure_speed(peers, Path(folder))
-    if not parts or "accuracy" in parts:
-        measure_accuracy(peers)
+        if not parts or "accuracy" in parts:
+            measure_accuracy(peers)
+            measure_tagging()
+        if not parts or "training" in parts:
+            measure_training(Path(folder))
 
 
 if __name__ == "__main__":

@@ -1,28 +1,25 @@
-"""Measures `spellcheck` on seeded errors, beside Hunspell.
+"""Measure `spellcheck` on seeded errors, beside Hunspell.
 
 python -m tools.bench_spelling [--part dev] [accuracy] [speed]
 
 HUNSPELL names a hunspell program that finds the dictionary vi_VN, from Debian's hunspell-vi.
-Times are CPU times. Settings are chosen with `--part dev`.
 """
 
 import os
 import re
 import subprocess
-import tempfile
 from collections.abc import Iterable
-from pathlib import Path
 
 import click
 import numpy as np
 
 from mosesprep.lexicon.spelling import Finding, LineScorer, SpellChecker, learn
-from mosesprep.text.lines import lines_block, write_lines
-from tools.benchmarking import MOSESPREP, cpu_seconds, measure, peer_setting
-from tools.collect_segmentation_votes import read_vtb
+from mosesprep.text.lines import lines_block
+from tools.benchmarking import MOSESPREP, measure_on, peer_setting, show, show_call
+from tools.corpora import read_normalized, read_vtb_syllables
 from tools.lexicon.scoring import Report, score_reports, syllables_in_use
 from tools.lexicon.seeding import Seed, seed_errors
-from tools.lexicon.texts import read_corpus
+from tools.options import part_option
 
 _OURS = [*MOSESPREP, "spellcheck"]
 
@@ -82,35 +79,32 @@ def measure_accuracy(name: str, clean: list[str], checker: SpellChecker, peer: b
     print(f"  --rank: {share:.0%} of the worst tenth of the lines have a seed")
 
 
-def measure_speed(clean: list[str], checker: SpellChecker, peer: bool, folder: Path) -> None:
+def measure_speed(clean: list[str], checker: SpellChecker, peer: bool) -> None:
     in_use = syllables_in_use()
     lines = [line for seed in range(17) for line in seed_errors(clean, in_use, seed)[0]]
     checker.check(lines[0])
-    seconds = cpu_seconds(lambda: list(map(checker.check, lines[:1000])))
-    print(f"Python API, a sentence a call: {seconds:.2f} ms")
+    show_call("check(), 1,000 single lines", lambda: list(map(checker.check, lines[:1000])))
+    show_call(f"check(), {len(lines):,} lines", lambda: checker.check("\n".join(lines)))
     runs = [("spellcheck", _OURS, text) for text in (lines[:1], lines, lines * 10)]
     if peer:
         runs += [("hunspell -l", hunspell_command("-l"), text) for text in (lines[:1], lines)]
         runs += [("hunspell -a", hunspell_command("-a"), lines[:100])]
     for name, command, text in runs:
-        write_lines(folder / "text", text)
-        size = sum(line.count(" ") + 1 for line in text)
-        seconds = measure(command, folder / "text").cpu
-        print(f"{name:12}{size:11,} tokens{seconds:7.2f} s{size / seconds:10,.0f}/s")
+        cost, size = measure_on(command, text), sum(line.count(" ") + 1 for line in text)
+        show(name, cost, f"{size:,} tokens, {size / cost.cpu:,.0f} a second")
 
 
 @click.command(help=__doc__)
-@click.option("--part", type=click.Choice(["dev", "test"]), default="test")
+@part_option
 @click.argument("topics", nargs=-1, type=click.Choice(["accuracy", "speed"]))
 def main(part: str, topics: tuple[str, ...]) -> None:
     peer = bool(peer_setting("HUNSPELL", "Hunspell"))
-    texts = {"ntrex": read_corpus("ntrex/all.vi")} if part == "test" else {}
-    texts[f"alt/{part}"] = read_corpus(f"alt/{part}.vi")
-    texts[f"vtb/{part}"] = [line.replace("_", " ") for line in read_vtb(part)]
+    texts = {"ntrex": read_normalized("ntrex/all.vi")} if part == "test" else {}
+    texts[f"alt/{part}"] = read_normalized(f"alt/{part}.vi")
+    texts[f"vtb/{part}"] = read_vtb_syllables(part)
     checker = SpellChecker()
     if not topics or "speed" in topics:
-        with tempfile.TemporaryDirectory() as folder:
-            measure_speed(next(iter(texts.values())), checker, peer, Path(folder))
+        measure_speed(next(iter(texts.values())), checker, peer)
     if not topics or "accuracy" in topics:
         for index, (name, lines) in enumerate(texts.items()):
             measure_accuracy(name, lines, checker, peer and index == 0)

@@ -1,4 +1,4 @@
-"""What the benchmarks share: the corpora, the peers, and the cost of a command or a call."""
+"""What the benchmarks share: finding the peers, and showing the cost of a command or a call."""
 
 import math
 import os
@@ -6,12 +6,14 @@ import shlex
 import subprocess
 import sys
 import time
-from collections.abc import Callable, Sequence
+import timeit
+from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
-from tempfile import NamedTemporaryFile
+from tempfile import NamedTemporaryFile, TemporaryDirectory
 from typing import NamedTuple
 
 from mosesprep.text.atomic import PathLike
+from mosesprep.text.lines import write_lines
 
 MOSESPREP = (sys.executable, "-m", "mosesprep")
 
@@ -33,7 +35,7 @@ class Cost(NamedTuple):
     megabytes: int
 
     def __str__(self) -> str:
-        return f"{self.cpu:6.2f} s {self.megabytes:5} MB"
+        return f"{self.cpu:7.2f} s {self.megabytes:5} MB"
 
 
 def measure(
@@ -64,16 +66,31 @@ def measure(
     return min(costs)
 
 
+def measure_on(command: Sequence[PathLike], lines: Iterable[str], repeats: int = 1) -> Cost:
+    """`measure` a filter on these lines."""
+    with TemporaryDirectory() as folder:
+        write_lines(Path(folder, "text"), lines)
+        return measure(command, Path(folder, "text"), repeats=repeats)
+
+
 def rate_after_start(units: int, start: Cost, whole: Cost) -> float:
     """Return units a CPU second without start-up, or NaN if its noise hides the work."""
     return units / (whole.cpu - start.cpu) if whole.cpu > start.cpu else math.nan
 
 
-def cpu_seconds(call: Callable[[], object]) -> float:
-    """Return the CPU time of a call in this process."""
-    start = time.process_time()
-    call()
-    return time.process_time() - start
+def cpu_seconds(call: Callable[[], object], repeats: int = 1) -> float:
+    """Return the least CPU time of a call in this process."""
+    return min(timeit.repeat(call, "gc.enable()", time.process_time, repeats, number=1))
+
+
+def show(name: str, cost: Cost, note: str = "") -> None:
+    """Print a command's row."""
+    print(f"  {name:28}{cost}  {note}".rstrip())
+
+
+def show_call(name: str, call: Callable[[], object], repeats: int = 1) -> None:
+    """Time a call, and print its row."""
+    print(f"  {name:28}{cpu_seconds(call, repeats):7.3f} s")
 
 
 def peer_setting(variable: str, name: str) -> str | None:
@@ -88,3 +105,8 @@ def moses_folder() -> Path | None:
     """Return the Moses build, if there is one."""
     setting = peer_setting("MOSES_DIR", "Moses")
     return Path(setting).resolve() if setting else None
+
+
+def available_engines() -> list[str]:
+    """Return the values of `--engine` that can run."""
+    return ["builtin", "moses"] if moses_folder() else ["builtin"]

@@ -1,18 +1,18 @@
-"""Draw the README's picture from the output of `reorder --order`.
+"""Draw the README's picture from the order that the shipped rules give.
 
     python -m tools.draw_reordering docs/reordering.svg
 
 The translation and its links are model-written. The colours suit a light or a dark page.
 """
 
-import subprocess
-import sys
 from collections.abc import Iterator, Sequence
 from html import escape
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
-from tools.benchmarking import MOSESPREP
+import click
+
+from mosesprep.cli.options import OUTPUT_FILE
+from mosesprep.reorder import Reorderer
 
 ENGLISH = ["She", "bought", "my", "old", "red", "bicycle"]
 # The Vietnamese in order, each part with the position of its English word.
@@ -24,11 +24,8 @@ LEFT, COLUMN, WORD_WIDTH, WORD_HEIGHT = 100, 112, 104, 30
 
 def reordered_positions() -> list[int]:
     """Return the source positions in output order, without the full stop."""
-    with TemporaryDirectory() as folder:
-        order = Path(folder, "order")
-        sentence = (" ".join(ENGLISH) + ".").encode()
-        subprocess.run([*MOSESPREP, "reorder", "--order", order], input=sentence, check=True)
-        return list(map(int, order.read_text().split()))[:-1]
+    ((_, order),) = Reorderer().stream([" ".join(ENGLISH) + "."])
+    return list(order)[:-1]
 
 
 def _middle(column: int) -> int:
@@ -51,7 +48,9 @@ def draw_links(upper: list[int], lower: list[int], top: int, bottom: int) -> Ite
         yield f'<path d="{path}" stroke="{COLOURS[source]}" stroke-width="2.5"/>'
 
 
-def main() -> None:
+@click.command(help=__doc__)
+@click.argument("output", type=OUTPUT_FILE)
+def main(output: Path) -> None:
     source, order = list(range(len(ENGLISH))), reordered_positions()
     reordered, translated = [ENGLISH[place] for place in order], list(VIETNAMESE.values())
     width, height = LEFT + COLUMN * len(ENGLISH), ROWS["Vietnamese"] + WORD_HEIGHT + 8
@@ -68,7 +67,7 @@ def main() -> None:
         *draw_words("Vietnamese", list(VIETNAMESE), translated),
         "</svg>\n",
     ]
-    Path(sys.argv[1]).write_text("\n".join(parts), encoding="utf-8")
+    output.write_text("\n".join(parts), encoding="utf-8")
 
 
 if __name__ == "__main__":

@@ -5,22 +5,19 @@ python -m tools.learn_shipped_rules build/rules -o mosesprep/data/en-vi.rules
 The folder keeps the tokenised corpus and its links, which take most of the time.
 """
 
-import argparse
 import logging
 from pathlib import Path
 
-from mosesprep.english import tokens as english
+import click
+
+from mosesprep.cli.options import OUTPUT_FILE, OUTPUT_FOLDER
 from mosesprep.reorder import write_rules
 from mosesprep.reorder.learning import Settings, learn_rules, read_corpus
-from mosesprep.text.lines import read_lines, write_lines
+from mosesprep.text.lines import write_lines
 from mosesprep.text.links import write_links
-from mosesprep.text.normalize import normalize
-from mosesprep.vietnamese import tokens as vietnamese
-from tools.corpora import data_folder
+from tools.corpora import read_tokenized
 
-TOKENIZED = "alt/train"
-RAW = ("tatoeba/all", "xquad/questions", "d2l/lines", "libreoffice/all")
-TOKENIZERS = {"en": english.tokenize, "vi": vietnamese.tokenize}
+CORPORA = ("alt/train", "tatoeba/all", "xquad/questions", "d2l/lines", "libreoffice/all")
 
 CREDIT = """\
 The default rules of mosesprep reorder, under CC BY-SA 4.0; NOTICE credits their sources.
@@ -28,31 +25,21 @@ The classes and the baseline are model-written. The other stages were learned fr
 word links by tools/learn_shipped_rules.py."""
 
 
-def read_side(data: Path, stem: str, language: str) -> list[str]:
-    """One side of a corpus as tokens."""
-    lines = map(normalize, read_lines(data / f"{stem}.{language}"))
-    return list(lines if stem.startswith("alt/") else map(TOKENIZERS[language], lines))
-
-
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("folder", type=Path)
-    parser.add_argument("-o", "--output", type=Path, required=True)
-    parser.add_argument("--function-words", action="store_true")
-    arguments = parser.parse_args()
+@click.command(help=__doc__)
+@click.argument("folder", type=OUTPUT_FOLDER)
+@click.option("-o", "--output", type=OUTPUT_FILE, required=True, help="The rule file to write.")
+@click.option("--function-words", is_flag=True, help="Also learn to insert and delete words.")
+def main(folder: Path, output: Path, function_words: bool) -> None:
     logging.basicConfig(level=logging.INFO, format="%(message)s")
-
-    data = data_folder()
-    source, target, links = (arguments.folder / f"corpus.{end}" for end in ("en", "vi", "links"))
+    source, target, links = (folder / f"corpus.{end}" for end in ("en", "vi", "links"))
     for path, language in ((source, "en"), (target, "vi")):
-        stems = (TOKENIZED, *RAW)
-        write_lines(path, (line for stem in stems for line in read_side(data, stem, language)))
+        write_lines(path, (line for stem in CORPORA for line in read_tokenized(stem, language)))
     corpus = read_corpus(source, target, links if links.exists() else None, tokenized=True)
     write_links(links, corpus.links)
 
-    learned = learn_rules(corpus, settings=Settings(function_words=arguments.function_words))
+    learned = learn_rules(corpus, settings=Settings(function_words=function_words))
     summary = "\n".join(learned.summary())
-    write_rules(arguments.output, learned.rules, f"{CREDIT}\n{summary}")
+    write_rules(output, learned.rules, f"{CREDIT}\n{summary}")
     print(summary)
 
 

@@ -3,14 +3,15 @@
 MOSES_DIR=... python -m tools.record_moses_decoding tests/smt/moses_decoding
 """
 
-import argparse
-import os
 import re
 import subprocess
 import tempfile
 from pathlib import Path
 
+import click
+
 from mosesprep.cli.main import run
+from mosesprep.cli.options import INPUT_FOLDER, OUTPUT_FOLDER
 from mosesprep.smt.moses import build_tables
 from mosesprep.smt.training import MAX_PHRASE_LENGTH, PHRASE_TABLE
 from mosesprep.text.atomic import PathLike
@@ -103,10 +104,11 @@ def train(moses: Path, work: Path) -> None:
     call(work, moses / "scripts/training/train-model.perl", *options.split())
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("folder", type=Path)
-    record(Path(os.environ["MOSES_DIR"]).resolve(), parser.parse_args().folder.resolve())
+@click.command(help=__doc__)
+@click.argument("folder", type=OUTPUT_FOLDER)
+@click.option("--moses", envvar="MOSES_DIR", show_envvar=True, type=INPUT_FOLDER, required=True)
+def main(folder: Path, moses: Path) -> None:
+    record(moses.resolve(), folder.resolve())
 
 
 if __name__ == "__main__":

@@ -6,7 +6,6 @@ It reads MOSESPREP_DATA. The cases in its `alignment` folder are for testing onl
 made here from text that the shipped table has not seen, and serve for tuning.
 """
 
-import argparse
 import random
 from collections.abc import Iterator
 from itertools import chain, islice
@@ -14,13 +13,14 @@ from pathlib import Path
 from statistics import fmean
 from typing import get_args
 
+import click
+
 from mosesprep.align.aligner import Method, align_books
 from mosesprep.align.beads import Bead, read_beads
 from mosesprep.books.reading import SPLITTERS, read_book
 from mosesprep.metrics.alignment import score_alignment
 from tools.alignment_cases import STYLES, Case, make_case
-from tools.corpora import data_folder
-from tools.train_translation_table import Pair, read_corpus, split_tatoeba
+from tools.corpora import Pair, data_folder, read_corpus, split_tatoeba
 
 _CONFIDENCE_RANGES = (0.3, 0.5), (0.5, 0.7), (0.7, 0.9), (0.9, 0.99), (0.99, 1.01)
 
@@ -35,7 +35,7 @@ def fixed_cases(data: Path) -> Iterator[tuple[str, Case]]:
 def tuning_cases(data: Path, seed: int) -> Iterator[tuple[str, Case]]:
     """Yield cases of several kinds. Prose with runs of short spoken lines imitates fiction."""
     chance = random.Random(seed)
-    talk = list(dict(split_tatoeba(data)[1]).items())
+    talk = list(dict(split_tatoeba()[1]).items())
     prose = {
         "news": read_corpus(data / "alt/dev"),
         "wikipedia": list(_sentence_pairs(read_corpus(data / "xquad/paragraphs"))),
@@ -62,15 +62,14 @@ def _link(bead: Bead) -> tuple[tuple[int, ...], tuple[int, ...]]:
     return tuple(bead.english), tuple(bead.vietnamese)
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--seed", type=int, default=101)
-    parser.add_argument("--cases", type=int, help="stop after this many")
-    given, data = parser.parse_args(), data_folder()
-    cases = chain(fixed_cases(data), tuning_cases(data, given.seed))
+@click.command(help=__doc__)
+@click.option("--seed", default=101)
+@click.option("--cases", "most", type=int, help="Stop after this many.")
+def main(seed: int, most: int | None) -> None:
+    cases = chain(fixed_cases(data_folder()), tuning_cases(data_folder(), seed))
     verdicts: list[tuple[float, bool]] = []
     print(f"{'':24}", *(f"{method:>12}" for method in get_args(Method)))
-    for name, case in islice(cases, given.cases):
+    for name, case in islice(cases, most):
         gold = set(map(_link, case.gold))
         found = {m: align_books(case.english, case.vietnamese, method=m) for m in get_args(Method)}
         scores = (score_alignment(gold, map(_link, result.beads)) for result in found.values())

@@ -1,24 +1,26 @@
 """Score the word order after each stage of a rule file, on the test corpora under MOSESPREP_DATA.
 
-python -m tools.score_rule_stages build/stages my.rules
+python -m tools.score_rule_stages build/stages [my.rules]
 
-The folder gets the links, and a rule file for each stage, for `mosesprep experiment --rules`.
-Links are eflomal's, made on alt/train and the test corpora in their original order.
+The default is the shipped rules. The folder gets the links, and a rule file for each stage, for
+`mosesprep experiment --rules`. Links are eflomal's, made on alt/train and the test corpora in their
+original order.
 """
 
-import argparse
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import chain, islice
 from pathlib import Path
 
+import click
+
+from mosesprep.cli.options import INPUT_FILE, OUTPUT_FOLDER
 from mosesprep.metrics.word_order import score_order
 from mosesprep.reorder import Reorderer, RuleSet, load_rules, parse_rules, write_rules
 from mosesprep.smt.linking import train_links
 from mosesprep.text.lines import split_tokens
 from mosesprep.text.links import Links, read_links, write_links
-from tools.corpora import data_folder
-from tools.learn_shipped_rules import read_side
+from tools.corpora import read_tokenized
 
 TESTS = ("alt/test", "ntrex/all")
 HEURISTICS = ("grow-diag-final-and", "intersect")
@@ -47,10 +49,10 @@ def links_file(folder: Path, test: str, heuristic: str) -> Path:
     return folder / f"{test.replace('/', '-')}.{heuristic}"
 
 
-def link_tests(data: Path, folder: Path) -> None:
+def link_tests(folder: Path) -> None:
     stems = (*TESTS, "alt/train")
     english, vietnamese = (
-        [list(map(split_tokens, read_side(data, stem, language))) for stem in stems]
+        [list(map(split_tokens, read_tokenized(stem, language))) for stem in stems]
         for language in ("en", "vi")
     )
     directed = train_links(list(chain(*english)), list(chain(*vietnamese)))
@@ -61,19 +63,17 @@ def link_tests(data: Path, folder: Path) -> None:
             write_links(links_file(folder, test, heuristic), part)
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("folder", type=Path)
-    parser.add_argument("rules", type=Path, nargs="?", help="the shipped rules if left out")
-    arguments = parser.parse_args()
-    data, folder = data_folder(), arguments.folder
+@click.command(help=__doc__)
+@click.argument("folder", type=OUTPUT_FOLDER)
+@click.argument("rule_file", type=INPUT_FILE, required=False)
+def main(folder: Path, rule_file: Path | None) -> None:
     if not links_file(folder, TESTS[-1], HEURISTICS[-1]).exists():
-        link_tests(data, folder)
+        link_tests(folder)
 
-    for stage, rules in stages(load_rules(arguments.rules)):
+    for stage, rules in stages(load_rules(rule_file)):
         write_rules(folder / f"{stage}.rules", rules)
         for test in TESTS:
-            results = Reorderer(rules).stream(read_side(data, test, "en"), tokenized=True)
+            results = Reorderer(rules).stream(read_tokenized(test, "en"), tokenized=True)
             orders = [order for _, order in results]
             for heuristic in HEURISTICS:
                 score = score_order(read_links(links_file(folder, test, heuristic)), orders)

@@ -20,7 +20,6 @@ from mosesprep.text.lines import block_lines, lines_block, read_lines
 from mosesprep.vietnamese.scanner import INITIAL, JOINED, LOWER, SPACED, Tokens, write
 from tools.segmentation_peers import PEERS
 
-Column = Longs
 _TABLE_BITS = 23
 _STEP, _EPOCHS = 0.1, 6
 _MIXER = 0x2545F4914F6CDD1D
@@ -30,7 +29,7 @@ class Votes(NamedTuple):
     """vtb's tokens and then the raw text's, with a bit for each peer that joins each gap."""
 
     tokens: Tokens
-    votes: Column
+    votes: Longs
     gold: Mask
     """As long as vtb's part."""
 
@@ -49,13 +48,13 @@ def read_votes(work: Path) -> Votes:
     return Votes(tokens, votes, _after_underscores(gold) > 0)
 
 
-def _after_underscores(tokens: Tokens) -> Column:
+def _after_underscores(tokens: Tokens) -> Longs:
     """Peers also join punctuation, so their underscores are read as tokens of their own."""
     underscore = tokens.data[tokens.starts] == ord("_")
     return np.asarray(np.roll(underscore, 1)[~underscore], np.int64)
 
 
-def _mix(*columns: NDArray[Any]) -> Column:
+def _mix(*columns: NDArray[Any]) -> Longs:
     mixed = np.zeros_like(columns[0], np.int64)
     for column in columns:
         mixed = (mixed + column + 1) * _MIXER
@@ -63,7 +62,7 @@ def _mix(*columns: NDArray[Any]) -> Column:
     return mixed
 
 
-def _memberships(tokens: Tokens, dictionaries: list[list[str]]) -> tuple[Column, Column]:
+def _memberships(tokens: Tokens, dictionaries: list[list[str]]) -> tuple[Longs, Longs]:
     """Return a bit for each dictionary: has it the pair at a gap, and a longer word across it."""
     pair, longer = np.zeros((2, len(tokens.keys)), np.int64)
     for bit, words in enumerate(dictionaries):
@@ -75,7 +74,7 @@ def _memberships(tokens: Tokens, dictionaries: list[list[str]]) -> tuple[Column,
     return pair, longer
 
 
-def _columns(text: Votes, dictionaries: list[list[str]]) -> Iterator[Column]:
+def _columns(text: Votes, dictionaries: list[list[str]]) -> Iterator[Longs]:
     tokens, votes, _ = text
     shapes = tokens.shapes.astype(np.int64)
     c = np.where(shapes >= LOWER, tokens.keys, shapes)
@@ -117,7 +116,7 @@ def gap_features(text: Votes, dictionaries: list[list[str]]) -> Ints:
 
 
 @kernel
-def _fit(features: Ints, labels: Mask, parts: Column, order: Column) -> Floats:
+def _fit(features: Ints, labels: Mask, parts: Longs, order: Longs) -> Floats:
     """Return a row of weights for each of two parts of the data, and a third that they share."""
     weights = np.zeros((3, 1 << _TABLE_BITS), np.float32)
     squares = np.full((3, 1 << _TABLE_BITS), 0.1, np.float32)
@@ -133,7 +132,7 @@ def _fit(features: Ints, labels: Mask, parts: Column, order: Column) -> Floats:
     return weights
 
 
-def teach(text: Votes, features: Ints, rows: Column, in_dev: Mask) -> Floats:
+def teach(text: Votes, features: Ints, rows: Longs, in_dev: Mask) -> Floats:
     """Learn from these gaps of vtb, and return the log odds of a join at every gap.
 
     vtb's train and dev follow slightly different conventions; the odds are those of train.

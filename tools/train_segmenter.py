@@ -11,17 +11,17 @@ from pathlib import Path
 import click
 import numpy as np
 
+from mosesprep.cli.options import INPUT_FILE, INPUT_FOLDER
 from mosesprep.metrics.segmentation import score_segmentation
 from mosesprep.segment.methods import METHODS
 from mosesprep.segment.model import SHIPPED_MODEL, Model
 from mosesprep.segment.segmenter import Segmenter
-from mosesprep.segment.tagging import TaggedSentence, read_tagged, with_tags
+from mosesprep.segment.tagging import with_tags
 from mosesprep.segment.training import train
 from mosesprep.text.lines import read_lines
-from mosesprep.text.model_file import shipped_model
 from mosesprep.vietnamese.scanner import INITIAL, LINE_END
-from tools.collect_segmentation_votes import read_vtb
-from tools.corpora import data_folder
+from tools.corpora import data_folder, read_vtb, read_vtb_tagged
+from tools.options import output_option
 from tools.segmentation_teacher import decide, gap_features, labelled_lines, read_votes, teach
 
 PEER_TRUST = 1.5
@@ -29,17 +29,6 @@ EPOCHS = 6
 TRAIN_REPEATS, DEV_REPEATS = 30, 8
 LOWERED_EVERY = 12
 """One line in so many is seen again in lower case, for text that has lost its capitals."""
-
-
-def tagged_sentences(part: str) -> list[TaggedSentence]:
-    """Return vtb's tagged sentences, of those that `read_vtb` keeps."""
-    brackets = {"LBKT": "(", "RBKT": ")"}
-    kept = {line.replace("_", " ") for line in read_vtb(part)}
-    sentences = (
-        [(brackets.get(word, word), tag) for word, tag in sentence]
-        for sentence in read_tagged(data_folder() / "vtb" / f"{part}.conllu")
-    )
-    return [each for each in sentences if " ".join(word for word, _ in each) in kept]
 
 
 def label_raw_text(work: Path, pyvi_words: list[str], held_out: list[bool]) -> list[str]:
@@ -67,10 +56,11 @@ def report(model: Model, gold: list[str]) -> None:
 
 
 @click.command(help=__doc__)
-@click.option("--pyvi-words", type=click.Path(exists=True, path_type=Path), required=True)
+@click.option("--pyvi-words", type=INPUT_FILE, required=True)
 @click.option("--held-out", "holding_out", is_flag=True)
-@click.argument("work", type=click.Path(exists=True, path_type=Path))
-def main(pyvi_words: Path, holding_out: bool, work: Path) -> None:
+@output_option(SHIPPED_MODEL)
+@click.argument("work", type=INPUT_FOLDER)
+def main(pyvi_words: Path, holding_out: bool, output: Path, work: Path) -> None:
     words = [line.strip() for line in read_lines(pyvi_words)]
     vtb = list(read_lines(work / "vtb.gold"))
     held_out = [holding_out and number // 25 % 3 == 0 for number in range(len(vtb))]
@@ -91,11 +81,11 @@ def main(pyvi_words: Path, holding_out: bool, work: Path) -> None:
         least_word_count=2,
         least_bigram_count=2,
     )
-    model = with_tags(model, tagged_sentences("train") + tagged_sentences("dev"))
+    model = with_tags(model, read_vtb_tagged("train") + read_vtb_tagged("dev"))
     if holding_out:
         report(model, [line for line, held in zip(vtb, held_out, strict=True) if held])
     else:
-        model.save(shipped_model(SHIPPED_MODEL))
+        model.save(output)
 
 
 if __name__ == "__main__":

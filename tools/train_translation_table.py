@@ -6,57 +6,24 @@ It reads MOSESPREP_DATA. `d2l`, `alt/dev` and every fifth run of 100 Tatoeba pai
 tuning cases and for the experiment in `recipes/aligners.mk`.
 """
 
-import argparse
-import re
-from collections.abc import Iterator
 from pathlib import Path
 
+import click
 import numpy as np
 
 from mosesprep.align.lexicon import empty_lexicon
 from mosesprep.align.linking import link_terms
 from mosesprep.align.table import SHIPPED_TABLE, Table
 from mosesprep.align.terms import Terms, english_terms, vietnamese_terms
+from mosesprep.cli.options import INPUT_FILE
 from mosesprep.text.lines import read_lines
-from mosesprep.text.model_file import shipped_model
 from mosesprep.text.normalize import normalize
-from tools.corpora import data_folder
-
-Pair = tuple[str, str]
+from tools.corpora import Pair, data_folder, dictionary_pairs, read_corpus, split_tatoeba
+from tools.options import output_option
 
 ROUNDS = 6
 LEAST_COUNT = 0.1
 LEAST_SHARE = 0.003
-_ASIDE = re.compile(r"\([^)]*\)|\[[^]]*\]|\{[^}]*\}")
-_FILLER = re.compile(r"^(?:to be|to|be|a|an|the) |\b(?:sb|sth|someone|something|one’s)\b")
-
-
-def read_corpus(stem: Path) -> list[Pair]:
-    """Read the line-parallel files `STEM.en` and `STEM.vi`."""
-    english, vietnamese = (map(normalize, read_lines(f"{stem}.{end}")) for end in ("en", "vi"))
-    return list(zip(english, vietnamese, strict=True))
-
-
-def split_tatoeba(data: Path) -> tuple[list[Pair], list[Pair]]:
-    """Return the pairs for training and the unseen ones. Runs keep near copies together."""
-    parts: tuple[list[Pair], list[Pair]] = ([], [])
-    for number, pair in enumerate(read_corpus(data / "tatoeba/all")):
-        parts[number // 100 % 5 == 4].append(pair)
-    return parts
-
-
-def dictionary_pairs(lexicons: Path) -> Iterator[Pair]:
-    """Yield each gloss of each headword as a tiny sentence pair."""
-    for line in read_lines(lexicons / "vnedict.txt"):
-        headword, _, glosses = _ASIDE.sub("", normalize(line)).partition(" : ")
-        for gloss in re.split("[,;]", glosses):
-            if 0 < len(gloss.split()) <= 6:
-                yield _FILLER.sub("", gloss.strip()), headword
-    for line in read_lines(lexicons / "en-vi-enwiktionary.txt"):
-        headword, _, glosses = _ASIDE.sub("", normalize(line)).partition(" :: ")
-        for gloss in glosses.split(","):
-            if gloss.strip() and not line.startswith("#"):
-                yield headword, gloss
 
 
 def learn_table(pairs: list[Pair], words: list[str]) -> Table:
@@ -100,20 +67,17 @@ def _twice(sentences: list[str], compounds: set[str]) -> Terms:
     )
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--words", type=Path, required=True, help="Vietnamese words, one a line")
-    parser.add_argument("-o", "--output", type=Path, default=shipped_model(SHIPPED_TABLE))
-    arguments = parser.parse_args()
-    data = data_folder()
-    pairs = split_tatoeba(data)[0]
+@click.command(help=__doc__)
+@click.option("--words", type=INPUT_FILE, required=True, help="Vietnamese words, one a line.")
+@output_option(SHIPPED_TABLE)
+def main(words: Path, output: Path) -> None:
+    pairs = split_tatoeba()[0]
     for stem in ("alt/train", "xquad/questions", "libreoffice/all"):
-        pairs += read_corpus(data / stem)
-    pairs += dictionary_pairs(data / "lexicons")
-    words = [normalize(line) for line in read_lines(arguments.words)]
-    table = learn_table(list(dict.fromkeys(pairs)), words)
-    table.save(arguments.output)
-    print(f"{len(table.counts):,} entries, {arguments.output.stat().st_size:,} bytes")
+        pairs += read_corpus(data_folder() / stem)
+    pairs += dictionary_pairs()
+    table = learn_table(list(dict.fromkeys(pairs)), list(map(normalize, read_lines(words))))
+    table.save(output)
+    print(f"{len(table.counts):,} entries, {output.stat().st_size:,} bytes")
 
 
 if __name__ == "__main__":

@@ -5,8 +5,8 @@ from pathlib import Path
 from types import ModuleType
 
 from mosesprep.errors import MosesprepError
-from mosesprep.text.atomic import atomic_writes
 from mosesprep.text.lines import lines_block
+from tools.prepare_data.folder import write_together
 from tools.prepare_data.sources import checksum, download
 
 
@@ -29,7 +29,7 @@ def fill_folder(corpus: ModuleType, folder: Path, address: str, *, pinned: bool 
     for path, content in files.items():
         if path.exists() and path.read_bytes() != content:
             raise MosesprepError(f"{path} has other content; move it away, and run this again")
-    _write({path: content for path, content in files.items() if not path.exists()})
+    write_together({path: content for path, content in files.items() if not path.exists()})
 
 
 def _obtain(address: str, path: Path, sha256: str | None) -> bytes:
@@ -47,11 +47,5 @@ def _obtain(address: str, path: Path, sha256: str | None) -> bytes:
             "(make UNPINNED=1)"
         )
     if not present:
-        _write({path: content})
+        write_together({path: content})
     return content
-
-
-def _write(files: dict[Path, bytes]) -> None:
-    with atomic_writes(*files) as streams:
-        for stream, content in zip(streams, files.values(), strict=True):
-            stream.write(content)

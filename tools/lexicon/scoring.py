@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from mosesprep.lexicon.spelling.foreign import count_spellings
 from mosesprep.vietnamese.syllables import is_syllable, place_tone_marks
+from tools.corpora import read_normalized
 from tools.lexicon.seeding import Seed
-from tools.lexicon.texts import read_corpus
 
 Report = tuple[int, int, Sequence[str]]
 """A line, the offset of a token, and suggestions."""
@@ -23,7 +23,7 @@ class Detection(NamedTuple):
 
 def syllables_in_use() -> set[str]:
     """Return what counts as a real syllable: one that the training news has twice."""
-    counts = count_spellings(read_corpus("alt/train.vi"))
+    counts = count_spellings(read_normalized("alt/train.vi"))
     return {text for text, count in counts.items() if count > 1 and is_syllable(text)}
 
 

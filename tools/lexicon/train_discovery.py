@@ -23,13 +23,12 @@ from mosesprep.segment.model import Model
 from mosesprep.segment.segmenter import Segmenter
 from mosesprep.segment.traits import LISTED, NAME
 from mosesprep.text.lines import lines_block
-from mosesprep.text.model_file import shipped_model
 from mosesprep.vietnamese.scanner import JOINED, scan
-from tools.collect_segmentation_votes import read_vtb
-from tools.corpora import data_folder
+from tools.corpora import data_folder, read_normalized, read_vtb
 from tools.lexicon.fitting import fit_network
 from tools.lexicon.hiding import hide_words
-from tools.lexicon.texts import read_corpus, read_wikipedia, wikipedia_option
+from tools.options import output_option, wikipedia_option
+from tools.wikipedia import read_wikipedia
 
 HIDDEN_SHARE = 0.2
 FIRST_SEED = 100
@@ -75,13 +74,18 @@ def formulaic(lines: list[str], model: Model, seed: int) -> list[str]:
 
 
 @click.command(help=__doc__)
-@wikipedia_option
-def main(wikipedia: Path) -> None:
-    paragraphs, news, model = read_wikipedia(wikipedia), read_corpus("alt/train.vi"), Model.load()
+@wikipedia_option()
+@output_option(SHIPPED_MODEL)
+def main(wikipedia: Path, output: Path) -> None:
+    paragraphs, news, model = (
+        read_wikipedia(wikipedia),
+        read_normalized("alt/train.vi"),
+        Model.load(),
+    )
     treebank = read_vtb("train")
     thresholds = fit_thresholds(treebank, news + paragraphs[:40_000], model)
     dictionary = Dictionary([data_folder() / "lexicons/vnedict.txt"])
-    talk = read_corpus("tatoeba/all.vi")
+    talk = read_normalized("tatoeba/all.vi")
     corpora = [
         *(paragraphs[::2], paragraphs[1::4], news, news, treebank, treebank, talk, talk),
         *(news + talk + paragraphs[start::32] for start in range(6)),
@@ -115,7 +119,7 @@ def main(wikipedia: Path) -> None:
     signs, log_odds = np.where(right[related], -1, 1), network.log_odds(evidence[related])
     bonus = min(np.arange(0, 5, 0.1), key=lambda b: np.logaddexp(0, signs * (log_odds + b)).sum())
     print(f"a dictionary relates {related.sum():,} pairs, which gain {bonus:.1f}")
-    Ranker(thresholds, network, float(bonus)).save(shipped_model(SHIPPED_MODEL))
+    Ranker(thresholds, network, float(bonus)).save(output)
 
 
 if __name__ == "__main__":

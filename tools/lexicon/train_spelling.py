@@ -11,6 +11,7 @@ from dataclasses import replace
 from itertools import compress, pairwise
 from pathlib import Path
 from random import Random
+from tempfile import TemporaryDirectory
 
 import click
 import numpy as np
@@ -40,10 +41,11 @@ from mosesprep.text.lines import lines_block
 from mosesprep.text.model_file import shipped_model
 from mosesprep.vietnamese.scanner import LINE_END, Tokens, scan
 from mosesprep.vietnamese.syllables import parse_syllable, spell
-from tools.collect_segmentation_votes import read_vtb
+from tools.corpora import read_normalized, read_vtb_syllables
 from tools.lexicon.fitting import fit_network
 from tools.lexicon.seeding import seed_errors
-from tools.lexicon.texts import read_corpus, read_wikipedia, wikipedia_option
+from tools.options import output_option, wikipedia_option
+from tools.wikipedia import read_wikipedia
 
 NGRAMS = 1_750_000
 NEWS_SHARE, NEWS_WEIGHT = 0.25, 2
@@ -111,7 +113,9 @@ def build(news: list[str], others: list[str], lexicon: Model) -> SpellingModel:
     counts = count_spellings(news + others)
     entries = list_syllables(counts, lexicon)
     slips = Slips(entries)
-    english = count_spellings(read_corpus("alt/train.en", "tatoeba/all.en", "xquad/paragraphs.en"))
+    english = count_spellings(
+        read_normalized("alt/train.en", "tatoeba/all.en", "xquad/paragraphs.en")
+    )
     words = established_words(counts, entries, slips)
     # Rare long words are mostly names, which their letters tell from slips well enough.
     words = {word for word in words if counts[word] >= (3 if len(word) < 7 else 20)}
@@ -134,6 +138,13 @@ def build(news: list[str], others: list[str], lexicon: Model) -> SpellingModel:
         list_confusions(entries, slips),
         Network(np.zeros((EVIDENCE_COLUMNS + 1, 1), np.float32), np.zeros(2, np.float32)),
     )
+
+
+def as_stored(model: SpellingModel) -> SpellingModel:
+    """Round the model as its file does, so that the network learns from what it will see."""
+    with TemporaryDirectory() as folder:
+        model.save(Path(folder, SHIPPED_MODEL))
+        return SpellingModel.load(Path(folder, SHIPPED_MODEL))
 
 
 def fit(model: SpellingModel, lexicon: Model, lines: list[str]) -> Network:
@@ -180,25 +191,25 @@ def meanings(spoiled: Tokens, clean: Tokens, inventory: Inventory) -> Numbers:
 
 
 @click.command(help=__doc__)
-@wikipedia_option
+@wikipedia_option()
+@output_option(SHIPPED_MODEL)
 @click.option("--network-only", is_flag=True)
-def main(wikipedia: Path, network_only: bool) -> None:
+def main(wikipedia: Path, output: Path, network_only: bool) -> None:
     paragraphs, lexicon = read_wikipedia(wikipedia), Model.load()
-    news, talk = read_corpus("alt/train.vi"), read_corpus("tatoeba/all.vi")
-    others = read_corpus("xquad/paragraphs.vi", "xquad/questions.vi", "d2l/lines.vi")
+    news, talk = read_normalized("alt/train.vi"), read_normalized("tatoeba/all.vi")
+    others = read_normalized("xquad/paragraphs.vi", "xquad/questions.vi", "d2l/lines.vi")
     held = [number // 50 % 50 == 0 for number in range(len(paragraphs))]
-    path = shipped_model(SHIPPED_MODEL)
-    if not network_only:
+    if network_only:
+        model = SpellingModel.load(shipped_model(SHIPPED_MODEL))
+    else:
         others += [each for each, is_held in zip(paragraphs, held, strict=True) if not is_held]
-        build(news[:-2500] + talk[:-600], others, lexicon).save(path)
-    unseen = [line.replace("_", " ") for line in read_vtb("train")] + news[-2500:] + talk[-600:]
+        model = as_stored(build(news[:-2500] + talk[:-600], others, lexicon))
+    unseen = read_vtb_syllables("train") + news[-2500:] + talk[-600:]
     for paragraph in compress(paragraphs, held):
         unseen += re.split(r"(?<=\w\.) ", paragraph)
-    model = SpellingModel.load(path)
-    replace(model, network=fit(model, lexicon, unseen)).save(path)
-    print(
-        f"{path.stat().st_size:,} bytes;", *(len(each.keys) for each in model.syllables), "n-grams"
-    )
+    replace(model, network=fit(model, lexicon, unseen)).save(output)
+    sizes = (len(each.keys) for each in model.syllables)
+    print(f"{output.stat().st_size:,} bytes;", *sizes, "n-grams")
 
 
 if __name__ == "__main__":

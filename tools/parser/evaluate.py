@@ -3,11 +3,12 @@
 python -m tools.parser.evaluate $MOSESPREP_DATA/ntrex/all.en
 """
 
-import argparse
 from pathlib import Path
 
+import click
 import numpy as np
 
+from mosesprep.cli.options import INPUT_FILE
 from mosesprep.english.parser import Parser
 from mosesprep.english.parses import RELATIONS, Parses
 from mosesprep.english.spacy_parser import SpacyParser
@@ -32,19 +33,19 @@ def agreement(found: Parses, wanted: Parses) -> dict[str, float]:
     return {name: 100 * float(np.mean(match)) for name, match in matches.items()}
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("files", nargs="+", type=Path)
-    parser.add_argument("--model", type=Path, help="default: the shipped one")
-    parser.add_argument("--teacher", default="en_core_web_sm")
-    parser.add_argument("--peer", help="a spaCy model to measure in place of the parser")
-    options = parser.parse_args()
-    student = SpacyParser(options.peer) if options.peer else Parser.load(options.model)
-    teacher = SpacyParser(options.teacher)
-    for path in options.files:
+def describe(scores: dict[str, float]) -> str:
+    return ", ".join(f"{name} {score:.1f}" for name, score in scores.items())
+
+
+@click.command(help=__doc__)
+@click.argument("files", nargs=-1, required=True, type=INPUT_FILE)
+@click.option("--model", type=INPUT_FILE, help="A parser's file. [the shipped one]")
+@click.option("--peer", metavar="NAME", help="A spaCy model to measure in place of the parser.")
+def main(files: tuple[Path, ...], model: Path | None, peer: str | None) -> None:
+    student, teacher = SpacyParser(peer) if peer else Parser.load(model), SpacyParser()
+    for path in files:
         sentences = read_sentences(path)
-        scores = agreement(student.parse(sentences), teacher.parse(sentences))
-        print(f"{path}: " + ", ".join(f"{name} {score:.1f}" for name, score in scores.items()))
+        print(f"{path}: {describe(agreement(student.parse(sentences), teacher.parse(sentences)))}")
 
 
 if __name__ == "__main__":

@@ -1,17 +1,20 @@
 """Gather the parser's training text and have spaCy parse it: one file of trees a source.
 
 python -m tools.parser.label build/parser
+
+The folder gets clones/ and trees/.
 """
 
-import argparse
 import random
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
+import click
 import numpy as np
 
+from mosesprep.cli.options import OUTPUT_FOLDER
 from mosesprep.english.parses import Parses
 from mosesprep.english.spacy_parser import SpacyParser
 from mosesprep.english.tokens import tokenize
@@ -92,16 +95,14 @@ def load_trees(path: Path) -> tuple[list[list[str]], Parses]:
     return lines, Parses(*(np.asarray(arrays[field]) for field in Parses._fields))
 
 
-def main() -> None:
+@click.command(help=__doc__)
+@click.argument("folder", type=OUTPUT_FOLDER)
+def main(folder: Path) -> None:
     from thinc.api import NumpyOps, set_current_ops
 
-    options = argparse.ArgumentParser(description=__doc__)
-    options.add_argument("folder", type=Path, help="gets clones/ and trees/")
-    folder = options.parse_args().folder
     data = data_folder()
     set_current_ops(NumpyOps(use_blis=False))  # numpy's BLAS labels twice as fast.
     teacher = SpacyParser()
-    (folder / "trees").mkdir(parents=True, exist_ok=True)
     for name in [*CORPORA, *REPOSITORIES]:
         path = folder / "trees" / f"{name}.npz"
         if path.exists():

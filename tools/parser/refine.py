@@ -7,7 +7,6 @@ is a name, and it often takes a question's "did" for the main verb. Such lines a
 phrases and questions are built from the trees of statements, which it parses well.
 """
 
-import argparse
 import gc
 import random
 from collections.abc import Iterator
@@ -15,8 +14,10 @@ from itertools import accumulate, pairwise
 from pathlib import Path
 from typing import NamedTuple
 
+import click
 import numpy as np
 
+from mosesprep.cli.options import INPUT_FOLDER, OUTPUT_FOLDER
 from mosesprep.english.parses import RELATIONS, TAGS, Parses
 from tools.parser.label import load_trees, save_trees
 
@@ -126,21 +127,19 @@ def questions(tree: Tree, chance: random.Random) -> Iterator[Tree]:
             yield as_root([*opening, *subject, verb, *rest, mark], verb)
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("trees", type=Path)
-    parser.add_argument("output", type=Path)
-    options = parser.parse_args()
-    options.output.mkdir(parents=True, exist_ok=True)
+@click.command(help=__doc__)
+@click.argument("trees", type=INPUT_FOLDER)
+@click.argument("output", type=OUTPUT_FOLDER)
+def main(trees: Path, output: Path) -> None:
     gc.disable()  # Millions of words, and no cycles among them.
     chance = random.Random(0)
     built: list[Tree] = []
-    for path in sorted(options.trees.glob("*.npz")):
+    for path in sorted(trees.glob("*.npz")):
         kept = [t for t in read_trees(path) if not (is_heading(t) or is_misread_question(t))]
-        write_trees(options.output / path.name, kept)
+        write_trees(output / path.name, kept)
         for tree in kept:
             built += [*bare_phrases(tree, chance), *questions(tree, chance)]
-    write_trees(options.output / "built.npz", built)
+    write_trees(output / "built.npz", built)
     print(f"built {len(built):,} phrases and questions")
 
 

@@ -3,7 +3,6 @@
 python -m tools.parser.train build/parser/trees -o build/parser/first.npz
 """
 
-import argparse
 import time
 from collections import Counter
 from collections.abc import Iterator
@@ -11,12 +10,14 @@ from itertools import islice
 from pathlib import Path
 from typing import Any, NamedTuple
 
+import click
 import numpy as np
 import torch
 from numpy.typing import NDArray
 from torch.nn.functional import cross_entropy
 
 from mosesprep.arrays import Ints, Longs
+from mosesprep.cli.options import INPUT_FILE, INPUT_FOLDER, OUTPUT_FILE
 from mosesprep.english.features import UNKNOWN_ROW, feature_rows, word_key, word_rows
 from mosesprep.english.parser import FORMAT_VERSION, MODEL_KIND
 from mosesprep.text.model_file import load_model, pack_strings, save_model, unpack_strings
@@ -147,32 +148,39 @@ def train(
             losses.clear()
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("trees", type=Path, help="a folder of labelled trees")
-    parser.add_argument("--start", type=Path, help="a model to train further")
-    parser.add_argument("-o", "--output", type=Path, required=True)
-    parser.add_argument("--steps", type=int, default=16_000)
-    parser.add_argument("--hidden", type=int, default=64, help="a multiple of 16")
-    parser.add_argument("--layers", type=int, default=3)
-    parser.add_argument("--rate", type=float, default=0.008)
-    options = parser.parse_args()
+@click.command(help=__doc__, context_settings={"show_default": True})
+@click.argument("trees", type=INPUT_FOLDER)
+@click.option("--start", "start_file", type=INPUT_FILE, help="A model to train further.")
+@click.option("-o", "--output", type=OUTPUT_FILE, required=True, help="The model to write.")
+@click.option("--steps", default=16_000)
+@click.option("--hidden", default=64, help="A multiple of 16.")
+@click.option("--layers", default=3)
+@click.option("--rate", default=0.008)
+def main(
+    trees: Path,
+    start_file: Path | None,
+    output: Path,
+    steps: int,
+    hidden: int,
+    layers: int,
+    rate: float,
+) -> None:
     torch.manual_seed(0)
     torch.set_num_threads(1)
     torch.set_flush_denormal(True)
 
-    treebank = read_treebank(options.trees)
-    start = load_model(options.start, MODEL_KIND, FORMAT_VERSION) if options.start else None
+    treebank = read_treebank(trees)
+    start = load_model(start_file, MODEL_KIND, FORMAT_VERSION) if start_file else None
     keys = unpack_strings(start["words"]) if start else common_keys(treebank)
     vocabulary = word_rows(keys)
-    network = Network(UNKNOWN_ROW + 1 + len(keys), EMBEDDING_WIDTH, options.hidden, options.layers)
+    network = Network(UNKNOWN_ROW + 1 + len(keys), EMBEDDING_WIDTH, hidden, layers)
     if start:
         network.restore(start)
     else:
         seed_embeddings(network, vocabulary)
-    train(network, treebank, vocabulary, options.steps, options.rate)
+    train(network, treebank, vocabulary, steps, rate)
     arrays = {"words": pack_strings(keys), **network.arrays()}
-    save_model(options.output, MODEL_KIND, FORMAT_VERSION, arrays)
+    save_model(output, MODEL_KIND, FORMAT_VERSION, arrays)
 
 
 if __name__ == "__main__":

@@ -47,10 +47,15 @@ def add_corpus(data: Path, corpus: str, origin: Origin, *, force: bool = False) 
             f"the sources are right, but the result differs from {CHECKSUMS} in {wrong}; "
             "if the preparation was changed on purpose, put those checksums there"
         )
-    with atomic_writes(*(folder / name for name in contents)) as streams:
-        for stream, content in zip(streams, contents.values(), strict=True):
-            stream.write(content)
+    write_together({folder / name: content for name, content in contents.items()})
     return True
+
+
+def write_together(files: Mapping[Path, bytes]) -> None:
+    """Write files of which none appears until all are complete."""
+    with atomic_writes(*files) as streams:
+        for stream, content in zip(streams, files.values(), strict=True):
+            stream.write(content)
 
 
 def _mismatches(contents: Mapping[str, bytes], pinned: Mapping[str, str]) -> str:
