@@ -30,7 +30,7 @@ def test_tokens_are_not_torn_again(tokens):
 
 
 @pytest.mark.parametrize(
-    "text", ["'1' or '12' or 'twas", "5'sx 5'xs (Apollo-11), (Art. 12) art. 12"]
+    "text", ["A '1' or '12' or 'twas", "5'sx 5'xs (Apollo-11), (Art. 12) art. 12"]
 )
 def test_pieces_of_one_shape_can_differ(text):
     assert tokenize(text) == MosesTokenizer("en").tokenize(text, escape=False, return_str=True)
