@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Container
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
@@ -50,6 +51,9 @@ _PARTS = re.compile("(" + "|".join(sorted(ONSETS, key=len, reverse=True)) + ")(.
 _TONE = re.compile(f"[{''.join(TONES)}]")
 _VOWELS = re.compile("[aăâeêioôơuưy]+")
 _WORD = re.compile(r"[^\W\d_]+")
+_OLD_STYLE = re.compile(f"([ou])({_TONE.pattern})([aey])$")
+_ACCENT = re.compile("[\u0300-\u036f]")
+_FINAL_Y = re.compile(f"y(?={_ACCENT.pattern}?$)")
 
 
 class Syllable(NamedTuple):
@@ -60,21 +64,38 @@ class Syllable(NamedTuple):
     tone: str
 
 
-def _strip_tones(text: str) -> tuple[str, list[str]]:
-    decomposed = unicodedata.normalize("NFD", text)
-    return unicodedata.normalize("NFC", _TONE.sub("", decomposed)), _TONE.findall(decomposed)
+def split_tone(text: str) -> tuple[str, str]:
+    """Return the letters without tone marks, and those marks."""
+    marked = unicodedata.normalize("NFD", text)
+    return unicodedata.normalize("NFC", _TONE.sub("", marked)), "".join(_TONE.findall(marked))
+
+
+def unaccented(text: str) -> str:
+    """Take all marks off lower-case text: `đà nẵng` is `da nang`."""
+    if text.isascii():
+        return text
+    return _ACCENT.sub("", unicodedata.normalize("NFD", text)).replace("đ", "d")
+
+
+def one_spelling(syllable: str, onsets: Container[str] = ONSETS) -> str:
+    """Spell lower-case variants alike: `hòa` as `hoà`, and, after `onsets`, `kỹ` as `kĩ`."""
+    if syllable.isascii() and not syllable.endswith("y"):
+        return syllable
+    letters = _OLD_STYLE.sub(r"\1\3\2", unicodedata.normalize("NFD", syllable))
+    if (y := _FINAL_Y.search(letters)) and letters[: y.start()] in onsets:
+        letters = _FINAL_Y.sub("i", letters)
+    return unicodedata.normalize("NFC", letters)
 
 
 def parse_syllable(text: str) -> Syllable | None:
     """Return the parts of a possible syllable, wherever its tone mark stands; else None."""
-    letters, tones = _strip_tones(text.lower())
+    letters, tone = split_tone(text.lower())
     parts = _PARTS.match(letters)
-    if parts is None or len(tones) > 1:
+    if parts is None or len(tone) > 1:
         return None
     onset, rhyme = parts.groups()
     if onset == "gi" and (rhyme[:1] == "ê" or not _VOWELS.match(rhyme)):
         rhyme = "i" + rhyme  # gì, gìn and giếng write one i for two.
-    tone = "".join(tones)
     if rhyme not in _RHYMES or not _fits(onset, rhyme):
         return None
     if rhyme.endswith(("c", "ch", "p", "t")) and tone not in (TONES[2], TONES[5]):
@@ -127,7 +148,7 @@ def _place_in_word(word: str, style: ToneStyle | None) -> str:
     syllable = None if word.isascii() else parse_syllable(word)
     if syllable is None:
         return word
-    letters, _ = _strip_tones(word)
+    letters, _ = split_tone(word)
     if style is None and word == _mark(letters, syllable, "new"):
         return word
     return _mark(letters, syllable, style or "old")

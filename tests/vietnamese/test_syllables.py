@@ -8,9 +8,12 @@ from mosesprep.vietnamese.syllables import (
     TONES,
     Syllable,
     is_syllable,
+    one_spelling,
     parse_syllable,
     place_tone_marks,
     spell,
+    split_tone,
+    unaccented,
 )
 
 
@@ -48,3 +51,15 @@ def test_styles_convert_into_each_other(syllable):
     if parse_syllable(old) == syllable:
         assert place_tone_marks(old, "new") == new
         assert place_tone_marks(new, "old") == old
+
+
+def test_variants_get_one_spelling():
+    variants = ["hòa", "hoà", "thủy", "kỹ", "quý", "vỹ", "tay", "ấy", "hoàn", "sky"]
+    expected = ["hoà", "hoà", "thuỷ", "kĩ", "quí", "vĩ", "tay", "ấy", "hoàn", "sky"]
+    assert list(map(one_spelling, variants)) == expected
+    assert one_spelling("vỹ", onsets={"k"}) == "vỹ"
+
+
+def test_marks_come_off():
+    assert split_tone("đường") == ("đương", TONES[1])
+    assert unaccented("đà nẵng") == "da nang"

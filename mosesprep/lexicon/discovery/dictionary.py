@@ -11,7 +11,7 @@ from mosesprep.lexicon.similarity import MEASURES
 from mosesprep.text.atomic import PathLike
 from mosesprep.text.lines import read_lines
 from mosesprep.text.normalize import normalize
-from mosesprep.vietnamese.syllables import is_syllable, place_tone_marks
+from mosesprep.vietnamese.syllables import is_syllable, one_spelling, place_tone_marks
 
 SYNONYM, ANTONYM, DEFINITION, _SYNSET = "synonym", "antonym", "definition", "synset"
 LEAST_SIMILARITY = 0.5
@@ -31,11 +31,7 @@ _EMPTY_SHARE, _EMPTY_COUNT = 0.01, 30
 
 @lru_cache(maxsize=1 << 15)
 def _fold(word: str) -> str:
-    """Spell alike `hoà` and `hòa`, `kĩ` and `kỹ`."""
-    word = place_tone_marks(word.strip(), "old")
-    if re.fullmatch("(qu|[^aeiouy]*)[yỳýỷỹỵ]", word) and len(word) <= 3 and word[:-1].isascii():
-        return word.translate(str.maketrans("yỳýỷỹỵ", "iìíỉĩị"))
-    return word
+    return one_spelling(place_tone_marks(word.strip()))
 
 
 def _entries(line: str) -> Iterator[tuple[str, str, str]]:

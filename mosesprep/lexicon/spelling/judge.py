@@ -16,17 +16,12 @@ from mosesprep.lexicon.spelling.evidence import (
 from mosesprep.lexicon.spelling.inventory import FIRST_SYLLABLE
 from mosesprep.lexicon.spelling.model import Candidates, SpellingModel
 from mosesprep.lexicon.spelling.passage import Passage
-from mosesprep.lexicon.spelling.slips import Slip, Source, split_tone
-from mosesprep.lexicon.spelling.trials import (
-    REACH,
-    Places,
-    Trials,
-    run_trials,
-)
+from mosesprep.lexicon.spelling.slips import Slip, Source
+from mosesprep.lexicon.spelling.trials import REACH, Places, Trials, run_trials
 from mosesprep.lm.ngrams import START
 from mosesprep.segment.model import Model
 from mosesprep.vietnamese.scanner import LOWER
-from mosesprep.vietnamese.syllables import is_syllable
+from mosesprep.vietnamese.syllables import is_syllable, split_tone
 
 MOST_SUGGESTIONS = 5
 _LETTERS = re.compile(r"(?:[^\W\d_]|[\u0300-\u036f])+")

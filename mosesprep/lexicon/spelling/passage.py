@@ -41,18 +41,13 @@ class Passage(NamedTuple):
     """Neither a name, nor an acronym, nor part of a foreign phrase."""
 
 
-def _shifted(mask: Mask, steps: int) -> Mask:
-    """A passage begins and ends with a line end, so nothing of note rolls around."""
-    return np.roll(mask, steps)
-
-
 def _near(mask: Mask, inside_line: Mask) -> Mask:
     """Tell which tokens have another with `mask` close by, in their own line."""
     found = np.zeros_like(mask)
     for direction in (1, -1):
         seen = mask
         for _ in range(_PHRASE_REACH):
-            seen = _shifted(seen, direction) & inside_line
+            seen = np.roll(seen, direction) & inside_line
             found |= seen
     return found
 
@@ -68,24 +63,25 @@ def read_passage(
     shapes, marks = tokens.shapes, tokens.keys & MARK_MASK
     inside_line, upper = shapes != LINE_END, shapes == UPPER
 
+    # A passage begins and ends with a line end, so nothing of note rolls around.
     capital = (shapes > LOWER) | (shapes == INITIAL)
-    opening = _shifted(~inside_line, 1) | _shifted(shapes == PUNCTUATION, 1) & (
+    opening = np.roll(~inside_line, 1) | np.roll(shapes == PUNCTUATION, 1) & (
         lattice.cases == LOWER
     )
-    lone_capital = (shapes == TITLE) & opening & ~_shifted(capital, -1)
-    shouted = upper & (marks & TONE_MASK != 0) & (_shifted(upper, 1) | _shifted(upper, -1))
+    lone_capital = (shapes == TITLE) & opening & ~np.roll(capital, -1)
+    shouted = upper & (marks & TONE_MASK != 0) & (np.roll(upper, 1) | np.roll(upper, -1))
 
     foreign = (numbers == FOREIGN) & (shapes >= LOWER) & (marks == 0)
     vietnamese = (numbers >= FIRST_SYLLABLE) & (marks != 0)
     in_phrase = _near(foreign, inside_line) & ~_near(vietnamese, inside_line)
     glued = tokens.gaps >= JOINED
     in_code = _IN_CODE[tokens.data[tokens.starts - 1]] | _IN_CODE[tokens.data[tokens.ends]]
-    in_identifier = unlisted & (glued | _shifted(glued, -1)) | in_code
+    in_identifier = unlisted & (glued | np.roll(glued, -1)) | in_code
     quoted = (marks == 0) & (in_phrase | in_identifier) | (marks >= FOREIGN_MARK)
 
     # Some tokenisers tear decomposed text apart. The mark is reported, not the pieces.
     stray_mark = (shapes == LOWER) & (tokens.keys == marks)
-    torn = _shifted(stray_mark, 1) | _shifted(stray_mark, -1)
+    torn = np.roll(stray_mark, 1) | np.roll(stray_mark, -1)
 
     is_open = ((shapes == LOWER) | lone_capital | shouted) & ~quoted & ~torn
     if own_words is not None:

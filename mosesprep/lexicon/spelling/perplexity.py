@@ -11,6 +11,7 @@ from mosesprep.segment.model import Model
 from mosesprep.segment.paths import join_cheapest
 from mosesprep.segment.plain import normalize_block
 from mosesprep.segment.segmenter import Segmenter
+from mosesprep.text.ragged import row_numbers
 from mosesprep.vietnamese.scanner import JOINED, LINE_END, LITERAL, SPACED, scan
 
 
@@ -28,8 +29,7 @@ class LineScorer:
     def __init__(self, model: Model | None = None) -> None:
         self._segmenter = Segmenter(model=model)
         self._costs = costs = path_costs(self._segmenter.model, "bigram-hmm")
-        firsts = np.repeat(np.arange(len(costs.unigrams)), np.diff(costs.row_starts))
-        self._bigrams = firsts << 32 | costs.followers
+        self._bigrams = row_numbers(costs.row_starts) << 32 | costs.followers
 
     def perplexities(self, text: str) -> Doubles:
         """Return the perplexity per token of each LF-parted line; 1 for a blank line."""

@@ -1,6 +1,5 @@
 """The syllables that a writer may have meant, and the slip that leads from each to the text."""
 
-import re
 import unicodedata
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
@@ -8,7 +7,7 @@ from enum import IntEnum
 from itertools import pairwise, permutations
 
 from mosesprep.lexicon.spelling.inventory import FIRST_SYLLABLE
-from mosesprep.vietnamese.syllables import TONES
+from mosesprep.vietnamese.syllables import TONES, split_tone
 
 
 class Slip(IntEnum):
@@ -64,18 +63,11 @@ _TELEX_TONES = dict(zip("fsrxj", TONES[1:], strict=True))
 _TELEX_LETTERS = {"â": "aa", "ê": "ee", "ô": "oo", "ă": "aw", "ơ": "ow", "ư": "uw", "đ": "dd"}
 _TO_TELEX = str.maketrans(_TELEX_LETTERS)
 _TO_BARE = str.maketrans({letter: keys[0] for letter, keys in _TELEX_LETTERS.items()})
-_TONE = re.compile(f"[{''.join(TONES)}]")
 _LONGEST = 14
 
 
-def split_tone(text: str) -> tuple[str, str]:
-    """Return the letters without tone marks, and those marks."""
-    marked = unicodedata.normalize("NFD", text)
-    return unicodedata.normalize("NFC", _TONE.sub("", marked)), "".join(_TONE.findall(marked))
-
-
 def bare_letters(text: str) -> str:
-    """Take all Vietnamese marks off lower-case text."""
+    """Take the Vietnamese marks off lower-case text, and no others."""
     return split_tone(text)[0].translate(_TO_BARE)
 
 
