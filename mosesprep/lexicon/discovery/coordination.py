@@ -6,7 +6,7 @@ from mosesprep.arrays import Longs, Mask
 from mosesprep.lexicon.discovery.corpus import Corpus, split_keys
 from mosesprep.lexicon.discovery.dictionary import Dictionary
 from mosesprep.lexicon.discovery.known import CONTENT_TAGS, GRAMMATICAL, Known
-from mosesprep.lexicon.discovery.pairs import count_conjoined, swap
+from mosesprep.lexicon.discovery.pairs import swap
 from mosesprep.lexicon.discovery.peaks import Bonds
 
 _LEAST_INFORMATION = 3.0
@@ -23,7 +23,6 @@ class Coordination:
     ) -> None:
         self._corpus, self._bonds, self._dictionary = corpus, bonds, dictionary
         self._tags, self._compounds = known.content_tags(), known.compounds
-        self._conjoined = count_conjoined(corpus)
 
     def relations(self, keys: Longs) -> list[str | None]:
         """Return what the dictionary says of each pair, unless their parts of speech differ."""
@@ -56,7 +55,7 @@ class Coordination:
         first, second = split_keys(keys, 2)
         tags = np.where(self._tags[first] == self._tags[second], self._tags[first], -1)
         turned = self._bonds.pairs.of(swap(keys))
-        conjoined = self._conjoined.of(keys) + self._conjoined.of(swap(keys))
+        conjoined = self._bonds.conjoined.of(keys) + self._bonds.conjoined.of(swap(keys))
         reversible = self._information(keys, turned - 1, 1) | (self._compounds.of(swap(keys)) > 0)
         paired = self._information(keys, conjoined - 1, _CONJUNCTION_RATE)
         reasons: list[tuple[str, ...]] = [(each,) if each else () for each in self.relations(keys)]

@@ -54,6 +54,11 @@ class Chunk(NamedTuple):
         return np.asarray(self.flags & _IN_WORD != 0)
 
     @property
+    def alone(self) -> Mask:
+        """The syllables that are a word by themselves."""
+        return ~self.in_word & ~np.roll(self.in_word, -1) & (self.numbers >= FIRST_SYLLABLE)
+
+    @property
     def capital(self) -> Mask:
         """The tokens with a capital that is not owed to their place."""
         return np.asarray(self.flags & _CAPITAL != 0)

@@ -1,12 +1,12 @@
 """The pairs of syllables that known words leave over, and how the corpus uses them."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from mosesprep.arrays import Bytes, Floats, Longs, Mask
+from mosesprep.arrays import Bytes, Floats, Longs
 from mosesprep.lexicon.discovery.corpus import (
     BITS,
     BREAK,
@@ -17,8 +17,6 @@ from mosesprep.lexicon.discovery.corpus import (
 )
 from mosesprep.lexicon.discovery.peaks import MEASURES, Bonds, find_peaks, pair_rows
 from mosesprep.lexicon.discovery.tally import Tally, tally
-
-_CONJUNCTIONS = ("và", "hoặc", "hay", "lẫn")
 
 
 class Neighbours(NamedTuple):
@@ -55,12 +53,8 @@ class Pairs(NamedTuple):
     """By syllable, how often it is a word by itself."""
 
 
-def _alone(chunk: Chunk) -> Mask:
-    return ~chunk.in_word & ~np.roll(chunk.in_word, -1) & (chunk.numbers >= FIRST_SYLLABLE)
-
-
 def _free_gaps(chunk: Chunk) -> Longs:
-    plain = _alone(chunk) & ~chunk.capital
+    plain = chunk.alone & ~chunk.capital
     return np.flatnonzero(chunk.linked & plain & np.roll(plain, 1))
 
 
@@ -100,8 +94,7 @@ def collect_pairs(
         for row, mask in zip(sums, masks, strict=True):
             np.add.at(row, own[mask], 1)
         patterns[own[~in_word[gaps]]] = chunk.patterns[gaps[~in_word[gaps]]]
-        alone += np.bincount(chunk.numbers[_alone(chunk)], minlength=len(alone))
-    conjoined = count_conjoined(corpus)
+        alone += np.bincount(chunk.numbers[chunk.alone], minlength=len(alone))
     return Pairs(
         keys=free.keys,
         counts=bonds.pairs.counts[rows],
@@ -114,25 +107,11 @@ def collect_pairs(
         strengths=bonds.strengths[:, rows],
         patterns=patterns[:-1],
         reversed=bonds.pairs.of(swap(free.keys)),
-        conjoined=conjoined.of(free.keys) + conjoined.of(swap(free.keys)),
+        conjoined=bonds.conjoined.of(free.keys) + bonds.conjoined.of(swap(free.keys)),
         before=_neighbours(corpus, free, -2),
         after=_neighbours(corpus, free, 1),
         alone=alone,
     )
-
-
-def count_conjoined(corpus: Corpus) -> Tally:
-    """Count the pairs `a b` of `a và b` and the like."""
-    return tally(_conjoined(corpus))
-
-
-def _conjoined(corpus: Corpus) -> Iterator[Longs]:
-    conjunctions = [n for n in map(corpus.number, _CONJUNCTIONS) if n >= FIRST_SYLLABLE]
-    for chunk in corpus.chunks:
-        alone = _alone(chunk)
-        between = np.isin(chunk.numbers, conjunctions) & np.roll(alone, 1) & np.roll(alone, -1)
-        places = np.flatnonzero(between)
-        yield chunk.runs(places - 1, 1) << BITS | chunk.runs(places + 1, 1)
 
 
 def _neighbours(corpus: Corpus, free: Tally, step: int) -> Neighbours:

@@ -1,14 +1,16 @@
 """How strongly neighbouring syllables are bound, and where that peaks along a sentence."""
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
 
 from mosesprep.arrays import Floats, Longs, Mask
-from mosesprep.lexicon.discovery.corpus import Chunk, Corpus, split_keys
+from mosesprep.lexicon.discovery.corpus import BITS, FIRST_SYLLABLE, Chunk, Corpus, split_keys
 from mosesprep.lexicon.discovery.tally import Tally, tally
 
 MEASURES = ("bigram", "conditional", "information")
+_CONJUNCTIONS = ("và", "hoặc", "hay", "lẫn")
 
 
 class Bonds(NamedTuple):
@@ -19,6 +21,8 @@ class Bonds(NamedTuple):
     """The count of each syllable."""
     strengths: Floats
     """By measure and pair, in bits: P(ab), P(b | a), and P(ab) / P(a) P(b)."""
+    conjoined: Tally
+    """The pairs `a b` of `a và b` and the like."""
 
 
 def measure_bonds(corpus: Corpus) -> Bonds:
@@ -30,7 +34,16 @@ def measure_bonds(corpus: Corpus) -> Bonds:
     together, size = np.log2(pairs.counts), np.log2(max(corpus.size, 1))
     first, second = (np.log2(singles[part]) for part in split_keys(pairs.keys, 2))
     strengths = [together - size, together - first, together + size - first - second]
-    return Bonds(pairs, singles, np.array(strengths, np.float32))
+    return Bonds(pairs, singles, np.array(strengths, np.float32), tally(_conjoined(corpus)))
+
+
+def _conjoined(corpus: Corpus) -> Iterator[Longs]:
+    conjunctions = [n for n in map(corpus.number, _CONJUNCTIONS) if n >= FIRST_SYLLABLE]
+    for chunk in corpus.chunks:
+        alone = chunk.alone
+        between = np.isin(chunk.numbers, conjunctions) & np.roll(alone, 1) & np.roll(alone, -1)
+        places = np.flatnonzero(between)
+        yield chunk.runs(places - 1, 1) << BITS | chunk.runs(places + 1, 1)
 
 
 def pair_rows(chunk: Chunk, bonds: Bonds) -> tuple[Longs, Longs]:
