@@ -4,32 +4,31 @@ import numpy as np
 
 from mosesprep.align.anchors import find_anchors
 from mosesprep.align.band import Band, band_around
-from mosesprep.align.form import Form, Outline
+from mosesprep.align.edition import Edition
+from mosesprep.align.form import Form
 from mosesprep.align.lattice import IMPOSSIBLE, SHAPES, Path, likeliest_path, posteriors
 from mosesprep.align.linking import Links, link_terms
 from mosesprep.align.prediction import chance, prepare_side
 from mosesprep.align.table import Table
-from mosesprep.align.terms import Terms, english_terms, vietnamese_terms
+from mosesprep.align.terms import Terms
 from mosesprep.align.wording import Side, add_wording, ordered_wording
 from mosesprep.arrays import Floats, Longs
-from mosesprep.books.book import Book
 
 _LEARNING_ROUNDS = 2
 _MAX_LEARNING_CELLS = 3_000_000
 """Learning holds a cell for each two terms of a pair, so a very long book gives only a sample."""
-_SURE = 0.9
-_LIKELY = 0.5
+SURE = 0.9
+LIKELY = 0.5
 _POSSIBLE = 1e-4
 
 
 class _Aligner:
     """The two books in the forms that the passes need. Each pass frees its scores as it ends."""
 
-    def __init__(self, english: Book, vietnamese: Book, table: Table) -> None:
-        self.en = english_terms(english.sentences)
-        self.vi = vietnamese_terms(vietnamese.sentences, table.compounds())
-        self.outlines = Outline.of(english), Outline.of(vietnamese)
-        self.end = len(english.sentences), len(vietnamese.sentences)
+    def __init__(self, english: Edition, vietnamese: Edition, table: Table) -> None:
+        self.en, self.vi = english.terms, vietnamese.terms
+        self.outlines = english.outline, vietnamese.outline
+        self.end = len(self.en.offsets) - 1, len(self.vi.offsets) - 1
         self.priors = table.lexicons(self.en, self.vi)
         usual = table.usual_shares(self.en, self.vi)
         self.chances = chance(self.en, usual[0]), chance(self.vi, usual[1])
@@ -42,16 +41,16 @@ class _Aligner:
         scores = Form.usual().scores(self.outlines, band)
         add_wording(*self.sides(Links.none()), band, scores)
         path, shape_counts = likeliest_path(band, scores)
-        return path, Form.fit(self.outlines, path.pairs(_LIKELY), shape_counts)
+        return path, Form.fit(self.outlines, path.pairs(LIKELY), shape_counts)
 
     def learn(self, path: Path) -> Links:
         """Link the terms of the likely pairs."""
-        pairs = _sample(self.en, self.vi, path.pairs(_LIKELY))
+        pairs = _sample(self.en, self.vi, path.pairs(LIKELY))
         return link_terms(self.en, self.vi, pairs, self.priors, _LEARNING_ROUNDS)
 
     def second_pass(self, first: Path, form: Form, links: Links) -> Path:
         """Align near the first path's sure pairs, then judge what is possible by word order."""
-        band = band_around(first.pairs(_SURE)[:, ::2], self.end, slack=1, margin=1)
+        band = band_around(first.pairs(SURE)[:, ::2], self.end, slack=1, margin=1)
         sides = self.sides(links)
         form_scores = form.scores(self.outlines, band)
         scores = form_scores.copy()
@@ -71,7 +70,7 @@ class _Aligner:
         )
 
 
-def align_adaptively(english: Book, vietnamese: Book, table: Table) -> Path:
+def align_adaptively(english: Edition, vietnamese: Edition, table: Table) -> Path:
     """Return the likeliest path through two books."""
     aligner = _Aligner(english, vietnamese, table)
     path, form = aligner.first_pass()

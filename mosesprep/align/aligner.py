@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from typing import Literal
 
 from mosesprep.align.alignment import Alignment
-from mosesprep.align.beads import Bead
 from mosesprep.books.book import Book
 from mosesprep.books.language import check_languages
 from mosesprep.errors import MosesprepError
@@ -19,11 +18,14 @@ def align_books(
     method: Method = "adaptive",
     dictionary: Sequence[tuple[str, str]] = (),
     translation: Sequence[str] | None = None,
+    workers: int = 1,
+    scheduler: str | None = None,
 ) -> Alignment:
     """Align two books, as `read_book` gives them.
 
     `dictionary` holds English terms and their Vietnamese. `translation` is for the `published`
-    method: rough English for each Vietnamese sentence.
+    method: rough English for each Vietnamese sentence. The default method shares the documents of
+    two folders among `workers` processes, or those of a Dask `scheduler`.
     """
     for book in english, vietnamese:
         if not book.sentences:
@@ -40,7 +42,8 @@ def align_books(
         raise MosesprepError("a dictionary has no effect with Gale-Church or with a translation")
 
     # These load numba, which the checks above need not wait for.
-    from mosesprep.align import adaptive, documents, gale_church, published
+    from mosesprep.align import adaptive, folders, gale_church, published
+    from mosesprep.align.edition import editions_of
     from mosesprep.align.table import shipped_table
 
     if method == "gale-church":
@@ -52,17 +55,9 @@ def align_books(
         path = published.align_by_translation(english, vietnamese, translation, table)
         return Alignment(english, vietnamese, path.beads())
 
-    beads = adaptive.align_adaptively(english, vietnamese, table).beads()
-    order = documents.order_documents(english, vietnamese, table)
-    if order != sorted(order):
-        moved, numbers = documents.rearranged(vietnamese, order)
-        others = [
-            bead._replace(vietnamese=tuple(numbers[number] for number in bead.vietnamese))
-            for bead in adaptive.align_adaptively(english, moved, table).beads()
-        ]
-        beads = max(beads, others, key=_expected_pairs)
+    if min(len(english.document_starts), len(vietnamese.document_starts)) > 2:
+        beads = folders.align_folders(english, vietnamese, table, workers, scheduler)
+    else:
+        editions = editions_of(english, vietnamese, table.compounds())
+        beads = adaptive.align_adaptively(*editions, table).beads()
     return Alignment(english, vietnamese, beads)
-
-
-def _expected_pairs(beads: list[Bead]) -> float:
-    return sum(bead.confidence for bead in beads if bead.matched)

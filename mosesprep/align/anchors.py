@@ -29,7 +29,7 @@ def find_anchors(
     `breaks` tell, for each sentence boundary of each book, whether a paragraph starts there.
     """
     end = (len(english.offsets) - 1, len(vietnamese.offsets) - 1)
-    en_starts, vi_starts = _passages(english, breaks[0]), _passages(vietnamese, breaks[1])
+    en_starts, vi_starts = passage_starts(english, breaks[0]), passage_starts(vietnamese, breaks[1])
     low = np.zeros(len(en_starts) - 1, np.int64)
     chain = _best_chain(
         english.grouped(en_starts),
@@ -43,7 +43,7 @@ def find_anchors(
     return _best_chain(english, vietnamese, lexicon, band.low[:-1], band.high[1:] - 1)
 
 
-def _passages(book: Terms, breaks: Mask) -> Longs:
+def passage_starts(book: Terms, breaks: Mask) -> Longs:
     """Return the sentences that start passages: paragraphs, tiny ones joined and long ones cut."""
     starts, start = [0], 0
     offsets = book.offsets.tolist()
@@ -57,7 +57,7 @@ def _passages(book: Terms, breaks: Mask) -> Longs:
 def best_matches(
     source: Terms, target: Terms, lexicon: Lexicon, low: Longs, high: Longs
 ) -> tuple[Longs, Floats]:
-    """Return each source unit `i`'s best target units in `low[i]:high[i]`, and their scores."""
+    """Return each source unit `i`'s best target units in `low[i]:high[i]`, and their weights."""
     lexicon = lexicon.pruned(_LEAST_SHARE)
     sizes = np.diff(target.offsets)
     units = len(sizes)
@@ -79,22 +79,26 @@ def best_matches(
         hits,
         scores,
     )
-    return hits, scores
+    # A hit weighs by its lead over the first one that is not kept, which shows what chance gives.
+    return hits[:, :-1], (scores[:, :-1] - 0.8 * scores[:, -1:]) / (scores[:, :1] + 1e-6)
+
+
+def heaviest_chain(columns: Longs, weights: Floats) -> Mask:
+    """Choose the heaviest subsequence whose columns rise."""
+    chosen = np.zeros(len(columns), np.bool_)
+    _mark_chain(columns, weights, int(columns.max(initial=0)) + 1, chosen)
+    return chosen
 
 
 def _best_chain(
     english: Terms, vietnamese: Terms, lexicon: Lexicon, low: Longs, high: Longs
 ) -> Longs:
-    hits, scores = best_matches(english, vietnamese, lexicon, low, high)
-    # A hit weighs by its lead over the first one that is not kept, which shows what chance gives.
-    weights = (scores[:, :-1] - 0.8 * scores[:, -1:]) / (scores[:, :1] + 1e-6)
+    hits, weights = best_matches(english, vietnamese, lexicon, low, high)
     rows, ranks = np.nonzero(weights > 0)
     columns = hits[rows, ranks]
     order = np.lexsort((-columns, rows))
     points = np.column_stack((rows, columns))[order]
-    chosen = np.zeros(len(points), np.bool_)
-    _mark_chain(columns[order], weights[rows, ranks][order] ** 2, len(vietnamese.offsets), chosen)
-    return points[chosen]
+    return points[heaviest_chain(columns[order], weights[rows, ranks][order] ** 2)]
 
 
 @kernel
@@ -155,7 +159,7 @@ def _find_hits(
 
 @kernel
 def _mark_chain(columns: Longs, weights: Floats, size: int, chosen: Mask) -> None:
-    """Mark the heaviest subsequence whose columns rise, by a Fenwick tree of the best so far."""
+    """A Fenwick tree over the columns holds the best chains so far."""
     # Points count from 1 here; 0 is the empty chain.
     tree = np.zeros(size + 1, np.int64)
     totals = np.zeros(len(columns) + 1)

@@ -1,47 +1,56 @@
-"""Pairs the files of two folders by their content, since translated titles sort differently."""
+"""Pairs the files of two folders by their content, since translated titles sort differently.
 
-from bisect import bisect_left
+Some passages of each Vietnamese document look for their translation, and vote. Whole documents
+would not do: two long ones share most of their words, whatever they tell.
+"""
+
 from itertools import pairwise
 
 import numpy as np
 
-from mosesprep.align.anchors import best_matches
+from mosesprep.align.anchors import best_matches, passage_starts
+from mosesprep.align.edition import Edition
 from mosesprep.align.table import Table
-from mosesprep.align.terms import english_terms, vietnamese_terms
-from mosesprep.books.book import Book
+from mosesprep.arrays import Longs
+from mosesprep.text.ragged import offsets_of, row_numbers
 
-_CLEAR_LEAD = 1.15
+NOWHERE = -1
+_VOTES = 20
 
 
-def order_documents(english: Book, vietnamese: Book, table: Table) -> list[int]:
-    """Return the Vietnamese documents in the order of their English partners.
+def locate_documents(
+    english: Edition, vietnamese: Edition, starts: tuple[Longs, Longs], table: Table
+) -> Longs:
+    """Return for each Vietnamese document an English sentence that it may translate, or NOWHERE.
 
-    One without a clear partner stays behind the document before it.
+    `starts` are the first sentences of each side's documents, and the end.
     """
-    count = len(vietnamese.document_starts) - 1
-    if count < 2 or len(english.document_starts) < 3:
-        return list(range(count))
-    en = english_terms(english.sentences)
-    vi = vietnamese_terms(vietnamese.sentences, table.compounds())
-    low = np.zeros(count, np.int64)
-    hits, scores = best_matches(
-        vi.grouped(vietnamese.document_starts),
-        en.grouped(english.document_starts),
-        table.lexicons(en, vi)[1],
-        low,
-        low + len(english.document_starts) - 1,
+    en_starts, vi_starts = (
+        np.union1d(passage_starts(terms, outline.breaks), documents)
+        for (terms, outline), documents in zip((english, vietnamese), starts, strict=True)
     )
-    clear = scores[:, 0] > _CLEAR_LEAD * scores[:, 1]
-    last_clear = np.maximum.accumulate(np.where(clear, np.arange(count), -1))
-    partners = np.where(last_clear >= 0, hits[last_clear, 0], -1)
-    return [int(document) for document in np.argsort(partners, kind="stable")]
-
-
-def rearranged(book: Book, order: list[int]) -> tuple[Book, list[int]]:
-    """Return the book with its documents in this order, and each sentence's former number."""
-    starts = book.paragraph_starts
-    firsts = [bisect_left(starts, start) for start in book.document_starts]
-    documents = [list(pairwise(starts[firsts[d] : firsts[d + 1] + 1])) for d in order]
-    texts = ([book.sentences[start:end] for start, end in spans] for spans in documents)
-    numbers = [number for spans in documents for span in spans for number in range(*span)]
-    return Book.from_documents(texts, book.name), numbers
+    bounds = vi_starts.searchsorted(starts[1])
+    owners = row_numbers(bounds)
+    voting = (np.arange(len(owners)) - bounds[owners]) % (
+        np.diff(bounds)[owners] // _VOTES + 1
+    ) == 0
+    # The others stay as empty passages, since a passage's place breaks ties.
+    passages = vietnamese.terms.grouped(vi_starts)
+    sizes = np.diff(passages.offsets)
+    voters = passages._replace(
+        ids=passages.ids[np.repeat(voting, sizes)], offsets=offsets_of(sizes * voting)
+    )
+    low = np.zeros(len(owners), np.int64)
+    lexicon = table.lexicons(english.terms, vietnamese.terms)[1]
+    hits, weights = best_matches(
+        voters, english.terms.grouped(en_starts), lexicon, low, low + len(en_starts) - 1
+    )
+    places, votes = en_starts[hits[:, 0]], weights[:, 0] ** 2
+    partners = starts[0].searchsorted(places, "right")
+    located = np.full(len(bounds) - 1, NOWHERE)
+    for document, (first, last) in enumerate(pairwise(bounds.tolist())):
+        own, named = votes[first:last], partners[first:last]
+        if own.any():
+            won = named == np.bincount(named, own).argmax()
+            located[document] = places[first + (own * won).argmax()]
+    return located

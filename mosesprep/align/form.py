@@ -4,14 +4,16 @@ Translators differ in all three, so each is fitted to the book at hand.
 """
 
 from dataclasses import dataclass
+from typing import Any, NamedTuple
 
 import numpy as np
+from numba.extending import register_jitable
 
 from mosesprep.align.band import Band
-from mosesprep.align.lattice import MAX_SPAN, SHAPES
-from mosesprep.arrays import Bytes, Doubles, Floats, Longs, Mask
+from mosesprep.align.lattice import MAX_SPAN, SHAPES, add_scores
+from mosesprep.arrays import Doubles, Floats, Longs, Mask
 from mosesprep.books.book import Book
-from mosesprep.jit import kernel
+from mosesprep.jit import lean_inline_kernel, lean_kernel
 
 _USUAL_SHAPES = np.array([3, 3, 74, 7, 7, 2, 1.2, 1.2, 0.3, 0.3, 0.1, 0.3, 0.3]) / 99.7
 _USUAL_LOG_RATIO = 0.05
@@ -24,9 +26,10 @@ _PADDING = 4
 _BREAK_DOUBT = 0.1
 """Breaks are never trusted fully, so that a wrong one cannot outweigh the wording."""
 
+_FormData = tuple[Doubles, Doubles, Mask, Mask, Doubles, float, float]
 
-@dataclass(frozen=True)
-class Outline:
+
+class Outline(NamedTuple):
     """For each sentence boundary of a book: the characters before it, and if a paragraph opens."""
 
     characters: Longs
@@ -109,18 +112,10 @@ class Form:
         """Score every bead in the band, as `lattice` wants it."""
         scores = np.empty((band.offsets[-1], len(SHAPES)), np.float32)
         scores[:] = np.log(self.shapes)
-        _add_form(
-            *band,
-            SHAPES,
-            outlines[0].spans(self.inner[0]),
-            outlines[1].spans(self.inner[1]),
-            outlines[0].breaks.view(np.uint8),
-            outlines[1].breaks.view(np.uint8),
-            self.opening,
-            self.log_ratio,
-            self.spread,
-            scores,
-        )
+        en, vi = outlines
+        spans = en.spans(self.inner[0]), vi.spans(self.inner[1])
+        data = *spans, en.breaks, vi.breaks, self.opening, self.log_ratio, self.spread
+        _add_form(band, data, scores)
         return scores
 
 
@@ -137,38 +132,25 @@ def _log_odds(counts: Longs, by_chance: Doubles, usual: Doubles) -> Doubles:
     return odds
 
 
-def _student(squares: Doubles, variance: float) -> Doubles:
-    """Return the log density of Student's t (5 degrees) but for a constant, as `_add_form` does."""
-    density: Doubles = -0.5 * np.log(variance * (1 + squares / variance / 5) ** 6)
-    return density
+@register_jitable
+def _student(squares: Any, variance: float) -> Any:
+    """Return the log density of Student's t (5 degrees) but for a constant, in kernels too."""
+    return -0.5 * np.log(variance * (1 + squares / variance / 5) ** 6)
 
 
-@kernel
-def _add_form(
-    low: Longs,
-    high: Longs,
-    offsets: Longs,
-    shapes: Longs,
-    en_spans: Doubles,
-    vi_spans: Doubles,
-    en_breaks: Bytes,
-    vi_breaks: Bytes,
-    opening: Doubles,
-    log_ratio: float,
-    spread: float,
-    scores: Floats,
-) -> None:
-    for i in range(len(low)):
-        for j in range(low[i], high[i]):
-            for shape in range(2, len(shapes)):
-                a, b = shapes[shape, 0], shapes[shape, 1]
-                if a <= i and b <= j:
-                    miss = vi_spans[j, b, 0] - en_spans[i, a, 0] - log_ratio
-                    length = (en_spans[i, a, 1] + vi_spans[j, b, 1]) / 2
-                    variance = spread * spread * (1 + _SHORT / length)
-                    scores[offsets[i] + j - low[i], shape] += (
-                        en_spans[i, a, 2]
-                        + vi_spans[j, b, 2]
-                        + opening[en_breaks[i - a], vi_breaks[j - b]]
-                        - 0.5 * np.log(variance * (1 + miss * miss / variance / 5) ** 6)
-                    )
+@lean_inline_kernel
+def _form_score(data: _FormData, i: int, j: int, a: int, b: int) -> float:
+    en_spans, vi_spans, en_breaks, vi_breaks, opening, log_ratio, spread = data
+    miss = vi_spans[j, b, 0] - en_spans[i, a, 0] - log_ratio
+    length = (en_spans[i, a, 1] + vi_spans[j, b, 1]) / 2
+    return float(
+        en_spans[i, a, 2]
+        + vi_spans[j, b, 2]
+        + opening[int(en_breaks[i - a]), int(vi_breaks[j - b])]
+        + _student(miss * miss, spread * spread * (1 + _SHORT / length))
+    )
+
+
+@lean_kernel
+def _add_form(band: Band, data: _FormData, scores: Floats) -> None:
+    add_scores(band, range(2, len(SHAPES)), _form_score, data, scores)

@@ -4,8 +4,9 @@
 method of alignment is one way to fill this array.
 """
 
+from collections.abc import Callable, Sequence
 from itertools import pairwise
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,7 +14,7 @@ from numpy.typing import NDArray
 from mosesprep.align.band import Band
 from mosesprep.align.beads import Bead
 from mosesprep.arrays import Doubles, Floats, Longs
-from mosesprep.jit import kernel
+from mosesprep.jit import inline_kernel, kernel
 
 SHAPES = np.array([
     (1, 0), (0, 1), (1, 1), (1, 2), (2, 1), (2, 2),
@@ -36,13 +37,31 @@ class Path(NamedTuple):
     nodes: Longs
     confidences: Floats
 
-    def beads(self) -> list[Bead]:
-        """Return the beads, with confidences rounded as they are written."""
+    @classmethod
+    def joined(cls, paths: Sequence["Path"]) -> "Path":
+        """Return the beads of one path after those of another."""
+        steps = np.vstack([[0, 0], *(np.diff(path.nodes, axis=0) for path in paths)])
+        return cls(steps.cumsum(axis=0), np.concatenate([path.confidences for path in paths]))
+
+    def between(self, start: int, end: int) -> "Path":
+        """Return the beads from `start` up to `end`."""
+        return Path(self.nodes[start : end + 1], self.confidences[start:end])
+
+    def beads(self, vietnamese: Sequence[int] | None = None) -> list[Bead]:
+        """Return the beads, with confidences rounded as they are written.
+
+        `vietnamese` numbers that side's sentences, if the path passes them in another order.
+        """
+        numbers = vietnamese or range(self.nodes[-1, 1])
         steps = zip(pairwise(self.nodes.tolist()), self.confidences.tolist(), strict=True)
         return [
-            Bead(tuple(range(start[0], end[0])), tuple(range(start[1], end[1])), round(value, 2))
+            Bead(tuple(range(start[0], end[0])), tuple(numbers[start[1] : end[1]]), round(value, 2))
             for (start, end), value in steps
         ]
+
+    def expected_pairs(self) -> float:
+        """Return how many of its pairs are expected to be right."""
+        return float(self.confidences[np.diff(self.nodes, axis=0).all(axis=1)].sum(dtype=float))
 
     def pairs(self, least_confidence: float) -> Longs:
         """Return rows of English start and end, Vietnamese start and end, without omissions."""
@@ -97,6 +116,23 @@ def _best_path(band: Band, scores: Floats, weights: Doubles, toll: float) -> tup
     steps = np.empty(len(band.low) + band.high[-1], np.int64)
     shapes = steps[: _viterbi(*band, SHAPES, scores, weights, toll, choices, steps)][::-1]
     return np.vstack(([0, 0], np.cumsum(SHAPES[shapes], axis=0))), shapes
+
+
+@inline_kernel
+def add_scores(
+    band: Band, shapes: range, score: Callable[..., float], data: tuple[Any, ...], scores: Floats
+) -> None:
+    """Add `score(data, i, j, a, b)` to each bead of these shapes: `a`-`b`, ending at `(i, j)`.
+
+    Call it from a kernel, since numba cannot cache a call from Python that passes a function.
+    """
+    low, high, offsets = band
+    for i in range(len(low)):
+        for j in range(low[i], high[i]):
+            for shape in shapes:
+                a, b = SHAPES[shape, 0], SHAPES[shape, 1]
+                if a <= i and b <= j:
+                    scores[offsets[i] + j - low[i], shape] += score(data, i, j, a, b)
 
 
 @kernel

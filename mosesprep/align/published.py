@@ -6,20 +6,21 @@ true pairs miss that threshold.
 """
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 import numpy as np
 
 from mosesprep.align.anchors import find_anchors
-from mosesprep.align.band import band_around
+from mosesprep.align.band import Band, band_around
 from mosesprep.align.form import Outline
-from mosesprep.align.lattice import IMPOSSIBLE, SHAPES, Path, highest_path
+from mosesprep.align.lattice import IMPOSSIBLE, SHAPES, Path, add_scores, highest_path
 from mosesprep.align.lexicon import build_lexicon
 from mosesprep.align.table import Table
 from mosesprep.align.terms import Terms, english_terms, stem, vietnamese_terms
-from mosesprep.arrays import Floats, Longs, Mask
+from mosesprep.arrays import Floats, Ints, Longs, Mask
 from mosesprep.books.book import Book
-from mosesprep.jit import kernel
-from mosesprep.text.ragged import row_numbers
+from mosesprep.jit import lean_inline_kernel, lean_kernel
+from mosesprep.text.ragged import offsets_of
 
 _OVERLAP_WEIGHT = 0.7
 _THRESHOLD = 0.35
@@ -29,6 +30,21 @@ _SHARPNESS = 25.0
 """Turns similarity into log odds, for the confidences only."""
 _STOP_WORDS = 'a an the of to in on at by for and is are was were be been s that it " ('
 _STOP_STEMS = [stem(word) for word in _STOP_WORDS.split()]
+_SHAPE_COUNT = 6
+"""Links of up to 2-2."""
+
+
+class _Words(NamedTuple):
+    """Sentence `i` has the content words `ids[offsets[i] : offsets[i + 1]]`."""
+
+    ids: Ints
+    offsets: Longs
+    lengths: Longs
+    """The words of any kind before each sentence."""
+
+
+_Texts = tuple[_Words, _Words, Longs]
+"""Both sides, and a stamp for each word; the last one counts the stamps that were given out."""
 
 
 def align_by_translation(
@@ -49,19 +65,10 @@ def align_by_translation(
     anchors = find_anchors(en, rough, breaks, same)
     band = band_around(anchors, (size, len(vietnamese.sentences)), slack=3, margin=2)
     scores = np.full((band.offsets[-1], len(SHAPES)), IMPOSSIBLE, np.float32)
-    scores[:, :2] = 0
+    scores[:, :_SHAPE_COUNT] = 0
     content = ~np.isin(en.words, _STOP_STEMS)
-    _score(
-        *band,
-        SHAPES,
-        en.offsets,
-        rough.offsets,
-        *_word_sets(en, content),
-        *_word_sets(rough, content),
-        np.full(len(words), -9),
-        np.full(len(words), -9),
-        scores,
-    )
+    stamps = np.zeros(len(words) + 1, np.int64)
+    _add_similarity(band, (_only(en, content), _only(rough, content), stamps), scores)
     return highest_path(band, scores)
 
 
@@ -78,50 +85,30 @@ def _gloss(english: Book, vietnamese: Book, table: Table) -> tuple[Terms, Terms]
     return en._replace(words=words), Terms(best[vi.ids], vi.offsets, words)
 
 
-def _word_sets(book: Terms, wanted: Mask) -> tuple[Longs, Longs]:
-    """Return each sentence's distinct wanted words, and the offsets of those sets."""
-    owners = row_numbers(book.offsets)
-    keys = np.unique((owners << 32 | book.ids)[wanted[book.ids]])
-    return keys & 0xFFFFFFFF, np.searchsorted(keys >> 32, np.arange(len(book.offsets)))
+def _only(book: Terms, wanted: Mask) -> _Words:
+    kept = wanted[book.ids]
+    return _Words(book.ids[kept], offsets_of(kept)[book.offsets], book.offsets)
 
 
-@kernel
-def _score(
-    low: Longs,
-    high: Longs,
-    offsets: Longs,
-    shapes: Longs,
-    en_words: Longs,
-    vi_words: Longs,
-    en_grams: Longs,
-    en_offsets: Longs,
-    vi_grams: Longs,
-    vi_offsets: Longs,
-    last_english: Longs,
-    counted: Longs,
-    scores: Floats,
-) -> None:
-    """Score links of up to 2-2. `last_english` is the latest English sentence with each n-gram."""
-    stamp = 0
-    for i in range(1, len(low)):
-        repeated = 0
-        for gram in en_grams[en_offsets[i - 1] : en_offsets[i]]:
-            repeated += last_english[gram] == i - 2
-            last_english[gram] = i - 1
-        for j in range(low[i], high[i]):
-            for shape in range(2, 6):
-                a, b = shapes[shape, 0], shapes[shape, 1]
-                if a > i or b > j:
-                    continue
-                stamp += 1
-                shared, union = 0, en_offsets[i] - en_offsets[i - a] - repeated * (a - 1)
-                for gram in vi_grams[vi_offsets[j - b] : vi_offsets[j]]:
-                    if counted[gram] != stamp:
-                        counted[gram] = stamp
-                        shared += last_english[gram] >= i - a
-                        union += last_english[gram] < i - a
-                en, vi = en_words[i] - en_words[i - a], vi_words[j] - vi_words[j - b]
-                similarity = _OVERLAP_WEIGHT * shared / max(union, 1)
-                similarity += (1 - _OVERLAP_WEIGHT) * min(en, vi) / max(en, vi, 1)
-                if similarity >= _THRESHOLD:
-                    scores[offsets[i] + j - low[i], shape] = _SHARPNESS * (similarity - _UNRELATED)
+@lean_inline_kernel
+def _similarity_score(texts: _Texts, i: int, j: int, a: int, b: int) -> float:
+    english, rough, stamps = texts
+    in_english, in_rough = stamps[-1] + 1, stamps[-1] + 2
+    stamps[-1] = in_rough
+    shared = union = 0
+    for word in english.ids[english.offsets[i - a] : english.offsets[i]]:
+        union += stamps[word] < in_english
+        stamps[word] = in_english
+    for word in rough.ids[rough.offsets[j - b] : rough.offsets[j]]:
+        union += stamps[word] < in_english
+        shared += stamps[word] == in_english
+        stamps[word] = in_rough
+    en, vi = english.lengths[i] - english.lengths[i - a], rough.lengths[j] - rough.lengths[j - b]
+    similarity: float = _OVERLAP_WEIGHT * shared / max(union, 1)
+    similarity += (1 - _OVERLAP_WEIGHT) * min(en, vi) / max(en, vi, 1)
+    return _SHARPNESS * (similarity - _UNRELATED) if similarity >= _THRESHOLD else IMPOSSIBLE
+
+
+@lean_kernel
+def _add_similarity(band: Band, texts: _Texts, scores: Floats) -> None:
+    add_scores(band, range(2, _SHAPE_COUNT), _similarity_score, texts, scores)

@@ -8,7 +8,7 @@ from itertools import pairwise, product
 import numpy as np
 
 from mosesprep.align.lexicon import Lexicon, build_lexicon
-from mosesprep.align.terms import Terms, english_terms, stem, unaccented, vietnamese_terms
+from mosesprep.align.terms import Terms, english_terms, stem, vietnamese_terms
 from mosesprep.arrays import Doubles, Floats, Ints, Longs
 from mosesprep.text.atomic import PathLike
 from mosesprep.text.model_file import (
@@ -20,6 +20,7 @@ from mosesprep.text.model_file import (
     unpack_strings,
 )
 from mosesprep.text.vocabulary import Vocabulary
+from mosesprep.vietnamese.syllables import unaccented
 
 SHIPPED_TABLE = "translation-table.npz"
 _KIND, _VERSION = "translation table", 1
@@ -145,9 +146,9 @@ def _renumber(terms: Iterable[str], book_words: list[str]) -> Longs:
 
 
 def _spelled_alike(english: list[str], vietnamese: list[str]) -> tuple[Longs, Longs]:
-    """Pair the terms that are the same but for accents: names, numbers and loan words."""
+    """Pair names, numbers and loan words, accents and spaces aside: `hà nội` is `hanoi`."""
     kept = _renumber(map(stem, vietnamese), english)
-    stripped = _renumber((stem(unaccented(word)) for word in vietnamese), english)
+    stripped = _renumber((stem(unaccented(word).replace(" ", "")) for word in vietnamese), english)
     en = np.where(kept >= 0, kept, stripped)
     vi = np.flatnonzero(en >= 0)
     return en[vi], vi

@@ -1,16 +1,16 @@
 """Sentences as the terms that the translation table knows: stems, syllables, compounds."""
 
 import re
-import unicodedata
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from typing import NamedTuple
 
 import numpy as np
 
 from mosesprep.arrays import Floats, Ints, Longs
 from mosesprep.text.headings import find_heading
-from mosesprep.text.ragged import ranges
+from mosesprep.text.ragged import offsets_of, ranges
 from mosesprep.text.vocabulary import Vocabulary
+from mosesprep.vietnamese.syllables import one_spelling
 
 # Commas and full stops are left out: they are what a translator who joins sentences changes.
 _TERM = re.compile(r"§?\d+|[^\W\d_]+|[?!%$\"(=]")
@@ -26,9 +26,8 @@ _CLITIC_WORDS = {
 }
 _SUFFIX = re.compile(r"(?<=..)(?:ie[sd]|y)$|(?<=...)(?:ing|ed|es|e|(?<![su])s)$")
 _DOUBLED = "bdglmnprt"
-_TONE_ON_FIRST = re.compile("([ou])([\u0300\u0301\u0303\u0309\u0323])([aey])$")
-_FINAL_Y = re.compile("^(h|k|l|m|s|t|qu)y(?=[\u0300-\u036f]?$)")
-_ACCENT = re.compile("[\u0300-\u036f]")
+_Y_ONSETS = {"h", "k", "l", "m", "s", "t", "qu"}
+"""The shipped table spells a final y as i after these only."""
 
 # Dictionaries list a verb under its base form, and stories tell it in the past.
 _IRREGULAR = """
@@ -67,10 +66,28 @@ class Terms(NamedTuple):
         """Return the same text in larger units, which begin at these sentences."""
         return self._replace(offsets=self.offsets[starts])
 
+    def select(self, sentences: Longs) -> "Terms":
+        """Return these sentences, with only the words that they have."""
+        positions, offsets = ranges(self.offsets[sentences], self.offsets[sentences + 1])
+        ids = self.ids[positions]
+        used = np.bincount(ids) > 0
+        numbers = np.cumsum(used, dtype=np.int32) - 1
+        words = [self.words[word] for word in np.flatnonzero(used).tolist()]
+        return Terms(numbers[ids], offsets, words)
+
     def shares(self) -> Floats:
         """Return each word's share of the text."""
         counts = np.bincount(self.ids, minlength=len(self.words))
         return (counts / max(len(self.ids), 1)).astype(np.float32)
+
+
+def joined(texts: Iterable[Terms]) -> Terms:
+    """Return one text after another, with one numbering of their words."""
+    words, ids, sizes = Vocabulary(), [], []
+    for text in texts:
+        ids.append(words.encode([text.words]).ids[text.ids])
+        sizes.append(np.diff(text.offsets))
+    return Terms(np.concatenate(ids), offsets_of(np.concatenate(sizes)), list(words))
 
 
 def english_terms(sentences: Sequence[str]) -> Terms:
@@ -117,13 +134,6 @@ def stem(word: str) -> str:
     return word[:-1] if len(word) > 3 and word[-1] == word[-2] and word[-1] in _DOUBLED else word
 
 
-def unaccented(word: str) -> str:
-    """Spell a Vietnamese term as English text would: `hà nội` is `hanoi`."""
-    if word.isascii():
-        return word
-    return _ACCENT.sub("", unicodedata.normalize("NFD", word)).replace("đ", "d").replace(" ", "")
-
-
 def _english_chunk(chunk: str) -> list[str]:
     if chunk.isalpha():
         return [stem(chunk)]
@@ -135,15 +145,7 @@ def _english_chunk(chunk: str) -> list[str]:
 
 
 def _vietnamese_chunk(chunk: str) -> list[str]:
-    return [_one_spelling(syllable) for syllable in _TERM.findall(chunk.translate(_MARKS))]
-
-
-def _one_spelling(syllable: str) -> str:
-    """Make `hòa` and `hoà`, or `kỹ` and `kĩ`, the same term."""
-    if syllable.isascii() and not syllable.endswith("y"):
-        return syllable
-    letters = _TONE_ON_FIRST.sub(r"\1\3\2", unicodedata.normalize("NFD", syllable))
-    return unicodedata.normalize("NFC", _FINAL_Y.sub(r"\1i", letters))
+    return [one_spelling(term, _Y_ONSETS) for term in _TERM.findall(chunk.translate(_MARKS))]
 
 
 def _mark_heading(sentence: str) -> str:

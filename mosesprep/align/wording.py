@@ -3,13 +3,14 @@
 import numpy as np
 
 from mosesprep.align.band import Band
-from mosesprep.align.lattice import MAX_SPAN, SHAPES
+from mosesprep.align.lattice import MAX_SPAN, SHAPES, add_scores
 from mosesprep.align.prediction import Source, Target, predict
 from mosesprep.arrays import Doubles, Floats, Ints, Longs
-from mosesprep.jit import kernel
+from mosesprep.jit import kernel, lean_inline_kernel, lean_kernel
 from mosesprep.text.ragged import offsets_of
 
 Side = tuple[Source, Target]
+_Evidence = tuple[Longs, Floats, Longs, Floats]
 
 # Both directions tell much the same, and terms are not independent, so each counts for less.
 _VIETNAMESE_WEIGHT = 0.35
@@ -26,7 +27,7 @@ def add_wording(english: Side, vietnamese: Side, band: Band, scores: Floats) -> 
     """Add the evidence of the terms to the score of every bead in the band."""
     forward = _sentence_evidence(english[0], vietnamese[1], band)
     backward = _sentence_evidence(vietnamese[0], english[1], band.transposed())
-    _add_evidence(*band, SHAPES, *forward, *backward, scores)
+    _add_evidence(band, (*forward, *backward), scores)
 
 
 def ordered_wording(english: Side, vietnamese: Side, pairs: Longs) -> Doubles:
@@ -114,29 +115,20 @@ def _weigh_bags(
                 values[cell, 3] += np.log(four)
 
 
-@kernel
-def _add_evidence(
-    low: Longs,
-    high: Longs,
-    offsets: Longs,
-    shapes: Longs,
-    vi_origins: Longs,
-    vi_values: Floats,
-    en_origins: Longs,
-    en_values: Floats,
-    scores: Floats,
-) -> None:
-    for i in range(len(low)):
-        for j in range(low[i], high[i]):
-            for shape in range(2, len(shapes)):
-                a, b = shapes[shape, 0], shapes[shape, 1]
-                if a <= i and b <= j:
-                    total = 0.0
-                    for sentence in range(j - b, j):
-                        total += _VIETNAMESE_WEIGHT * vi_values[vi_origins[i] + sentence, a - 1]
-                    for sentence in range(i - a, i):
-                        total += _ENGLISH_WEIGHT * en_values[en_origins[j] + sentence, b - 1]
-                    scores[offsets[i] + j - low[i], shape] += total
+@lean_inline_kernel
+def _bead_evidence(evidence: _Evidence, i: int, j: int, a: int, b: int) -> float:
+    vi_origins, vi_values, en_origins, en_values = evidence
+    total = 0.0
+    for sentence in range(j - b, j):
+        total += _VIETNAMESE_WEIGHT * vi_values[vi_origins[i] + sentence, a - 1]
+    for sentence in range(i - a, i):
+        total += _ENGLISH_WEIGHT * en_values[en_origins[j] + sentence, b - 1]
+    return total
+
+
+@lean_kernel
+def _add_evidence(band: Band, evidence: _Evidence, scores: Floats) -> None:
+    add_scores(band, range(2, len(SHAPES)), _bead_evidence, evidence, scores)
 
 
 @kernel

@@ -70,7 +70,7 @@ def command(
     """Make sentence pairs from an English book and its Vietnamese translation.
 
     EN and VI are plain text, PDF, EPUB, DOCX, HTML or Markdown, or folders of these. Workers share
-    the reading of a folder's files.
+    the documents of folders.
 
     \b
     Example:
@@ -94,6 +94,8 @@ def command(
         method=method,
         dictionary=read_dictionary(dictionary) if dictionary else (),
         translation=read_translation(translation, vi) if translation else None,
+        workers=workers,
+        scheduler=scheduler,
     )
     files = outputs.standard_files(alignment, threshold)
     if tsv:

@@ -1,0 +1,138 @@
+"""Aligns two folders: their documents in one order, cut into parts that workers can share."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import partial
+from itertools import pairwise
+
+import numpy as np
+
+from mosesprep.align.adaptive import LIKELY, SURE, align_adaptively
+from mosesprep.align.anchors import heaviest_chain
+from mosesprep.align.beads import Bead
+from mosesprep.align.documents import NOWHERE, locate_documents
+from mosesprep.align.edition import Edition, editions_of
+from mosesprep.align.lattice import Path
+from mosesprep.align.table import Table
+from mosesprep.arrays import Longs, Mask
+from mosesprep.books.book import Book
+from mosesprep.text.parallel import ordered_map
+from mosesprep.text.ragged import ranges
+
+PART_SENTENCES = 4000
+"""Short documents are aligned together, so that there is this much to learn from."""
+_SEAM_PAIRS = 3
+"""A seam reaches over this many sure pairs on each side of a cut."""
+
+
+def align_folders(
+    english: Book, vietnamese: Book, table: Table, workers: int, scheduler: str | None
+) -> list[Bead]:
+    """Return the beads in the order of the English documents."""
+    editions = editions_of(english, vietnamese, table.compounds(), workers, scheduler)
+    starts = np.array(english.document_starts), np.array(vietnamese.document_starts)
+    places = locate_documents(*editions, starts, table)
+    folders = _Folders(*editions, starts, table, workers, scheduler)
+    path, numbers = folders.align(places)
+
+    # Short documents can be placed wrongly. If moving lost more than it won, try without.
+    sizes = np.diff(starts[1])
+    moved = _out_of_order(places, sizes)
+    paired = np.zeros(len(numbers), bool)
+    paired[numbers[ranges(*path.pairs(LIKELY)[:, 2:].T)[0]]] = True
+    if moved.any() and paired[np.repeat(moved, sizes)].sum() < (~paired).sum():
+        unmoved = folders.align(np.where(moved, NOWHERE, places))
+        path, numbers = max(unmoved, (path, numbers), key=lambda each: each[0].expected_pairs())
+    return path.beads(numbers.tolist())
+
+
+def _out_of_order(places: Longs, sizes: Longs) -> Mask:
+    """Tell which documents have to move, if as few sentences as possible are to."""
+    placed = np.flatnonzero(places != NOWHERE)
+    ranks = np.argsort(np.argsort(places[placed], kind="stable"))
+    moved = np.zeros(len(places), bool)
+    moved[placed] = ~heaviest_chain(ranks, sizes[placed].astype(np.float32))
+    return moved
+
+
+@dataclass(frozen=True)
+class _Folders:
+    english: Edition
+    vietnamese: Edition
+    starts: tuple[Longs, Longs]
+    table: Table
+    workers: int
+    scheduler: str | None
+
+    def align(self, places: Longs) -> tuple[Path, Longs]:
+        """Return a path, and the Vietnamese sentences in the order in which it passes them.
+
+        A document that has no place stays behind the one before it.
+        """
+        leaders = np.maximum.accumulate(np.where(places != NOWHERE, np.arange(len(places)), 0))
+        order = np.argsort(places[leaders], kind="stable")
+        en_starts, vi_starts = self.starts
+        numbers, offsets = ranges(vi_starts[order], vi_starts[order + 1])
+        partners = en_starts.searchsorted(places[leaders[order]].clip(0), "right") - 1
+        first = np.flatnonzero(np.diff(partners, prepend=0))
+        cuts = _spaced(
+            np.column_stack((en_starts[partners[first]], offsets[first])),
+            np.array([en_starts[-1], offsets[-1]]),
+        )
+        parts = list(self._paths(list(pairwise(cuts)), numbers))
+        path = Path.joined(parts)
+
+        seams = _seams(path, np.cumsum([len(part.confidences) for part in parts])[:-1])
+        mended = self._paths([(path.nodes[a], path.nodes[b]) for a, b in seams], numbers)
+        pieces, done = [], 0
+        for seam, (start, end) in zip(mended, seams, strict=True):
+            old = path.between(start, end)
+            pieces += [path.between(done, start), max(old, seam, key=Path.expected_pairs)]
+            done = end
+        return Path.joined([*pieces, path.between(done, len(path.confidences))]), numbers
+
+    def _paths(self, boxes: list[tuple[Longs, Longs]], numbers: Longs) -> Iterator[Path]:
+        """Align what lies between each two nodes."""
+        texts = (
+            (
+                self.english.select(np.arange(start[0], end[0])),
+                self.vietnamese.select(numbers[start[1] : end[1]]),
+            )
+            for start, end in boxes
+        )
+        if boxes:
+            align, workers = partial(_align_part, self.table), min(self.workers, len(boxes))
+            yield from ordered_map(align, texts, workers, self.scheduler)
+
+
+def _align_part(table: Table, editions: tuple[Edition, Edition]) -> Path:
+    return align_adaptively(*editions, table)
+
+
+def _spaced(nodes: Longs, end: Longs) -> list[Longs]:
+    """Return the origin, the nodes that leave enough sentences to each part, and the end."""
+    cuts = [np.zeros(2, np.int64)]
+    for node in nodes:
+        if min(*(node - cuts[-1]), *(2 * (end - node))) >= PART_SENTENCES:
+            cuts.append(node)
+    return [*cuts, end]
+
+
+def _seams(path: Path, cuts: Longs) -> list[tuple[int, int]]:
+    """Return the runs of beads to align again, around the cuts that may have parted a pair.
+
+    The files of two editions need not end at the same sentence. Then one language is left over
+    before the cut, and the other after it.
+    """
+    steps = np.diff(path.nodes, axis=0)
+    sure = steps.all(axis=1) & (path.confidences >= SURE)
+    ends = np.r_[0, np.flatnonzero(sure), len(steps)]
+    paired = np.vstack(([0, 0], np.cumsum(steps * sure[:, None], axis=0)))
+    loose = path.nodes - paired
+    seams: list[tuple[int, int]] = []
+    for cut, rank in zip(cuts, ends.searchsorted(cuts), strict=True):
+        start, end = ends.take([rank - _SEAM_PAIRS, rank + _SEAM_PAIRS], mode="clip").tolist()
+        before, after = loose[cut] - loose[start], loose[end] - loose[cut]
+        if (before * after[::-1]).any():
+            seams.append((seams.pop()[0] if seams and start < seams[-1][1] else start, end))
+    return seams
