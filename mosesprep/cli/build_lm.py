@@ -7,6 +7,7 @@ import click
 
 from mosesprep.cli.engine_options import engine_option
 from mosesprep.cli.options import OUTPUT_FILE, encoding_option, quiet_option
+from mosesprep.lm.arpa import write_arpa
 from mosesprep.lm.kneser_ney import DEFAULT_ORDER, MAX_ORDER, estimate
 from mosesprep.smt import moses
 from mosesprep.text.atomic import refuse_overwrite
@@ -45,6 +46,4 @@ def command(
     if engine == "moses":
         moses.build_lm(lines, order, output)
     else:
-        from mosesprep.lm.arpa import write_arpa
-
         write_arpa(estimate(lines, order), output)

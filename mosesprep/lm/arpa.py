@@ -1,230 +1,87 @@
-"""Reading and writing language models in the ARPA text format."""
+"""Writing ARPA files, without numba: loading it would take longer than writing a small model.
 
-import re
-from collections.abc import Iterable, Iterator
-from itertools import groupby
-from pathlib import Path
+Lines are put together in a table of four-byte cells, where each field has a fixed width. Then the
+padding is deleted.
+"""
+
+from collections.abc import Iterable
 
 import numpy as np
+from numpy.typing import NDArray
 
-from mosesprep.arrays import Bytes, Longs
-from mosesprep.errors import MosesprepError
-from mosesprep.jit import kernel
-from mosesprep.lm.fields import (
-    LF,
-    MINUS,
-    POINT,
-    SPACE,
-    TAB,
-    ZERO,
-    as_bytes,
-    int64,
-    read_number,
-    read_word,
-    skip_blanks,
-)
-from mosesprep.lm.ngrams import RESERVED_WORDS, UNKNOWN, NgramLists, Ngrams
-from mosesprep.lm.slots import Slots, find_slot, index_words
+from mosesprep.arrays import Floats
+from mosesprep.lm.ngrams import NgramLists, Ngrams
 from mosesprep.text.atomic import PathLike, atomic_write
-from mosesprep.text.byte_writing import put_bytes
-from mosesprep.text.lines import block_lines, lines_block, read_blocks, split_tokens
+from mosesprep.text.lines import lines_block
 
-MISSING_UNKNOWN_LOG_PROB = -100.0  # KenLM's choice for a model without <unk>.
+Cells = NDArray[np.uint32]
 
-_KENLM_BINARY = b"mmap lm "
-_COUNT = re.compile(rb"ngram\s+(\d+)\s*=\s*(\d{1,18})")
-_HEADING = re.compile(rb"^(\\(?:data\\|end\\|\d+-grams:))[ \t]*\n", re.MULTILINE)
-_LOG_OF_ZERO = tuple(b"-inf")
-_DECIMALS = 7
-_NUMBER_BYTES = _DECIMALS + 6
-_BYTES_PER_WRITE = 1 << 24
+_PADDING, _LONG_WORD = b"\xff", b"\xfe"  # UTF-8 has neither.
+_WORD_BYTES = 16
+_LARGEST = 999
+_LINES_AT_ONCE = 2048  # Few enough to stay in the processor's cache.
 
-Piece = tuple[bytes, int, bytes]
-"""Lines of one section: its heading, the first line's number, and the text."""
+
+def _cells(texts: Iterable[bytes], width: int = 4) -> Cells:
+    return np.frombuffer(b"".join(text.ljust(width, _PADDING) for text in texts), np.uint32)
+
+
+_TAB, _LF, _ZERO, _NOTHING = _cells([b"\t", b"\n", b"0", b""])
+_WHOLE_PARTS = _cells(b"%s%d" % (sign, n) for sign in (b"", b"-") for n in range(_LARGEST + 1))
+_FIRST_DECIMALS = _cells(b".%03d" % n for n in range(1000))
+_LAST_DECIMALS = _cells(b"%04d" % n for n in range(10_000))
 
 
 def write_arpa(model: NgramLists, path: PathLike) -> None:
     """Write a model atomically; a name that ends in `.gz` is compressed."""
-    spellings = as_bytes(lines_block(model.vocabulary))
-    starts = np.append(0, np.flatnonzero(spellings == LF) + 1)
-    longest_word = int(np.diff(starts).max())
+    formatter = _Formatter(model.vocabulary)
     with atomic_write(path) as stream:
         counts = (f"ngram {n}={len(ngrams.words)}" for n, ngrams in enumerate(model.orders, 1))
         stream.write(lines_block(["\\data\\", *counts]))
         for length, ngrams in enumerate(model.orders, 1):
             stream.write(f"\n\\{length}-grams:\n".encode())
-            longest_line = length * longest_word + 2 * _NUMBER_BYTES
-            text = np.empty(_BYTES_PER_WRITE + longest_line, np.uint8)
-            has_backoff, row = length < len(model.orders), 0
-            while row < len(ngrams.words):
-                row, size = _format_ngrams(ngrams, row, has_backoff, spellings, starts, text)
-                stream.write(text[:size].data)
+            for start in range(0, len(ngrams.words), _LINES_AT_ONCE):
+                run = Ngrams._make(column[start : start + _LINES_AT_ONCE] for column in ngrams)
+                stream.write(formatter.lines(run, has_backoffs=length < len(model.orders)))
         stream.write(b"\n\\end\\\n")
 
 
-@kernel
-def _format_ngrams(
-    ngrams: Ngrams,
-    row: int,
-    has_backoff: bool,
-    spellings: Bytes,
-    starts: Longs,
-    text: Bytes,
-) -> tuple[int, int]:
-    """Fill `text` with lines from `row` on; return the next row and the bytes used."""
-    words, log_probs, backoffs = ngrams
-    at = int64(0)
-    while row < len(words) and at < _BYTES_PER_WRITE:
-        at = _format_number(log_probs[row], text, at)
-        for column in range(words.shape[1]):
-            text[at] = SPACE if column else TAB
-            at += 1
-            word = words[row, column]
-            at = put_bytes(text, at, spellings, starts[word], starts[word + 1] - 1)
-        if has_backoff:
-            text[at] = TAB
-            at = _format_number(backoffs[row], text, at + 1)
-        text[at] = LF
-        at += 1
-        row += 1
-    return row, at
+class _Formatter:
+    """A word too long for its field leaves a mark there, and is put in last."""
+
+    def __init__(self, vocabulary: list[str]) -> None:
+        self._spellings = [word.encode() for word in vocabulary]
+        fields = (b" " + (w if len(w) < _WORD_BYTES else _LONG_WORD) for w in self._spellings)
+        self._fields = _cells(fields, _WORD_BYTES).reshape(len(vocabulary), -1)
+        self._is_long = self._fields.view(np.uint8)[:, 1] == ord(_LONG_WORD)
+
+    def lines(self, ngrams: Ngrams, has_backoffs: bool) -> bytes:
+        words = self._fields.take(ngrams.words, axis=0).reshape(len(ngrams.words), -1)
+        words.view(np.uint8)[:, 0] = ord("\t")
+        columns = [*_number_cells(ngrams.log_probs), words]
+        if has_backoffs:
+            columns += [np.full(len(words), _TAB), *_number_cells(ngrams.backoffs)]
+        table = np.column_stack([*columns, np.full(len(words), _LF)])
+        text = table.tobytes().translate(None, _PADDING)
+        if _LONG_WORD not in text:
+            return text
+        long_words = ngrams.words[self._is_long.take(ngrams.words)].tolist()
+        pieces = [b""] * (2 * len(long_words) + 1)
+        pieces[0::2] = text.split(_LONG_WORD)
+        pieces[1::2] = map(self._spellings.__getitem__, long_words)
+        return b"".join(pieces)
 
 
-@kernel
-def _format_number(value: float, text: Bytes, at: int) -> int:
-    """Write a logarithm with fixed decimals at `at`; return where it ends."""
-    digits = int(min(abs(np.float64(value)), 999.0) * 10**_DECIMALS + 0.5)
-    if digits == 0:
-        text[at] = ZERO
-        return at + 1
-    if value < 0:
-        text[at] = MINUS
-        at += 1
-    point = at + 1 + (digits >= 10 ** (_DECIMALS + 1)) + (digits >= 10 ** (_DECIMALS + 2))
-    text[point] = POINT
-    for position in range(point + _DECIMALS, at - 1, -1):
-        if position != point:
-            text[position] = ZERO + digits % 10
-            digits //= 10
-    return int(point + _DECIMALS + 1)
-
-
-def read_arpa(path: PathLike) -> NgramLists:
-    """Read an ARPA file, gzipped or not."""
-    _refuse_binary(Path(path))
-    announced: list[int] = []
-    vocabulary: list[str] = []
-    orders: list[Ngrams] = []
-    for heading, group in groupby(_read_pieces(path), lambda piece: piece[0]):
-        if heading == b"\\data\\":
-            announced = [int(count) for _, _, text in group for _, count in _COUNT.findall(text)]
-        elif heading == b"\\end\\" and orders and len(orders) == len(announced):
-            return NgramLists(vocabulary, [_with_unknown(orders[0]), *orders[1:]])
-        elif heading == b"\\%d-grams:" % (len(orders) + 1) and len(orders) < len(announced):
-            pieces: Iterable[Piece] = group
-            if not orders:
-                pieces = list(pieces)
-                vocabulary = _read_vocabulary(pieces, path)
-                index = index_words(vocabulary)
-            orders.append(_read_ngrams(pieces, len(orders) + 1, index, path))
-            found, expected = len(orders[-1].words), announced[len(orders) - 1]
-            if found != expected:
-                raise MosesprepError(
-                    f"{path}: the header announces {expected} {len(orders)}-grams, "
-                    f"but there are {found}; the file is cut short or damaged"
-                )
-        elif heading:
-            break
-    raise MosesprepError(
-        f"{path} is not a whole ARPA language model, which has \\data\\, a section for each "
-        "order, and \\end\\; `mosesprep build-lm` makes one"
-    )
-
-
-def _refuse_binary(path: Path) -> None:
-    if path.is_file():
-        with path.open("rb") as stream:
-            if stream.read(len(_KENLM_BINARY)) == _KENLM_BINARY:
-                raise MosesprepError(f"{path} is a binary KenLM model; give its ARPA file")
-
-
-def _read_pieces(path: PathLike) -> Iterator[Piece]:
-    heading, line = b"", 1
-    for block in read_blocks(path):
-        parts = _HEADING.split(block) if b"\\" in block else [block]
-        for number, part in enumerate(parts):
-            if number % 2:
-                heading, line = part, line + 1
-            else:
-                yield heading, line, part
-                line += part.count(b"\n")
-
-
-def _read_vocabulary(unigrams: list[Piece], path: PathLike) -> list[str]:
-    lines = (split_tokens(line) for _, _, text in unigrams for line in block_lines(text))
-    words = [fields[1] for fields in lines if len(fields) > 1]
-    for word in RESERVED_WORDS[1:]:
-        if word not in words:
-            raise MosesprepError(f"{path}: the language model has no 1-gram {word}")
-    return list(dict.fromkeys([*RESERVED_WORDS, *words]))
-
-
-def _read_ngrams(pieces: Iterable[Piece], length: int, index: Slots, path: PathLike) -> Ngrams:
-    parts = []
-    for _, line, text in pieces:
-        rows = text.count(b"\n")
-        part = Ngrams(
-            np.empty((rows, length), np.int32),
-            np.empty(rows, np.float32),
-            np.zeros(rows, np.float32),
-        )
-        rows, bad_line = _parse_ngrams(as_bytes(text), index, part)
-        if bad_line >= 0:
-            raise MosesprepError(
-                f"{path}, line {line + bad_line}: expected a log probability, a {length}-gram of "
-                "words that are among the 1-grams, and perhaps a back-off weight"
-            )
-        parts.append([column[:rows] for column in part])
-    return Ngrams(*map(np.concatenate, zip(*parts, strict=True)))
-
-
-@kernel
-def _parse_ngrams(text: Bytes, index: Slots, ngrams: Ngrams) -> tuple[int, int]:
-    """Fill `ngrams`; return the rows used, and the first malformed line or -1."""
-    words, log_probs, backoffs = ngrams
-    at = row = int64(0)
-    for line in range(len(words)):
-        at = skip_blanks(text, at)
-        if text[at] != LF:
-            log_probs[row], at = _read_logarithm(text, at)
-            for column in range(words.shape[1]):
-                key, at = read_word(text, at)
-                slot = index[find_slot(index, key)]
-                if slot["key"] == 0:
-                    return row, line
-                words[row, column] = slot["value"]
-            if text[at] != LF:
-                backoffs[row], at = _read_logarithm(text, at)
-            if text[at] != LF or not np.isfinite(log_probs[row] + backoffs[row]):
-                return row, line
-            row += 1
-        at += 1
-    return row, -1
-
-
-@kernel
-def _read_logarithm(text: Bytes, at: int) -> tuple[float, int]:
-    """Like `read_number`, but `-inf`, which lmplz can write, is ARPA's usual -99."""
-    for offset in range(len(_LOG_OF_ZERO)):
-        if text[at + offset] != _LOG_OF_ZERO[offset]:
-            return read_number(text, at)
-    return -99.0, read_word(text, at)[1]
-
-
-def _with_unknown(unigrams: Ngrams) -> Ngrams:
-    if UNKNOWN in unigrams.words:
-        return unigrams
-    row = (UNKNOWN, MISSING_UNKNOWN_LOG_PROB, 0.0)
-    return Ngrams._make(
-        np.insert(a, 0, value, axis=0) for a, value in zip(unigrams, row, strict=True)
-    )
+def _number_cells(values: Floats) -> list[Cells]:
+    """Three columns that spell each value with seven decimals, or as `0` if it rounds to that."""
+    units = (np.minimum(np.abs(values), _LARGEST, dtype=np.float64) * 1e7 + 0.5).astype(np.int64)
+    whole, thousandths = units // 10**7, units // 10**4
+    columns = [
+        _WHOLE_PARTS.take(whole + (_LARGEST + 1) * (values < 0)),
+        _FIRST_DECIMALS.take(thousandths - 1000 * whole),
+        _LAST_DECIMALS.take(units - 10_000 * thousandths),
+    ]
+    zeros = np.flatnonzero(units == 0)
+    for column, cell in zip(columns, (_ZERO, _NOTHING, _NOTHING), strict=True):
+        column[zeros] = cell
+    return columns

@@ -11,17 +11,18 @@ import numpy as np
 from numpy.typing import NDArray
 
 from mosesprep.arrays import Bytes, Longs
-from mosesprep.jit import inline_kernel, kernel
+from mosesprep.jit import ZERO, inline_kernel, kernel
 
 Hashes = NDArray[np.uint64]
 
 int64 = cast(Callable[[Any], int], np.int64)
-"""Gives a kernel's argument the usual type; a literal or an int32 would compile it again."""
+"""Gives a kernel's argument the usual type; an int32 would compile the kernel again."""
 
 EMPTY = np.uint64(0xCBF29CE484222325)
 """The hash of an empty sequence, from which `mix` starts."""
 
-TAB, LF, SPACE, PLUS, MINUS, POINT, ZERO, NINE, LETTER_E = b"\t\n +-.09e"
+TAB, LF, SPACE = b"\t\n "
+_PLUS, _MINUS, _POINT, _DIGIT_0, _DIGIT_9, _LETTER_E = b"+-.09e"
 _LOWER_CASE_BIT = 0x20
 _POWERS_OF_TEN = 10.0 ** np.arange(-300, 301)
 
@@ -63,24 +64,24 @@ def read_word(text: Bytes, at: int) -> tuple[np.uint64, int]:
 @kernel
 def read_number(text: Bytes, at: int) -> tuple[float, int]:
     """Like `read_word`, for a decimal number; NaN if the field is anything else."""
-    sign = -1.0 if text[at] == MINUS else 1.0
-    at += text[at] == MINUS or text[at] == PLUS
+    sign = -1.0 if text[at] == _MINUS else 1.0
+    at += text[at] == _MINUS or text[at] == _PLUS
     value, digits, point = 0.0, 0, -1
     while True:
-        if ZERO <= text[at] <= NINE:
-            value = value * 10 + (text[at] - ZERO)
+        if _DIGIT_0 <= text[at] <= _DIGIT_9:
+            value = value * 10 + (text[at] - _DIGIT_0)
             digits += 1
-        elif text[at] == POINT and point < 0:
+        elif text[at] == _POINT and point < 0:
             point = digits
         else:
             break
         at += 1
     exponent = 0
-    if text[at] | _LOWER_CASE_BIT == LETTER_E:
-        direction = -1 if text[at + 1] == MINUS else 1
-        at += 1 + (text[at + 1] == MINUS or text[at + 1] == PLUS)
-        while ZERO <= text[at] <= NINE:
-            exponent = min(exponent * 10 + (text[at] - ZERO), 1000)
+    if text[at] | _LOWER_CASE_BIT == _LETTER_E:
+        direction = -1 if text[at + 1] == _MINUS else 1
+        at += 1 + (text[at + 1] == _MINUS or text[at + 1] == _PLUS)
+        while _DIGIT_0 <= text[at] <= _DIGIT_9:
+            exponent = min(exponent * 10 + (text[at] - _DIGIT_0), 1000)
             at += 1
         exponent *= direction
     if point >= 0:
@@ -101,7 +102,7 @@ def hash_words(block: bytes) -> tuple[Hashes, Longs]:
 
 @kernel
 def _hash_words(text: Bytes, hashes: Hashes, offsets: Longs) -> None:
-    at = count = int64(0)
+    at = count = ZERO
     for line in range(1, len(offsets)):
         at = skip_blanks(text, at)
         while text[at] != LF:

@@ -4,12 +4,13 @@ The method is Chen and Goodman's (1998), as Heafield et al. (2013) apply it.
 """
 
 import logging
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from itertools import chain, islice
 
 import numpy as np
 
-from mosesprep.arrays import Doubles, Floats, Ints, Longs
+from mosesprep.arrays import Doubles, Floats, Ints, Longs, Mask
 from mosesprep.errors import MosesprepError
 from mosesprep.lm.ngrams import END, RESERVED_WORDS, START, NgramLists, Ngrams
 from mosesprep.text.lines import split_tokens
@@ -62,44 +63,71 @@ def _log10(values: Doubles) -> Floats:
 
 def _encode(lines: Iterable[str]) -> tuple[list[str], Ints]:
     """Return the words by first use, and all sentences in a row, each between <s> and </s>."""
-    vocabulary = Vocabulary(RESERVED_WORDS)
-    # KenLM reads CR and NUL as spaces, and would not load a word that holds one.
-    ids, offsets = vocabulary.encode(
-        split_tokens(line.replace("\r", " ").replace("\0", " ")) for line in lines
-    )
-    reserved = np.flatnonzero(ids < len(RESERVED_WORDS))
-    if len(reserved) == len(ids):
+    vocabulary = Vocabulary(["\n", *RESERVED_WORDS])
+    tokens = chain.from_iterable(_token_batches(iter(lines)))
+    ids = np.fromiter(map(vocabulary.__getitem__, tokens), np.int32) - 1  # A line's end is -1.
+    if ids.max(initial=0) < len(RESERVED_WORDS):
         raise MosesprepError("the text for the language model has no words")
-    if len(reserved):
-        log.warning("skipped <s>, </s> or <unk> in the text, %d in all", len(reserved))
-        ids, offsets = np.delete(ids, reserved), offsets - np.searchsorted(reserved, offsets)
-    marks = np.tile([START, END], len(offsets) - 1)
-    return list(vocabulary), np.insert(ids, np.repeat(offsets, 2)[1:-1], marks)
+    reserved = (ids >= 0) & (ids < len(RESERVED_WORDS))
+    if reserved.any():
+        log.warning("skipped <s>, </s> or <unk> in the text, %d in all", reserved.sum())
+        ids = ids[~reserved]
+    ends = np.flatnonzero(ids < 0)
+    ids[ends] = END
+    return list(vocabulary)[1:], np.insert(ids, np.append(0, ends[:-1] + 1), START)
+
+
+def _token_batches(lines: Iterator[str]) -> Iterator[Iterable[str]]:
+    """The tokens of many lines at a time, with an LF as the last token of each line."""
+    while batch := [line.replace("\n", " ") for line in islice(lines, 256)]:
+        # KenLM reads CR and NUL as spaces, and would not load a word that holds one.
+        yield split_tokens((" \n ".join(batch) + " \n").replace("\r", " ").replace("\0", " "))
 
 
 def _count(text: Ints, vocabulary_size: int, order: int) -> list[_Level]:
-    """Count n-grams of every length; each level is sorted by context, then by word."""
+    """Count n-grams of every length; each level is sorted by its words, from the first."""
     root = np.zeros(vocabulary_size, np.int32)
     unigrams = np.arange(vocabulary_size, dtype=np.int32)[:, None]
-    levels = [_Level(unigrams, np.bincount(text, minlength=vocabulary_size), root, root)]
-    starts = np.arange(len(text))
-    row_at = text.copy()  # For each of `starts`, the row of the n-gram that begins there.
-    for length in range(1, order):
-        starts = starts[text[starts + (length - 1)] != END]
-        keys = row_at[starts].astype(np.int64) * vocabulary_size + text[starts + length]
-        keys, rows, counts = np.unique(keys, return_inverse=True, return_counts=True)
-        contexts, last_words = (part.astype(np.int32) for part in divmod(keys, vocabulary_size))
-        suffixes = np.empty(len(keys), np.int32)
-        suffixes[rows] = row_at[starts + 1]
-        row_at[starts] = rows
-        words = np.column_stack([levels[-1].words[contexts], last_words])
-        levels.append(_Level(words, counts, contexts, suffixes))
+    counts = np.bincount(text, minlength=vocabulary_size)
+    levels = [_Level(unigrams, counts, root, root)]
+    # Each occurrence of the last level's n-grams, sorted: its row there, and where it starts.
+    rows, starts = _sort_stably(text)
+    for _ in range(1, order):
+        below = levels[-1]
+        # Nothing comes before <s>, and the occurrences that begin with it stand first.
+        opening = below.counts[below.words[:, 0] == START].sum()
+        rows, starts = rows[opening:], starts[opening:] - 1
+        first_words, places = _sort_stably(text.take(starts))
+        rows, starts = rows.take(places), starts.take(places)
+        is_new = _changes(first_words, rows)
+        distinct = np.flatnonzero(is_new)
+        first_words, suffixes = first_words.take(distinct), rows.take(distinct)
+        rows = np.cumsum(is_new, dtype=np.int32) - 1
+        # The contexts are, in their order, all the n-grams below that a word follows.
+        unfinished = np.flatnonzero((below.counts > 0) & (below.words[:, -1] != END))
+        is_new = _changes(first_words, below.contexts.take(suffixes))
+        contexts = unfinished.astype(np.int32).take(np.cumsum(is_new) - 1)
+        words = np.column_stack([first_words, below.words.take(suffixes, axis=0)])
+        levels.append(_Level(words, np.diff(distinct, append=len(rows)), contexts, suffixes))
     return levels
 
 
-def _adjust_counts(
-    levels: list[_Level],
-) -> Iterable[tuple[Longs, Doubles]]:
+def _sort_stably(words: Ints) -> tuple[Ints, Longs]:
+    """Return the words sorted, and the place that each had; far faster than a stable `argsort`."""
+    keys = np.left_shift(words, 32, dtype=np.int64)
+    keys |= np.arange(len(words))
+    keys.sort()
+    return (keys >> 32).astype(np.int32), keys & 0xFFFFFFFF
+
+
+def _changes(first: Ints, second: Ints) -> Mask:
+    """For each pair, whether it differs from the one before."""
+    is_new = np.ones(len(first), np.bool_)
+    is_new[1:] = (first[1:] != first[:-1]) | (second[1:] != second[:-1])
+    return is_new
+
+
+def _adjust_counts(levels: list[_Level]) -> Iterator[tuple[Longs, Doubles]]:
     """Yield each level's Kneser-Ney counts, and its discounts for counts of 0, 1, 2 and 3+."""
     last = len(levels[0].counts) - 1
     for level, above in zip(levels, [*levels[1:], None], strict=True):

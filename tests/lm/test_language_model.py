@@ -1,5 +1,6 @@
 import gzip
 import subprocess
+import sys
 from pathlib import Path
 
 import numpy as np
@@ -8,11 +9,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from mosesprep.errors import MosesprepError
-from mosesprep.lm.arpa import read_arpa, write_arpa
+from mosesprep.lm.arpa import write_arpa
+from mosesprep.lm.arpa_reading import read_arpa
 from mosesprep.lm.fields import as_bytes, read_number
 from mosesprep.lm.kneser_ney import estimate
 from mosesprep.lm.model import LanguageModel, advance
-from mosesprep.lm.ngrams import START
+from mosesprep.lm.ngrams import START, NgramLists, Ngrams
 from mosesprep.text.lines import read_lines
 
 RECORDED = Path(__file__).parents[1] / "smt" / "moses_decoding"
@@ -99,6 +101,29 @@ def test_arpa_files_round_trip(tmp_path, lines, order, name):
     model = estimate([*lines, "\\end\\ \\2-grams: -inf x\u00a0y \\"], order)
     write_arpa(model, tmp_path / name)
     assert_same_model(read_arpa(tmp_path / name), model)
+
+
+spellings = st.text("añệ%", min_size=1, max_size=20)
+logarithms = st.floats(-99, 9, width=32)
+
+
+@given(st.lists(st.tuples(spellings, logarithms), min_size=1))
+def test_words_of_any_length_are_written_with_seven_decimals(tmp_path, rows):
+    words, values = zip(*rows, strict=True)
+    unigrams = Ngrams(np.arange(len(rows))[:, None], np.float32(values), np.zeros(len(rows)))
+    write_arpa(NgramLists(list(words), [unigrams]), tmp_path / "lm")
+    fields = [line.split("\t") for line in read_lines(tmp_path / "lm") if "\t" in line]
+    assert tuple(word for _, word in fields) == words
+    assert [float(number) for number, _ in fields] == pytest.approx(values, rel=0, abs=5.1e-8)
+
+
+def test_lines_may_keep_their_ends():
+    assert entries(estimate(["a b\n", "b\r\n"])) == entries(estimate(["a b", "b"]))
+
+
+def test_building_a_model_does_not_load_numba():
+    check = "import sys, mosesprep.cli.build_lm; sys.exit('numba' in sys.modules)"
+    assert subprocess.run([sys.executable, "-c", check], check=False).returncode == 0
 
 
 @given(st.floats(-1e30, 1e30), st.sampled_from(["{!r}", "{:f}", "{:+E}", "{:g}"]))
