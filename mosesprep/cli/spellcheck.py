@@ -1,11 +1,8 @@
-import heapq
-import json
 import logging
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
-from operator import itemgetter
 from pathlib import Path
-from typing import TYPE_CHECKING, TypeVar
+from typing import TypeVar
 
 import click
 
@@ -13,9 +10,6 @@ from mosesprep.cli.filtering import Streams, filter_options, map_blocks, write_o
 from mosesprep.cli.options import INPUT_FILE, OUTPUT_FILE, json_option
 from mosesprep.text.atomic import refuse_overwrite
 from mosesprep.text.lines import read_lines
-
-if TYPE_CHECKING:
-    from mosesprep.lexicon.spelling import Finding, SpellChecker
 
 Result = TypeVar("Result")
 
@@ -28,7 +22,9 @@ log = logging.getLogger(__name__)
 @click.option("--strict", is_flag=True, help="Exit with status 1 if anything is found.")
 @click.option("--fix", is_flag=True, help="Print the text with the sure suggestions applied.")
 @click.option("--rank", is_flag=True, help="Print the lines by perplexity, the highest first.")
-@click.option("--top", type=click.IntRange(1), metavar="N", help="With --rank, only N lines.")
+@click.option(
+    "--top", type=click.IntRange(1), metavar="N", help="With --rank, hold and print only N lines."
+)
 @click.option(
     "--threshold",
     type=click.FloatRange(0, 1, min_open=True),
@@ -75,13 +71,15 @@ def command(
         raise click.UsageError("give --fix or --json, not both")
     if save_model and not corpora:
         raise click.UsageError("--save-model needs --learn")
-    if rank:
-        _rank(streams, top, as_json)
-        return
 
-    from mosesprep.lexicon.spelling import THRESHOLD, SpellChecker, SpellingModel, learn
+    from mosesprep.lexicon.spelling import THRESHOLD, LineScorer, SpellChecker, SpellingModel, learn
+    from mosesprep.lexicon.spelling.reports import Report
     from mosesprep.segment.user_words import read_words
 
+    report = Report(as_json, several=len(streams.files) > 1)
+    if rank:
+        _print(report.ranking(_by_file(streams, LineScorer().scored_lines), top))
+        return
     refuse_overwrite([*streams.files, *corpora, words, model], [save_model])
     spelling = SpellingModel.load(model)
     if corpora:
@@ -94,7 +92,17 @@ def command(
             return
     own_words = read_words(words) if words else None
     checker = SpellChecker(spelling, words=own_words, threshold=threshold or THRESHOLD)
-    found = _fix(streams, checker) if fix else _report(streams, checker, as_json)
+    found = fixed = 0
+    if fix:
+        for _, _, (text, findings) in _by_file(streams, checker.check_and_fix):
+            _print([text])
+            found += len(findings)
+            fixed += sum(finding.fix is not None for finding in findings)
+        log.info("fixed %d of %d findings", fixed, found)
+    else:
+        for block in _by_file(streams, checker.check):
+            _print(report.findings(*block))
+            found += len(block[2])
     if strict and found:
         raise click.exceptions.Exit(1)
 
@@ -114,66 +122,6 @@ def _by_file(
             done += count
 
 
-def _print(lines: list[str]) -> None:
+def _print(lines: Iterable[str]) -> None:
     # A file's name need not be UTF-8.
     write_output("\n".join([*lines, ""]).encode(errors="surrogateescape"))
-
-
-def _json(streams: Streams, name: str, **fields: object) -> str:
-    named = {"file": name} if len(streams.files) > 1 else {}
-    return json.dumps(named | fields, ensure_ascii=False)
-
-
-def _report(streams: Streams, checker: "SpellChecker", as_json: bool) -> int:
-    def describe(name: str, line: int, finding: "Finding") -> str:
-        _, start, end, text, suggestions, kind, _, _ = finding
-        if as_json:
-            return _json(
-                streams, name, line=line, start=start, end=end, text=text, suggestions=suggestions
-            )
-        advice = f" -> {', '.join(suggestions)}" if suggestions else ""
-        return f"{name}:{line}:{start + 1}: {text}{advice} ({kind})"
-
-    found = 0
-    for name, done, findings in _by_file(streams, checker.check):
-        _print([describe(name, done + finding.line, finding) for finding in findings])
-        found += len(findings)
-    return found
-
-
-def _fix(streams: Streams, checker: "SpellChecker") -> int:
-    from mosesprep.lexicon.spelling import fix_text
-
-    def mend(text: str) -> tuple[str, int, int]:
-        findings = checker.check(text)
-        return fix_text(text, findings), len(findings), sum(bool(each.fix) for each in findings)
-
-    found = fixed = 0
-    for _, _, (text, findings, fixes) in _by_file(streams, mend):
-        _print([text])
-        found, fixed = found + findings, fixed + fixes
-    log.info("fixed %d of %d findings", fixed, found)
-    return found
-
-
-def _rank(streams: Streams, top: int | None, as_json: bool) -> None:
-    from mosesprep.lexicon.spelling import LineScorer
-
-    scorer = LineScorer()
-    blocks = _by_file(streams, lambda text: (scorer.perplexities(text).tolist(), text.split("\n")))
-    rows = (
-        (round(perplexity, 1), name, number, line)
-        for name, done, scored in blocks
-        for number, (perplexity, line) in enumerate(zip(*scored, strict=True), done + 1)
-        if line.strip()
-    )
-    worst = itemgetter(0)
-    ranked = heapq.nlargest(top, rows, worst) if top else sorted(rows, key=worst, reverse=True)
-    _print(
-        [
-            _json(streams, name, line=number, perplexity=perplexity, text=line)
-            if as_json
-            else f"{name}:{number}: {perplexity}\t{line}"
-            for perplexity, name, number, line in ranked
-        ]
-    )

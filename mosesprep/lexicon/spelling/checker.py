@@ -62,10 +62,11 @@ class SpellChecker:
         lines_done = column = 0
         for piece in _pieces(text):
             for finding in self._check_piece(piece, lines_done):
-                shift = column if finding.line == lines_done + 1 else 0
-                findings.append(
-                    finding._replace(start=finding.start + shift, end=finding.end + shift)
-                )
+                if column and finding.line == lines_done + 1:
+                    finding = finding._replace(
+                        start=finding.start + column, end=finding.end + column
+                    )
+                findings.append(finding)
             breaks = piece.count("\n")
             column = len(composed(piece.rpartition("\n")[2])) + (0 if breaks else column)
             lines_done += breaks
@@ -73,7 +74,12 @@ class SpellChecker:
 
     def fix(self, text: str) -> str:
         """Return the text with the sure suggestions applied, and nothing else changed."""
-        return fix_text(text, self.check(text))
+        return self.check_and_fix(text)[0]
+
+    def check_and_fix(self, text: str) -> tuple[str, list[Finding]]:
+        """Return what `fix` and `check` return, for the work of one."""
+        findings = self.check(text)
+        return fix_text(text, findings), findings
 
     def _check_piece(self, text: str, lines_done: int) -> Iterator[Finding]:
         block = normalize_block(text.encode() + b"\n")

@@ -65,8 +65,7 @@ class Judge:
         bounds = np.cumsum([0, *map(len, sources)])
         candidates = Candidates(bounds, firsts, seconds, slips.astype(np.uint8))
         places, lists = np.array(list(texts)), np.array([distinct[each] for each in texts.values()])
-        automaton = self.model.syllable_model.automaton
-        trials = run_trials(automaton, passage.numbers, places, candidates, lists, real=False)
+        trials = run_trials(self.model.trie, passage.numbers, places, candidates, lists, real=False)
         spellings = describe_spellings(list(distinct), self.model)
         evidence = gather_evidence(passage, trials, self.model, self.lexicon)
         return trials, np.hstack([evidence, spellings[lists[places.searchsorted(trials.places)]]])
@@ -75,8 +74,7 @@ class Judge:
         """Try the syllables that real ones are confused with."""
         numbers, model = passage.numbers, self.model
         lists = numbers[places].astype(np.int64)
-        automaton = model.syllable_model.automaton
-        trials = run_trials(automaton, numbers, places, model.confusions, lists, real=True)
+        trials = run_trials(model.trie, numbers, places, model.confusions, lists, real=True)
         evidence = gather_evidence(passage, trials, model, self.lexicon)
         padded = np.zeros((len(evidence), evidence.shape[1] + SPELLING_COLUMNS), np.float32)
         padded[:, :-SPELLING_COLUMNS] = evidence
@@ -154,7 +152,7 @@ def unlisted_texts(passage: Passage) -> dict[int, str]:
 
 def _cannot_be_right(text: str, sources: Ints) -> bool:
     """Loans such as `pôlime` have Vietnamese letters too, but several vowels apart."""
-    if (sources[:, 2] == Slip.PLACE).any():
+    if Slip.PLACE in sources[:, 2].tolist():
         return True
     one_syllable = len(VOWEL_GROUP.findall(text)) == 1
     vietnamese = not _WESTERN.fullmatch(text) or len(split_tone(text)[1]) > 1

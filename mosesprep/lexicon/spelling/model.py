@@ -12,6 +12,7 @@ from mosesprep.lexicon.network import Network
 from mosesprep.lexicon.spelling.foreign import LETTER_COUNT
 from mosesprep.lexicon.spelling.inventory import FIRST_SYLLABLE, Inventory, Numbers
 from mosesprep.lexicon.spelling.slips import Slip, Slips
+from mosesprep.lexicon.spelling.trie import Trie, build_trie
 from mosesprep.lexicon.spelling.trigrams import Trigrams, as_lists, pack, unpack
 from mosesprep.lm.model import LanguageModel
 from mosesprep.text.atomic import PathLike
@@ -62,8 +63,8 @@ class SpellingModel:
         return Slips(self.entries)
 
     @cached_property
-    def syllable_model(self) -> LanguageModel:
-        return LanguageModel(as_lists(self.syllables))
+    def trie(self) -> Trie:
+        return build_trie(self.syllables)
 
     @cached_property
     def letter_model(self) -> LanguageModel:

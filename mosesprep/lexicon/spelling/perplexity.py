@@ -31,6 +31,10 @@ class LineScorer:
         self._costs = costs = path_costs(self._segmenter.model, "bigram-hmm")
         self._bigrams = row_numbers(costs.row_starts) << 32 | costs.followers
 
+    def scored_lines(self, text: str) -> list[tuple[float, str]]:
+        """Return each LF-parted line after its perplexity."""
+        return list(zip(self.perplexities(text).tolist(), text.split("\n"), strict=True))
+
     def perplexities(self, text: str) -> Doubles:
         """Return the perplexity per token of each LF-parted line; 1 for a blank line."""
         tokens = scan(normalize_block(text.encode() + b"\n"))

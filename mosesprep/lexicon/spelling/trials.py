@@ -5,12 +5,12 @@ from typing import NamedTuple
 import numpy as np
 
 from mosesprep.arrays import Bytes, Floats, Longs
-from mosesprep.jit import kernel
+from mosesprep.jit import lean_kernel
 from mosesprep.lexicon.spelling.inventory import FULL_STOP, Numbers
 from mosesprep.lexicon.spelling.model import Candidates
 from mosesprep.lexicon.spelling.slips import Slip
+from mosesprep.lexicon.spelling.trie import Trie, advance
 from mosesprep.lm.fields import int64
-from mosesprep.lm.model import Automaton, advance
 from mosesprep.lm.ngrams import START
 
 Places = Longs
@@ -37,27 +37,26 @@ class Trials(NamedTuple):
     new_scores: Floats
 
 
-@kernel
+@lean_kernel
 def _score_text(
-    automaton: Automaton, numbers: Numbers, tokens: Places, before: Places, scores: Floats
+    trie: Trie, numbers: Numbers, tokens: Places, before: Places, scores: Floats
 ) -> None:
     """Fill in the score of some tokens, and the state before each.
 
     After a skip, both are right from the third token on. A line may end anywhere, at no cost.
     """
-    states, arcs, start = automaton
-    state = start
+    state = int64(START)
     for token in tokens:
         before[token] = state
         if numbers[token] != START:
-            scores[token], state = advance(states, arcs, state, int64(numbers[token]))
+            scores[token], state = advance(trie, state, int64(numbers[token]))
         if numbers[token] == START or numbers[token] == FULL_STOP:
-            state = start
+            state = START
 
 
-@kernel
+@lean_kernel
 def _try_all(
-    automaton: Automaton,
+    trie: Trie,
     numbers: Numbers,
     before: Places,
     places: Places,
@@ -69,7 +68,6 @@ def _try_all(
     new: Floats,
 ) -> int:
     """Fill rows of `kept` with an index of `places` and a candidate; return how many there are."""
-    states, arcs, _ = automaton
     bounds, firsts, seconds, slips = candidates
     count = 0
     for index in range(len(places)):
@@ -82,19 +80,19 @@ def _try_all(
             needed = total + _LEAST_GAINS[slips[row]] if real else -np.inf
             if last_at_best < needed:
                 continue
-            own, state = advance(states, arcs, before[token], int64(firsts[row]))
+            own, state = advance(trie, before[token], int64(firsts[row]))
             if seconds[row]:
-                more, state = advance(states, arcs, state, int64(seconds[row]))
+                more, state = advance(trie, state, int64(seconds[row]))
                 own += more
             if own + last_at_best < needed:
                 continue
             following = last = 0.0
             if old[index, 1]:
-                following, state = advance(states, arcs, state, int64(numbers[token + 1]))
+                following, state = advance(trie, state, int64(numbers[token + 1]))
             if own + following + last_at_best < needed:
                 continue
             if old[index, 2]:
-                last, state = advance(states, arcs, state, int64(numbers[token + 2]))
+                last, state = advance(trie, state, int64(numbers[token + 2]))
             if own + following + last >= needed:
                 kept[count, 0], kept[count, 1] = index, row
                 new[count, 0], new[count, 1], new[count, 2] = own, following, last
@@ -103,7 +101,7 @@ def _try_all(
 
 
 def run_trials(
-    automaton: Automaton,
+    trie: Trie,
     numbers: Numbers,
     places: Places,
     candidates: Candidates,
@@ -118,7 +116,7 @@ def run_trials(
     wanted = np.zeros(len(numbers) + REACH, bool)
     for step in range(1 - REACH, REACH):
         wanted[places + step] = True
-    _score_text(automaton, numbers, np.flatnonzero(wanted[: len(numbers)]), before, scores)
+    _score_text(trie, numbers, np.flatnonzero(wanted[: len(numbers)]), before, scores)
     # A score of 0 says that the token is beyond the sentence, so no real one may be 0.
     old = np.minimum(scores[places[:, None] + np.arange(REACH)], -1e-3)
     old[numbers[places + 1] == START, 1:] = 0
@@ -126,7 +124,7 @@ def run_trials(
     old[ended, 2] = 0
     most = int(np.diff(candidates.bounds)[lists].sum())
     kept, new = np.empty((most, 2), np.int64), np.empty((most, REACH), np.float32)
-    count = _try_all(automaton, numbers, before, places, lists, old, candidates, real, kept, new)
+    count = _try_all(trie, numbers, before, places, lists, old, candidates, real, kept, new)
     indexes, rows = kept[:count].T
     _, firsts, seconds, slips = candidates
     return Trials(

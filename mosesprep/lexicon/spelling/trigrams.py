@@ -16,7 +16,7 @@ Keys = Longs
 """N-grams as numbers of 16 bits a word, the last word lowest."""
 Values = Doubles
 
-_BITS, _WORD = 16, 0xFFFF
+BITS, _WORD = 16, 0xFFFF
 _STEPS_PER_DECADE = 6
 _LEAST_MASS = 1e-4
 
@@ -39,7 +39,7 @@ def _find(keys: Keys, wanted: Keys) -> tuple[Keys, Mask]:
 
 
 def _suffixes(keys: Keys, length: int) -> Keys:
-    return keys & (1 << _BITS * length) - 1
+    return keys & (1 << BITS * length) - 1
 
 
 def log_probs(model: Trigrams, keys: Keys) -> Values:
@@ -52,7 +52,7 @@ def log_probs(model: Trigrams, keys: Keys) -> Values:
 
 
 def _backed_off(shorter: Trigrams, keys: Keys) -> Values:
-    rows, listed = _find(shorter[-1].keys, keys >> _BITS)
+    rows, listed = _find(shorter[-1].keys, keys >> BITS)
     backoffs = np.append(shorter[-1].backoffs, 0)[rows] * listed
     return np.asarray(backoffs + log_probs(shorter, _suffixes(keys, len(shorter))))
 
@@ -62,7 +62,7 @@ def _normalized(levels: Sequence[tuple[Keys, Values]]) -> Trigrams:
     model: Trigrams = []
     for keys, scores in levels:
         if model:
-            contexts, size = np.searchsorted(model[-1].keys, keys >> _BITS), len(model[-1].keys)
+            contexts, size = np.searchsorted(model[-1].keys, keys >> BITS), len(model[-1].keys)
             shorter = log_probs(model, _suffixes(keys, len(model)))
             left, below = (1 - np.bincount(contexts, 10**each, size) for each in (scores, shorter))
             model[-1].backoffs[:] = np.log10(left.clip(_LEAST_MASS) / below.clip(_LEAST_MASS))
@@ -103,7 +103,7 @@ def estimate_trigrams(sentences: Numbers, size: int) -> Trigrams:
 def _keys(columns: Sequence[NDArray[Any]]) -> Keys:
     keys = np.zeros(len(columns[0]), np.int64)
     for column in columns:
-        keys = keys << _BITS | column
+        keys = keys << BITS | column
     return keys
 
 
@@ -138,7 +138,7 @@ def advantages(model: Trigrams) -> list[Values]:
 def prune(model: Trigrams, kept: Sequence[Mask]) -> Trigrams:
     """Keep the chosen bigrams and trigrams, and the bigrams that those trigrams need."""
     bigrams, trigrams = kept[0].copy(), model[2].keys[kept[1]]
-    for half in (trigrams >> _BITS, _suffixes(trigrams, 2)):
+    for half in (trigrams >> BITS, _suffixes(trigrams, 2)):
         bigrams[np.searchsorted(model[1].keys, half)] = True
     masks = (np.ones(len(model[0].keys), bool), bigrams, kept[1])
     return _normalized([(a.keys[b], a.log_probs[b]) for a, b in zip(model, masks, strict=True)])
@@ -150,7 +150,7 @@ def as_lists(model: Trigrams) -> NgramLists:
     for length, (keys, scores, backoffs) in enumerate(model, 1):
         words = np.empty((len(keys), length), np.int32)
         for column in range(length):
-            words[:, column] = keys >> _BITS * (length - 1 - column) & _WORD
+            words[:, column] = keys >> BITS * (length - 1 - column) & _WORD
         orders.append(Ngrams(words, scores.astype(np.float32), backoffs.astype(np.float32)))
     return NgramLists(list(RESERVED_WORDS), orders)
 
@@ -176,7 +176,7 @@ def pack(model: Trigrams, name: str) -> dict[str, NDArray[Any]]:
         arrays[f"{name}_backoffs_{length}"] = _steps(backoffs)
         if length > 1:
             shorter, suffixes = model[length - 2].keys, _suffixes(keys, length - 1)
-            contexts = np.searchsorted(shorter, keys >> _BITS)
+            contexts = np.searchsorted(shorter, keys >> BITS)
             ranks = np.searchsorted(shorter, suffixes) - np.searchsorted(shorter, suffixes & ~_WORD)
             eldest = np.diff(contexts, prepend=-1) > 0
             gaps = np.where(eldest, ranks, np.diff(ranks, prepend=0))
@@ -199,7 +199,7 @@ def unpack(arrays: Mapping[str, NDArray[Any]], name: str) -> Trigrams:
             shorter, starts, sums = model[-1].keys, np.cumsum(sizes) - sizes, np.cumsum(gaps)
             offsets = first_rows[shorter & _WORD] - np.append(0, sums)[starts]
             words = shorter[sums + np.repeat(offsets, sizes)] & _WORD
-            keys, first_rows = np.repeat(shorter << _BITS, sizes) | words, starts
+            keys, first_rows = np.repeat(shorter << BITS, sizes) | words, starts
         if not keys.shape == scores.shape == backoffs.shape:
             raise ValueError("the n-grams and their scores differ in number")
         model.append(Level(keys, scores, backoffs))
