@@ -1,14 +1,12 @@
 """Read dependency trees in CoNLL-U, with spaCy's labels or those of Universal Dependencies."""
 
 from collections.abc import Iterable, Iterator
-from itertools import chain
 from typing import NamedTuple
 
 from mosesprep.english.projective import make_projective
 from mosesprep.english.universal import convert_universal, penn_tag
 from mosesprep.errors import MosesprepError
-
-_COLUMNS = 10
+from mosesprep.text.conllu import Word, read_sentences
 
 
 class DependencyTree(NamedTuple):
@@ -22,41 +20,24 @@ class DependencyTree(NamedTuple):
 
 def read_conllu(lines: Iterable[str], name: str) -> Iterator[DependencyTree]:
     """Yield each sentence of the file `name`. Comments without words are an empty sentence."""
-    rows: list[list[str]] = []
-    start, has_text_comment = 0, False
-    for number, line in enumerate(chain(lines, [""]), 1):
-        if "\r" in line:
-            raise MosesprepError(f"{name}, line {number}: lines must end in LF or CRLF, not CR")
-        if line.startswith("#"):
-            has_text_comment |= line[1:].lstrip().startswith(("text", "sent_id"))
-        elif line.strip():
-            row = [field.strip() for field in line.strip().split("\t" if "\t" in line else None)]
-            if len(row) != _COLUMNS:
+    for words in read_sentences(lines, name):
+        for word in words:
+            if not word.head.isdecimal():
                 raise MosesprepError(
-                    f"{name}, line {number}: CoNLL-U has {_COLUMNS} columns parted by tabs, "
-                    f"but this line has {len(row)}"
+                    f"{name}, line {word.line}: expected the number of the word's head in column 7"
                 )
-            if "-" in row[0] or "." in row[0]:  # A multiword token, or an empty node.
-                continue
-            if row[0] != str(len(rows) + 1) or not (row[1] and row[6].isdecimal()):
-                raise MosesprepError(
-                    f"{name}, line {number}: expected word number {len(rows) + 1}, with its form "
-                    "in column 2 and its head's number in column 7; a blank line ends a sentence"
-                )
-            start = start if rows else number
-            rows.append(row)
-        elif rows or has_text_comment:
-            try:
-                yield _tree(rows)
-            except ValueError as error:
-                raise MosesprepError(f"{name}, line {start}: this is no tree: {error}") from None
-            rows, has_text_comment = [], False
+        try:
+            yield _tree(words)
+        except ValueError as error:
+            raise MosesprepError(
+                f"{name}, line {words[0].line}: this is no tree: {error}"
+            ) from None
 
 
-def _tree(rows: list[list[str]]) -> DependencyTree:
-    tokens = [row[1].replace(" ", "_") for row in rows]
-    tags = [penn_tag(row[3], row[4], row[5]) for row in rows]
-    heads = make_projective([int(row[6]) - 1 for row in rows])
-    relations = [row[7] for row in rows]
+def _tree(words: list[Word]) -> DependencyTree:
+    tokens = [word.form.replace(" ", "_") for word in words]
+    tags = [penn_tag(word.universal_tag, word.specific_tag, word.features) for word in words]
+    heads = make_projective([int(word.head) - 1 for word in words])
+    relations = [word.relation for word in words]
     convert_universal(tokens, tags, heads, relations)
     return DependencyTree(tokens, tags, make_projective(heads), relations)

@@ -1,5 +1,6 @@
 """Trees from one of spaCy's English models, in the form that the shipped parser gives."""
 
+from collections.abc import Sequence
 from itertools import accumulate, pairwise
 from typing import Any
 
@@ -56,7 +57,7 @@ class SpacyParser:
         offsets = np.array([0, *accumulate(map(len, pieces))], np.int64)
         return Parses(offsets, *(np.array(column, np.int32) for column in (tags, heads, relations)))
 
-    def _document(self, tokens: Any) -> Any:
+    def _document(self, tokens: Sequence[str]) -> Any:
         from spacy.tokens import Doc
 
         words = [plain_word(token) or "_" for token in tokens]

@@ -13,28 +13,20 @@ from mosesprep.segment.lattice import Lattice, tagged_as
 from mosesprep.segment.model import Model
 from mosesprep.segment.paths import NO_TAG
 from mosesprep.text.atomic import PathLike
+from mosesprep.text.conllu import read_sentences
 from mosesprep.text.lines import read_lines
 from mosesprep.text.model_file import pack_strings
 from mosesprep.text.normalize import normalize
 
 TaggedSentence = Sequence[tuple[str, str]]
-_COLUMNS = 10
 
 
 def read_tagged(path: PathLike, encoding: str | None = None) -> list[TaggedSentence]:
     """Read the words and the universal tags of a CoNLL-U file."""
-    sentences: list[list[tuple[str, str]]] = [[]]
-    for number, line in enumerate(read_lines(path, encoding), 1):
-        fields = line.strip().split("\t")
-        if not line.strip():
-            sentences.append([])
-        elif len(fields) == _COLUMNS and fields[0].isdigit():
-            sentences[-1].append((fields[1], fields[3]))
-        elif len(fields) != _COLUMNS and not line.lstrip().startswith("#"):
-            raise MosesprepError(f"{path}, line {number}: CoNLL-U has ten columns, parted by tabs")
-    if not any(sentences):
+    sentences = list(filter(None, read_sentences(read_lines(path, encoding), str(path))))
+    if not sentences:
         raise MosesprepError(f"{path} has no tagged words")
-    return [sentence for sentence in sentences if sentence]
+    return [[(word.form, word.universal_tag) for word in words] for words in sentences]
 
 
 def _one_token(word: str) -> str:

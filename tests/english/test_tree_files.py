@@ -80,7 +80,7 @@ def test_moses_xml_keeps_escapes(reorder):
         ("a red fox\n", "conllu", "line 1: CoNLL-U has 10 columns"),
         ("\n" + conllu("a/_/DT/2/det b/_/NN/1/dep"), "conllu", "line 2: this is no tree"),
         (conllu("a/_/DT/7/det b/_/NN/0/root"), "conllu", "line 1: this is no tree"),
-        (conllu("a/_/DT/_/_"), "conllu", "line 1: expected word number 1"),
+        (conllu("a/_/DT/_/_"), "conllu", "line 1: .* head in column 7"),
         (conllu("a/_/DT/0/root") * 2, "conllu", "line 2: expected word number 2"),
         ("(NN a)\n(NP (NN b)\n(NN c)\n", "penn", r"line 2: .* lacks a '\)'"),
         ("(NN a))\n", "penn", "line 1: a phrase is closed"),
