@@ -18,15 +18,18 @@ _SPEECH_VERBS = """said|says|asked|asks|cried|shouted|called|replied|answered|wh
 exclaimed|added|demanded|inquired|enquired|murmured|muttered|screamed|yelled|repeated|snapped"""
 _SPEAKER = r"(?:I|(?!(?:He|She|They|We|You|It|The)\b)(?:[A-Z][\w'’-]*\.? ){0,2}[A-Z][\w'’-]*)"
 
+# In `"Why?" Tom said to her, "Because."` the verb brings in the next speech.
+_NO_TAG = r" that|(?: \w+){0,3}[,:] [\"“‘](?!I\b)[A-Z]"
+
 _KNOWN = Abbreviations(
     titles=frozenset(_TITLES.split()),
     before_numbers=frozenset(_BEFORE_NUMBERS.split()),
     closing=frozenset(_CLOSING.split()),
     starters=frozenset(_STARTERS.split()),
-    speech_tag=re.compile(rf"{_SPEAKER} (?:{''.join(_SPEECH_VERBS.split())})\b(?! that)"),
+    speech_tag=re.compile(rf"{_SPEAKER} (?:{''.join(_SPEECH_VERBS.split())})\b(?!{_NO_TAG})"),
 )
 
 
 def split_sentences(paragraph: str) -> list[str]:
     """Split an English paragraph. `"Why?" Tom asked.` is one sentence."""
-    return split_paragraph(" ".join(paragraph.split()), _KNOWN)
+    return split_paragraph(paragraph, _KNOWN)

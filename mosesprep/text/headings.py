@@ -24,7 +24,7 @@ _HEADING = re.compile(
     rf"|((?-i:{_ROMAN.upper()}))\.?$",
     re.IGNORECASE,
 )
-MAX_HEADING_CHARACTERS = 120
+_MOST_CHARACTERS = 120
 
 
 class Heading(NamedTuple):
@@ -36,7 +36,7 @@ class Heading(NamedTuple):
 
 def find_heading(line: str) -> Heading | None:
     """Read the number of a line that is a heading. `Part two was dull.` is none."""
-    match = _HEADING.match(line) if len(line) <= MAX_HEADING_CHARACTERS else None
+    match = _HEADING.match(line) if len(line) <= _MOST_CHARACTERS else None
     if match is None or line[match.end() : match.end() + 2].strip().islower():
         return None
     return Heading(_value((match[1] or match[2]).lower()), match.end())

@@ -6,11 +6,15 @@ from typing import NamedTuple
 from mosesprep.text.headings import find_heading
 
 _OPENERS = "\"'“‘«([¿¡*_"
+_NOTE_MARK = r"\[(?:\d{1,3}|\*)\]|\(\d{1,3}\)|[*_†⁰¹²³⁴-⁹]"
+# The look back comes second, as a pattern that starts with a set of characters is found faster.
 _STOP = re.compile(
-    r"(?<![.!?…])([.!?…]++(?: \.){0,4}+)((?: ?[”’»)\]]|[\"']){0,6}+(?:\[\d{1,3}\]){0,20}+) "
-    rf"(?=([-–—]{{1,2}} ?)?[{re.escape(_OPENERS)}]{{0,4}} ?(\w+|[$£€]))"
+    r"([.!?…](?<![.!?…].)[.!?…]*+(?: \.){0,4}+)"
+    rf"((?: ?[”’»)\]]|[\"']|{_NOTE_MARK}){{0,26}}+) "
+    rf"(?=([-–—]{{1,2}} ?)?(?:[{re.escape(_OPENERS)}] ?){{0,4}}(\w+|[$£€]))"
 )
-_INITIALS = re.compile(r"(?:[^\W\d_]\.)*[^\W\d_]")
+# Not `Ý` or `Á`, which are Vietnamese words.
+_INITIALS = re.compile(r"(?:[^\W\d_]\.)+[^\W\d_]|[A-HJ-ZĐÉ]")
 _LIST_MARK = re.compile(r"(?:\d{1,3}\.)*(?:\d{1,3}|[IVXivx]{1,5}|[a-zA-Z])")
 _LONGEST_WORD = 24
 
@@ -31,34 +35,39 @@ class Abbreviations(NamedTuple):
 
 
 def split_paragraph(paragraph: str, known: Abbreviations) -> list[str]:
-    """Split text with single spaces; joining the sentences with spaces gives it back."""
+    """Split a paragraph, whose runs of white space become single spaces."""
+    if "  " in paragraph or not paragraph.isprintable():
+        paragraph = " ".join(paragraph.split())
+    paragraph = paragraph.strip()
     heading = find_heading(paragraph)
-    sentences, start = [], 0
+    sentences, start, quotes = [], 0, 0
     for stop in _STOP.finditer(paragraph):
         if (heading is None or stop.start() > heading.end) and _ends(stop, start, known):
-            sentences.append(paragraph[start : stop.end() - 1])
-            start = stop.end()
+            end = stop.end()
+            quotes += paragraph.count('"', start, end)
+            if quotes % 2 and paragraph.startswith('" ', end):  # As in: " Đi thôi . " Nó đi .
+                end, quotes = end + 2, 0
+            sentences.append(paragraph[start : end - 1])
+            start = end
     return [*sentences, paragraph[start:]] if paragraph else []
 
 
 def _ends(stop: re.Match[str], start: int, known: Abbreviations) -> bool:
     marks, closers, dash, following = stop.groups()
-    text = stop.string
+    text, closers = stop.string, closers.strip("*_")  # Emphasis may close after `Dr.` too.
     if following[0].islower() and following[1:] == following[1:].lower():
         return False
     if (dash or (closers and marks != ".")) and known.speech_tag.match(text, stop.start(4)):
         return False
     if dash or closers or marks != ".":
         return True
-    word_start = max(text.rfind(" ", max(0, stop.start() - _LONGEST_WORD), stop.start()) + 1, start)
-    word = text[max(word_start, stop.start() - _LONGEST_WORD) : stop.start()].lstrip(
-        _OPENERS + "-–—"
-    )
-    if word in known.titles or (word_start == start and _LIST_MARK.fullmatch(word)):
+    end = stop.start()
+    piece = text[max(start, end - _LONGEST_WORD) : end].rpartition(" ")[2]
+    word = piece.lstrip(_OPENERS + "-–—")
+    if word in known.titles or (end - len(piece) == start and _LIST_MARK.fullmatch(word)):
         return False
     if word.lower() in known.before_numbers and following[0].isdigit():
         return False
-    initials = _INITIALS.fullmatch(word) and word != "I" and (word.isupper() or "." in word)
-    if initials or word.lower() in known.closing:
+    if _INITIALS.fullmatch(word) or word.lower() in known.closing:
         return following in known.starters and not text.startswith(".", stop.end(4))
     return True

@@ -29,4 +29,4 @@ _KNOWN = Abbreviations(
 
 def split_sentences(paragraph: str) -> list[str]:
     """Split a Vietnamese paragraph. `- Chào chị! - Lan nói.` is one sentence."""
-    return split_paragraph(" ".join(paragraph.split()), _KNOWN)
+    return split_paragraph(paragraph, _KNOWN)

@@ -20,6 +20,9 @@ from mosesprep.english.sentences import split_sentences
         "Chapter 2. The Storm",
         "They sell pens, ink, etc.|The shop is on St. John Street.",
         "It was new.[3]|iPhones came later.",
+        'He said, "_Go._"|She went.*|_Dr._ Lee stayed.|“ ‘Why not?’ ”',
+        "“Where is he?”|Tom said to her, “At home.”",
+        '"Well!" Tom said, "I never."',
     ],
 )
 def test_ends(marked):

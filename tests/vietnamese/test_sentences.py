@@ -6,6 +6,9 @@ from mosesprep.vietnamese.sentences import split_sentences
 @pytest.mark.parametrize(
     "marked",
     [
+        "- Ừ.|Em đến từ châu Á.|Lan ở Ý.|Nam gặp Đ. Lan.",
+        'Nó nói : " Đi thôi . "|Rồi nó đi .|" Chào . "',
+        "Nó đến.(3)|Nó đi.[*]|Mưa.¹|Hết.",
         "GS. Lan đến TP. Huế.|- Chào chị! - anh nói.",
         "- Đi đâu đấy? - Lan hỏi.|- Ra chợ.",
         "- Sao thế?|- Đừng hỏi.|- Anh nói đi.",
