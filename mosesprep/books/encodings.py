@@ -10,7 +10,6 @@ log = logging.getLogger(__name__)
 
 _SAMPLE_CHARACTERS = 30_000
 _WESTERN_LETTER = re.compile("[À-ÖØ-öø-ÿ]")
-_UNICODE_LETTER = re.compile("[ăđơưẠ-ỹ\u0300-\u0323]")
 
 
 def in_unicode(text: str, name: str) -> str:
@@ -21,7 +20,7 @@ def in_unicode(text: str, name: str) -> str:
         log.warning("%s is in %s; converted to Unicode", name, encoding.upper())
         return legacy.to_unicode(text, encoding)
     accents = len(_WESTERN_LETTER.findall(sample))
-    if accents > max(20, len(sample) / 25) and not _UNICODE_LETTER.search(sample):
+    if accents > max(20, len(sample) / 25) and not legacy.UNICODE_ONLY.search(sample):
         raise MosesprepError(
             f"{name} does not read as Vietnamese in Unicode, TCVN3, VNI or VISCII; "
             "save it as UTF-8, or name its --encoding, such as cp1258"

@@ -5,7 +5,8 @@ from pathlib import Path
 from urllib.parse import unquote
 from xml.etree.ElementTree import Element
 
-from mosesprep.books.files import Archive, decode, open_archive
+from mosesprep.books.archive import Archive, open_archive
+from mosesprep.books.files import decode
 from mosesprep.books.markup import html_blocks
 from mosesprep.errors import MosesprepError
 

@@ -14,16 +14,16 @@ _MARKED_NUMBER = re.compile(
 )
 _BARE_NUMBER = re.compile(rf"[\[(]?{_FOLIO}[\])]?|[ivx]{{1,6}}")
 _NUMBER = re.compile(r"\d{1,9}")
-_LONGEST_HEAD = 100
+_HEAD_CHARACTERS, _HEAD_WORDS = 200, 16
 _EDGE_LINES = 2
 
 
 def drop_furniture(lines: list[Line]) -> list[Line]:
     """Return the lines of the body. The first line after anything dropped opens a page."""
     short = {
-        index: " ".join(line.text.split())
+        index: " ".join(words)
         for index, line in enumerate(lines)
-        if len(line.text) <= 2 * _LONGEST_HEAD and len(line.text.split()) <= 16
+        if len(line.text) <= _HEAD_CHARACTERS and len(words := line.text.split()) <= _HEAD_WORDS
     }
     dropped = {index for index, text in short.items() if _MARKED_NUMBER.fullmatch(text)}
     starts = [index for index, line in enumerate(lines) if line.opens_page]

@@ -23,12 +23,15 @@ class Line(NamedTuple):
 def text_lines(text: str) -> list[Line]:
     """Measure the lines of plain text, in which form feeds part pages."""
     lines = []
-    text = _SOFT_HYPHEN_AT_END.sub("-", text).replace("\u2029", "\n\n")
+    text = text.replace("\u2029", "\n\n")
+    if "\xad" in text:
+        text = _SOFT_HYPHEN_AT_END.sub("-", text)
     for number, page in enumerate(text.split("\f")):
         blanks, opens_page = 0, number > 0
-        for line in normalize(page).expandtabs(4).split("\n"):
+        for printed in normalize(page).split("\n"):
+            line = printed.expandtabs(4) if "\t" in printed else printed
             if content := line.strip():
-                left = len(line) - len(line.lstrip())
+                left = line.index(content[0])
                 lines.append(Line(content, left, left + len(content), blanks, opens_page))
                 blanks, opens_page = 0, False
             else:

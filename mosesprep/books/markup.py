@@ -5,14 +5,21 @@ from collections import Counter
 from html.parser import HTMLParser
 
 from mosesprep.books.lines import text_lines
+from mosesprep.books.notes import is_note_mark
 from mosesprep.books.reflow import rebuild_paragraphs
 
 _BLOCKS = """address article aside blockquote body caption center dd details div dl dt figcaption
 figure footer form h1 h2 h3 h4 h5 h6 header hr li main ol p pre section summary table td th tr ul"""
-_UNREAD = "title script style nav noscript template svg select button textarea rt annotation"
+_UNREAD = """title script style nav noscript template svg select button textarea rt annotation del
+xml"""
 _VOID = "area base br col embed hr img input link meta source track wbr"
 _BLOCK_TAGS, _UNREAD_TAGS, _VOID_TAGS = (set(tags.split()) for tags in (_BLOCKS, _UNREAD, _VOID))
 _UNREAD_ROLES = {"pagebreak", "noteref", "toc", "navigation"}
+# As Project Gutenberg and Word name them.
+_UNREAD_CLASS = re.compile(
+    r"(?<!\S)(?:pagenum\b|fnanchor|mso(?:toc\d|footnote|endnote|comment|comanchor))", re.IGNORECASE
+)
+_HIDING_STYLE = re.compile(r"display: *none", re.IGNORECASE)
 _FRONT_MATTER = re.compile(r"---\n(?=[\w-]+:).{0,5000}?\n(?:---|\.\.\.)\n", re.DOTALL)
 
 
@@ -26,6 +33,8 @@ class _ParagraphParser(HTMLParser):
         self._preformatted = False
         self._unread: Counter[str] = Counter()
         """The tags that are open since, and with, the start of an element that is not read."""
+        self._inside: set[str] = set()
+        """Which of `a` and `sup` are open."""
 
     def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
         if tag in _BLOCK_TAGS and self._unread == {"p": 1}:
@@ -34,6 +43,8 @@ class _ParagraphParser(HTMLParser):
         if self._unread or listing or tag in _UNREAD_TAGS or _is_apparatus(dict(attrs)):
             if tag not in _VOID_TAGS:
                 self._unread[tag] += 1
+        elif tag == "sup" or (tag == "a" and "href" in dict(attrs)):
+            self._inside.add(tag)
         elif tag == "br":
             self._lines.append([])
         elif tag in _BLOCK_TAGS:
@@ -51,14 +62,20 @@ class _ParagraphParser(HTMLParser):
             self._unread.clear()
             self.end_paragraph()
             self._preformatted = False
+        else:
+            self._inside.discard(tag)
 
     def handle_data(self, data: str) -> None:
-        if not self._unread:
-            self._lines[-1].append(data)
+        pieces, inside = self._lines[-1], self._inside
+        if not self._unread and not is_note_mark(
+            data, "".join(pieces[-1:]), raised="sup" in inside, linked="a" in inside
+        ):
+            pieces.append(data)
 
     def end_paragraph(self) -> None:
         lines = ["".join(pieces) for pieces in self._lines]
         self._lines = [[]]
+        self._inside.clear()
         if self._preformatted:
             self.paragraphs += rebuild_paragraphs(text_lines("\n".join(lines)))
         else:
@@ -66,10 +83,14 @@ class _ParagraphParser(HTMLParser):
 
 
 def _is_apparatus(attributes: dict[str, str | None]) -> bool:
-    """Tell whether an element is hidden, or a page number, a note's mark or a list of contents."""
+    """Tell whether an element is hidden, or a page number, note, comment or list of contents."""
     roles = f"{attributes.get('epub:type')} {attributes.get('role')}".replace("doc-", "").split()
-    classes = (attributes.get("class") or "").split()
-    return "hidden" in attributes or "pagenum" in classes or not _UNREAD_ROLES.isdisjoint(roles)
+    return bool(
+        "hidden" in attributes
+        or _HIDING_STYLE.search(attributes.get("style") or "")
+        or _UNREAD_CLASS.search(attributes.get("class") or "")
+        or _UNREAD_ROLES.intersection(roles)
+    )
 
 
 def html_blocks(html: str) -> str:

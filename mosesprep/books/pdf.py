@@ -4,7 +4,7 @@ import ctypes
 import re
 from collections import Counter
 from collections.abc import Callable, Iterator
-from itertools import pairwise
+from itertools import groupby, islice, pairwise
 from pathlib import Path
 from statistics import median
 from typing import NamedTuple
@@ -20,6 +20,10 @@ from mosesprep.text.normalize import normalize
 MAX_PAGES = 20_000
 # PDFium writes U+FFFE or U+0002 for a hyphen at the end of a line, and no line break after it.
 _LINE = re.compile(r"[^\s\ufffe\x02][^\r\n\ufffe\x02]*[\ufffe\x02]?")
+_INITIAL = re.compile(r"\W{0,2}[^\W\d_]")
+_WORD = re.compile(r"\w+")
+_ONE_LETTER_WORDS = "AIOỞÝ"
+_MOST_INITIALS = 20  # Of a page, so that one full of single letters takes no longer.
 _END_HYPHEN = re.compile(r"[\ufffe\x02]$")
 
 
@@ -56,7 +60,7 @@ def pdf_lines(path: Path, mend: Callable[[str], str]) -> list[Line]:
         raise MosesprepError(f"{path} has no text, probably because it is a scan; run OCR on it")
     texts = normalize(mend("\n".join(line.text for line in printed))).split("\n")
     mended = (line._replace(text=text.strip()) for line, text in zip(printed, texts, strict=True))
-    return _measure([line for line in mended if line.text])
+    return _measure(_join_drop_capitals([line for line in mended if line.text]))
 
 
 def _page_lines(page: pypdfium2.PdfTextPage, number: int) -> Iterator[_Printed]:
@@ -80,6 +84,37 @@ def _character(page: pypdfium2.PdfTextPage, offset: int) -> _Printed:
     x, baseline = ctypes.c_double(), ctypes.c_double()
     raw.FPDFText_GetCharOrigin(page, index, x, baseline)
     return _Printed("", 0, left, right, baseline.value, top - bottom)
+
+
+def _join_drop_capitals(printed: list[_Printed]) -> list[_Printed]:
+    """Put each large initial before the top line beside it, wherever it was set on the page."""
+    words: set[str] = set()
+    joined: list[_Printed] = []
+    for _, page in groupby(printed, lambda line: line.page):
+        lines = dict(enumerate(page))
+        initials = {n: line for n, line in lines.items() if _INITIAL.fullmatch(line.text)}
+        for place, initial in islice(initials.items(), _MOST_INITIALS):
+            beside = [n for n, line in lines.items() if _stands_beside(initial, line)]
+            if not beside or place not in lines:
+                continue
+            words = words or set(_WORD.findall(" ".join(line.text for line in printed).lower()))
+            top = max(beside, key=lambda n: lines[n].foot)
+            rest = lines[top].text
+            whole = _WORD.findall((initial.text + rest).lower())[0]
+            space = " " * (initial.text[-1] in _ONE_LETTER_WORDS and whole not in words)
+            lines[top] = lines[top]._replace(text=initial.text + space + rest)
+            lines |= {n: lines[n]._replace(left=initial.left) for n in beside}
+            del lines[place]
+        joined += lines.values()
+    return joined
+
+
+def _stands_beside(initial: _Printed, line: _Printed) -> bool:
+    return (
+        initial.height > 1.8 * line.height
+        and abs(line.left - initial.right) < line.height
+        and -line.height < line.foot - initial.foot < 0.75 * initial.height
+    )
 
 
 def _measure(printed: list[_Printed]) -> list[Line]:

@@ -5,12 +5,13 @@ import re
 import sys
 from collections.abc import Callable, Iterator
 from functools import partial
-from itertools import groupby
+from itertools import chain, groupby
 from pathlib import Path
 
 from mosesprep.books.book import Book
 from mosesprep.books.encodings import in_unicode
 from mosesprep.books.files import MAX_TEXT_BYTES, read_text, too_large
+from mosesprep.books.gutenberg import without_gutenberg_matter
 from mosesprep.books.lines import text_lines
 from mosesprep.books.reflow import block_paragraphs, rebuild_paragraphs
 from mosesprep.english import sentences as english
@@ -34,6 +35,7 @@ _HTML, _MARKDOWN = {".html", ".htm", ".xhtml"}, {".md", ".markdown"}
 _DOCUMENTS = {".txt", ".text", ".en", ".vi", ".pdf", ".epub", ".docx", *_HTML, *_MARKDOWN}
 _UNREADABLE = {".doc", ".rtf", ".odt", ".mobi", ".azw", ".azw3", ".prc", ".djvu", ".zip", ".gz"}
 _HTML_START = re.compile(r"\s*(?:<\?xml[^>]*>\s*)?<(?:!doctype html|html)", re.IGNORECASE)
+_VIETNAMESE_CHARSET = re.compile(r"<meta[^>]*charset=\W?windows-1258", re.IGNORECASE)
 
 
 def read_book(
@@ -50,6 +52,8 @@ def read_book(
     With `presplit`, each line that is not blank is a sentence, and blank lines part paragraphs.
     A folder's files are shared among `workers` processes, or those of a Dask `scheduler`.
     """
+    if language not in SPLITTERS:
+        raise MosesprepError(f"unknown language {language!r}; choose from {', '.join(SPLITTERS)}")
     documents, size = [], 0
     files = book_files(path)
     if Path(path).is_dir():
@@ -60,7 +64,7 @@ def read_book(
         files = [file for file in files if file.suffix.lower() in _DOCUMENTS]
     read = partial(_read_document, language=language, presplit=presplit, encoding=encoding)
     for paragraphs in _read_all(read, files, min(workers, len(files)), scheduler):
-        size += sum(len(sentence) for paragraph in paragraphs for sentence in paragraph)
+        size += sum(map(len, chain.from_iterable(paragraphs)))
         if size > MAX_TEXT_BYTES:
             raise too_large(path)
         documents.append(paragraphs)
@@ -146,9 +150,10 @@ def _read_document(
         lines = [" ".join(line.split()) for line in text.split("\n")]
         return [list(paragraph) for filled, paragraph in groupby(lines, bool) if filled]
     split = SPLITTERS[language]
+    paragraphs = without_gutenberg_matter(_paragraphs(path, mend, encoding), str(path))
     return [
         [sentence for line in paragraph.split("\n") for sentence in split(line)]
-        for paragraph in _paragraphs(path, mend, encoding)
+        for paragraph in paragraphs
     ]
 
 
@@ -176,6 +181,8 @@ def _paragraphs(path: Path, mend: Callable[[str], str], encoding: str | None) ->
     if suffix in _HTML | _MARKDOWN or _HTML_START.match(text):
         from mosesprep.books.markup import html_blocks, markdown_blocks
 
+        if _VIETNAMESE_CHARSET.search(text, 0, 4096):
+            text = read_text(path, encoding or "cp1258")
         blocks = markdown_blocks(text) if suffix in _MARKDOWN else html_blocks(text)
         return block_paragraphs(mend(blocks))
     return rebuild_paragraphs(text_lines(mend(text)))

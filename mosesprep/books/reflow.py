@@ -6,19 +6,16 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from mosesprep.books.furniture import drop_furniture
-from mosesprep.books.lines import Line, ends_sentence, runs_on
+from mosesprep.books.lines import Line, ends_sentence, runs_on, text_lines
+from mosesprep.books.wraps import WRAP, mend_wraps
 from mosesprep.text.headings import find_heading
 from mosesprep.text.normalize import normalize
 
-_PARAGRAPH, _WRAP = "\f", "\r"
+_PARAGRAPH = "\f"
 _WIDEST_COLUMN = 200
 _LEAST_VOTES = 5
+_NARROWEST_COLUMN = 30
 _OPENS_ITEM = re.compile(r"[-–—•*] |[—•]")
-_BROKEN_WORD = re.compile(r"(?<![^\W\d_])([^\W\d_]++)[-‐]\r([^\W\d_]+)")
-_TIGHT_BREAK = re.compile(r"(?<=\w[-‐–—])\r|(?<=\w--)\r|(?<=\w)\r(?=—\w)")
-_HYPHENATED_PREFIXES = frozenset(
-    "self well half ill non twenty thirty forty fifty sixty seventy eighty ninety".split()  # noqa: SIM905
-)
 
 
 class _Layout(NamedTuple):
@@ -53,20 +50,17 @@ def rebuild_paragraphs(lines: list[Line]) -> list[str]:
     if not lines:
         return []
     layout = _measure(lines)
-    joints = [(before, after, _signs(before, after, layout)) for before, after in pairwise(lines)]
     # A page break hides the space between paragraphs, so like joints inside pages decide.
     votes: Counter[_Signs] = Counter()
-    if layout.spaced and layout.column:
-        for _, after, signs in joints:
+    if layout.spaced and layout.column and any(line.opens_page for line in lines):
+        for before, after in pairwise(lines):
             if not after.opens_page:
-                votes[signs] += 1 if after.space_before > layout.usual_space else -1
+                spaced = after.space_before > layout.usual_space
+                votes[_signs(before, after, layout)] += 1 if spaced else -1
     pieces = [lines[0].text]
-    for before, after, signs in joints:
-        if after.opens_page and abs(votes[signs]) >= _LEAST_VOTES:
-            pieces += _PARAGRAPH if votes[signs] > 0 else _WRAP, after.text
-        else:
-            pieces += _joint(before, after, signs, layout), after.text
-    return _mend_wraps("".join(pieces)).split(_PARAGRAPH)
+    for before, after in pairwise(lines):
+        pieces += _joint(before, after, layout, votes), after.text
+    return mend_wraps("".join(pieces)).split(_PARAGRAPH)
 
 
 def block_paragraphs(blocks: str) -> list[str]:
@@ -74,13 +68,23 @@ def block_paragraphs(blocks: str) -> list[str]:
 
     Many books part paragraphs by such breaks, and others break inside a sentence.
     """
+    printed = [line.strip() for line in normalize(blocks).split("\n")]
+    # Each line that is not blank, and whether it opens a block.
+    lines = [(line, not above) for above, line in pairwise(["", *printed]) if line]
+    cuts = Counter(
+        opens
+        for (above, _), (line, opens) in pairwise(lines)
+        if len(above) >= _NARROWEST_COLUMN and above[-1] != ";" and runs_on(above, line)
+    )
+    if cuts.total() >= max(_LEAST_VOTES, len(lines) / 8):
+        # Converted from PDF or plain text, the book has a block or a break for each printed line.
+        space = "" if cuts[True] > cuts[False] else "\n"
+        text = "\n".join(space * opens + line for line, opens in lines)
+        return rebuild_paragraphs(text_lines(text))
     pieces: list[str] = []
-    last = ""
-    for line in map(str.strip, normalize(blocks).split("\n")):
-        if line:
-            pieces += " " if last and runs_on(last, line) else "\f", line
-        last = line
-    return "".join(pieces).split("\f")[1:]
+    for line, opens in lines:
+        pieces += _PARAGRAPH if opens or not runs_on(pieces[-1], line) else " ", line
+    return "".join(pieces).split(_PARAGRAPH)[1:]
 
 
 def _measure(lines: list[Line]) -> _Layout:
@@ -125,49 +129,28 @@ def _signs(before: Line, after: Line, layout: _Layout) -> _Signs:
     return _Signs(ends_sentence(before.text), short, runs_on(before.text, after.text), indented)
 
 
-def _joint(before: Line, after: Line, signs: _Signs, layout: _Layout) -> str:
+def _joint(before: Line, after: Line, layout: _Layout, votes: Counter[_Signs]) -> str:
     if after.space_before > layout.usual_space and not after.opens_page:
         return _PARAGRAPH
+    signs = _signs(before, after, layout)
+    if after.opens_page and abs(votes[signs]) >= _LEAST_VOTES:
+        return _PARAGRAPH if votes[signs] > 0 else WRAP
     if layout.indents and after.left > 1 and (signs.short or not signs.runs_on):
         return _PARAGRAPH
     if layout.column and signs.indented and (signs.finished or signs.short):
         return _PARAGRAPH
     if signs.runs_on:
-        return _WRAP
+        return WRAP
     meant = "\n" if layout.spaced and not after.opens_page else _PARAGRAPH
     if signs.finished:
         opens = find_heading(after.text) or _OPENS_ITEM.match(after.text)
-        return meant if signs.short or opens else _WRAP
+        return meant if signs.short or opens else WRAP
     heading = find_heading(before.text)
     if heading and (signs.short or heading.end == len(before.text)):
         return meant
     # Cutting a sentence does more harm than joining a title to the text, so ask for more.
     if layout.column is None:
         cut = after.opens_page and (len(before.text) > 60 or before.text[-1] == ",")
-        return _WRAP if cut else meant
+        return WRAP if cut else meant
     title = before.right < 0.7 * layout.column and before.text[-1] not in ",-"
-    return meant if signs.short and title else _WRAP
-
-
-def _mend_wraps(text: str) -> str:
-    """Turn wraps into spaces. A hyphen at one stays if the book spells the word so elsewhere."""
-    if "-\r" in text or "‐\r" in text:
-        chunks = set(_BROKEN_WORD.sub(" ", text).lower().split())
-        words = set(re.findall(r"[^\W\d_]+(?:-[^\W\d_]+)*", " ".join(chunks)))
-        text = _BROKEN_WORD.sub(lambda broken: _rejoin(broken[1], broken[2], words), text)
-    return _TIGHT_BREAK.sub("", text).replace("\r", " ")
-
-
-def _rejoin(head: str, tail: str, words: set[str]) -> str:
-    first, second = head.lower(), tail.lower()
-    if f"{first}-{second}" in words or first + second in words:
-        hyphen = first + second not in words
-    else:
-        hyphen = (
-            # Vietnamese syllables are never divided, so a hyphen between them is spelling.
-            not (first + second).isascii()
-            or (tail[0].isupper() and not head.isupper())
-            or first in _HYPHENATED_PREFIXES
-            or (min(len(first), len(second)) > 2 and first in words and second in words)
-        )
-    return head + "-" * hyphen + tail
+    return meant if signs.short and title else WRAP

@@ -9,7 +9,7 @@ from mosesprep.text.lines import lines_block
 
 DOCUMENT = click.Path(exists=True, path_type=Path)
 book_encoding_option = click.option(
-    "--encoding", metavar="NAME", help="Encoding of text files. [found from the text]"
+    "--encoding", metavar="NAME", help="Encoding of text files that are not Unicode. [cp1252]"
 )
 
 

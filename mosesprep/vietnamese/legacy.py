@@ -28,14 +28,12 @@ _VISCII_LETTERS = (
 _TCVN3 = {byte: letter for byte, letter in enumerate(_TCVN3_LETTERS, 0xA0) if letter != " "}
 _TCVN3[ord("μ")] = "à"
 _MINUS_IN_WORD = re.compile(r"(?<=[^\W\d_])\u2212|\u2212(?=[^\W\d_])")
-_VISCII = dict(enumerate(_VISCII_LETTERS, 0x80))
-_VISCII |= {
-    ord(bytes([byte]).decode("cp1252", "ignore") or chr(byte)): _VISCII[byte] for byte in _VISCII
-}
-_VISCII |= dict(zip(b"\x02\x05\x06\x14\x19\x1e", "ẲẴẪỶỸỴ", strict=True))
 _WINDOWS_PUNCTUATION = {
     byte: bytes([byte]).decode("cp1252", "ignore") or chr(byte) for byte in range(0x80, 0xA0)
 }
+_VISCII = dict(enumerate(_VISCII_LETTERS, 0x80))
+_VISCII |= {ord(shown): _VISCII[byte] for byte, shown in _WINDOWS_PUNCTUATION.items()}
+_VISCII |= dict(zip(b"\x02\x05\x06\x14\x19\x1e", "ẲẴẪỶỸỴ", strict=True))
 
 
 def _vni_table() -> dict[str, str]:
@@ -56,10 +54,9 @@ def _vni_table() -> dict[str, str]:
 
 _VNI = _vni_table()
 _VNI_LETTER = re.compile("|".join(sorted(_VNI, key=len, reverse=True)), re.IGNORECASE)
-_UNICODE_ONLY = re.compile("[ăĂđĐĩĨũŨơƠưƯẠ-ỹ\u0300-\u0323]")
+UNICODE_ONLY = re.compile("[ăĂđĐĩĨũŨơƠưƯẠ-ỹ\u0300-\u0323]")
 _WORD = re.compile(r"[^\W\d_]+")
 _EDGES = "!\"'()*,-./:;?[]“”‘’…–—"
-_SAMPLE_CHARACTERS = 200_000
 
 
 def _from_vni(match: re.Match[str]) -> str:
@@ -92,7 +89,7 @@ def to_unicode(text: str, encoding: str) -> str:
     if encoding.lower() not in ENCODINGS:
         raise MosesprepError(f"unknown encoding {encoding!r}; choose from {', '.join(ENCODINGS)}")
     return "\n".join(
-        line if _UNICODE_ONLY.search(line) else _convert(line, encoding.lower())
+        line if UNICODE_ONLY.search(line) else _convert(line, encoding.lower())
         for line in text.split("\n")
     )
 
@@ -109,13 +106,12 @@ def undo_latin1(line: str) -> str:
 
 def detect(text: str) -> str | None:
     """Name the encoding that turns most of the text into syllables, if it is not that already."""
-    middle = max(0, (len(text) - _SAMPLE_CHARACTERS) // 2)
-    pieces = re.split(r"[ \t\r\n\f]+", text[middle : middle + _SAMPLE_CHARACTERS])
+    pieces = re.split(r"[ \t\r\n\f]+", text)
     words = [piece.strip(_EDGES) for piece in pieces if re.search("[A-Za-z]", piece)]
     marked = [word for word in words if not word.isascii() and not re.fullmatch("[µμ].", word)]
     if len(marked) < max(2, 0.25 * len(words)):
         return None
-    if sum(_UNICODE_ONLY.search(word) is not None for word in marked) > 0.1 * len(marked):
+    if sum(UNICODE_ONLY.search(word) is not None for word in marked) > 0.1 * len(marked):
         return None
     sample = marked[:: 1 + len(marked) // 2000]
     valid = {

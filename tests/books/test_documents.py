@@ -3,7 +3,7 @@ import zipfile
 
 import pytest
 
-from mosesprep.books import files
+from mosesprep.books import archive
 from mosesprep.books.reading import read_book
 from mosesprep.errors import MosesprepError
 
@@ -13,9 +13,9 @@ def lines(path, language="en"):
 
 
 def write_zip(path, members):
-    with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED) as archive:
+    with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED) as zipped:
         for name, content in members.items():
-            archive.writestr(name, content)
+            zipped.writestr(name, content)
     return path
 
 
@@ -41,12 +41,15 @@ def write_docx(path, body):
 
 
 def write_pdf(path, pages):
-    """Each page is a list of lines as (x, y, text)."""
+    """Each page is a list of lines as (x, y, text), or (x, y, text, size)."""
     font = "<</Type/Font/Subtype/Type1/BaseFont/Helvetica/Encoding/WinAnsiEncoding>>"
     kids = " ".join(f"{3 + 2 * n} 0 R" for n in range(len(pages)))
     objects = ["<</Type/Catalog/Pages 2 0 R>>", f"<</Type/Pages/Kids[{kids}]/Count {len(pages)}>>"]
     for n, page in enumerate(pages):
-        text = "\n".join(f"BT /F 10 Tf {x} {y} Td ({line}) Tj ET" for x, y, line in page)
+        text = "\n".join(
+            f"BT /F {size[0] if size else 10} Tf {x} {y} Td ({line}) Tj ET"
+            for x, y, line, *size in page
+        )
         objects += (
             f"<</Type/Page/Parent 2 0 R/MediaBox[0 0 420 600]/Contents {4 + 2 * n} 0 R"
             f"/Resources<</Font<</F {font}>>>>>>",
@@ -69,7 +72,7 @@ def test_epub_with_drm_or_too_much_text_is_refused(tmp_path, monkeypatch):
     lock = {"META-INF/encryption.xml": '<e><CipherReference URI="OPS/a.xhtml"/></e>'}
     with pytest.raises(MosesprepError, match="DRM"):
         lines(write_epub(tmp_path / "book.epub", **lock))
-    monkeypatch.setattr(files, "MAX_TEXT_BYTES", 5000)
+    monkeypatch.setattr(archive, "MAX_TEXT_BYTES", 5000)
     with pytest.raises(MosesprepError, match="limit"):
         lines(write_epub(tmp_path / "book.epub", **{"OPS/a.xhtml": "Word. " * 1000}))
 
@@ -80,6 +83,48 @@ def test_docx_accepts_changes_and_reads_tables(tmp_path):
     <w:del><w:r><w:delText>n.</w:delText></w:r></w:del><w:r><w:tab/><w:t>We left.</w:t></w:r></w:p>
     <w:tbl><w:tr><w:tc><w:p><w:r><w:t>A cell.</w:t></w:r></w:p></w:tc></w:tr></w:tbl>"""
     assert lines(write_docx(tmp_path / "book.docx", body)) == "It rained.|We left.||A cell."
+
+
+def test_docx_as_word_saves_it(tmp_path):
+    def run(text, style=""):
+        return f"<w:r><w:rPr>{style}</w:rPr><w:t>{text}</w:t></w:r>"
+
+    raised = '<w:vertAlign w:val="superscript"/>'
+    body = f"""<w:sdt><w:sdtPr><w:docPartObj><w:docPartGallery w:val="Table of Contents"/>
+    </w:docPartObj></w:sdtPr><w:sdtContent><w:p>{run("Rain 3")}</w:p></w:sdtContent></w:sdt>
+    <w:p><w:pPr><w:framePr w:dropCap="drop"/></w:pPr>{run("I")}</w:p>
+    <w:p>{run("t rained.")}{run("1", raised)}{run("Secret", "<w:vanish/>")}
+    {run(" On 5 m", '<w:vanish w:val="0"/>')}{run("2", raised)}</w:p>
+    <w:p><w:pPr><w:rPr><w:del/></w:rPr></w:pPr>{run("We ")}</w:p><w:p>{run("left.")}</w:p>"""
+    assert lines(write_docx(tmp_path / "book.docx", body)) == "It rained.|On 5 m2||We left."
+
+
+def test_html_as_word_saves_it(tmp_path):
+    page = """<html><head><meta http-equiv=Content-Type content="text/html; charset=windows-1258">
+    <xml><w:View>Print</w:View></xml></head><body><p class=MsoToc1>Mưa 3</p>
+    <p class=MsoNormal>Trời mưa.<a href="#_ftn1"><span class=MsoFootnoteReference>
+    <![if !supportFootnotes]>[1]<![endif]></span></a> Tôi <del>ra</del><ins>đi</ins>.<span
+    style='display:none'>Kín</span><a class=msocomanchor href="#_msocom_1">[A1]</a><o:p></o:p></p>
+    <p class=MsoFootnoteText>Chú thích.</p><p class=MsoCommentText>Xem lại.</p>"""
+    (tmp_path / "book.htm").write_bytes(page.encode("cp1258", "xmlcharrefreplace"))
+    assert lines(tmp_path / "book.htm", "vi") == "Trời mưa.|Tôi đi."
+
+
+def test_marks_of_notes_go_and_other_numbers_stay(tmp_path):
+    (tmp_path / "book.html").write_text(
+        '<p>It rained.<sup>1</sup> We<a href="n.html#2"><sup>2</sup></a> left.<a href="#3">[3]</a> '
+        'See <a href="#c">4</a> and <a href="#e">(5)</a> on m<sup>2</sup>.'
+    )
+    assert lines(tmp_path / "book.html") == "It rained.|We left.|See 4 and (5) on m2."
+
+
+@pytest.mark.parametrize("line_end", ["</p><p>", "<br>"])
+def test_a_converted_book_is_unwrapped(tmp_path, sample, line_end):
+    paragraphs = (sample / "story.en.txt").read_text(encoding="utf-8").strip().split("\n\n")
+    page = "".join(f"<p>{line_end.join(textwrap.wrap(part, 60))}</p>" for part in paragraphs)
+    (tmp_path / "book.html").write_text(page, encoding="utf-8")
+    source = read_book(sample / "story.en.txt", "en")
+    assert read_book(tmp_path / "book.html", "en").sentences == source.sentences
 
 
 def test_legacy_fonts_in_documents(tmp_path):
@@ -129,6 +174,18 @@ def test_pdf_reads_as_its_text(tmp_path, sample, indent, space):
 def test_pdf_hyphenation(tmp_path):
     page = [(50, 500, "It was a most wonder-"), (50, 488, "ful day.")]
     assert lines(write_pdf(tmp_path / "book.pdf", [page])) == "It was a most wonderful day."
+
+
+@pytest.mark.parametrize(("initial", "rest", "whole"), [("T", "om", "Tom"), ("I", "too", "I too")])
+def test_pdf_drop_capital(tmp_path, initial, rest, whole):
+    left = {"T": 70, "I": 60}[initial]
+    page = [
+        (left, 500, f"{rest} went down to the"),
+        (left, 488, "river, and then"),
+        (50, 476, "home."),
+    ]
+    pdf = write_pdf(tmp_path / "book.pdf", [[*page, (50, 488, initial, 30)]])
+    assert lines(pdf) == f"{whole} went down to the river, and then home."
 
 
 def test_a_scan_is_named(tmp_path):

@@ -91,6 +91,10 @@ def test_page_numbers_and_running_heads_go(read, story, page):
         ("It was a wonder-\nful, well-\nknown place.", "It was a wonderful, well-known place."),
         ("A by-road is a by-\nroad.", "A by-road is a by-road."),
         ("They went to Lốt An-giơ-\nlét.", "They went to Lốt An-giơ-lét."),
+        (
+            "A self-\nmade, ill-\nfed, broad-\nbrimmed man.",
+            "A self-made, ill-fed, broad-brimmed man.",
+        ),
         ("An exam\xad\nple of it.", "An example of it."),
         ("“It’s a café.”".encode("cp1252"), "“It’s a café.”"),
     ],
@@ -126,13 +130,36 @@ def test_an_unknown_encoding_is_refused_until_it_is_named(read):
         (b" \n\n", "is empty"),
         (bytes(range(9)) * 50, "not text"),
         ("Trời mưa.\nTôi về.\n".encode() + b"\xff", "line 3: byte 0xFF"),
+        ("A\ncafé at 5 °C.".encode().replace(b"at", b"\x92t"), "line 2: byte 0x92"),
+        (b"\xef\xbb\xbfIt\x92s.", "line 1: byte 0x92"),
         (b"word " * 30_000, "limit of 100,000 characters"),
     ],
-    ids=["empty", "binary", "damaged", "endless"],
+    ids=["empty", "binary", "damaged", "few accents", "marked", "endless"],
 )
 def test_bad_files(read, data, message):
     with pytest.raises(MosesprepError, match=f"book.txt.*{message}"):
         read(data)
+
+
+@pytest.mark.parametrize("saved_as", ["utf-8", "utf-16", "cp1258"])
+def test_a_named_encoding_does_not_garble_the_other_book(read, saved_as):
+    assert read("“It’s a café.”".encode(saved_as), encoding="cp1258") == "“It’s a café.”"
+
+
+def test_utf16_without_a_mark_is_read_when_named(read):
+    assert read("It rained.".encode("utf-16-le"), encoding="UTF-16LE") == "It rained."
+    with pytest.raises(MosesprepError, match="not valid utf-16-le"):
+        read(b"a\0b", encoding="utf-16-le")
+
+
+def test_project_gutenberg_matter_is_left_out(read):
+    marker = "*** {} OF THE PROJECT GUTENBERG EBOOK A TALE ***"
+    text = "It was _very_ late. _We left. Fast._ See max_len and min_len."
+    book = "\n\n".join(
+        ["Title: A Tale", marker.format("START"), text, marker.format("END"), "Terms."]
+    )
+    assert read(book) == "It was very late.|We left.|Fast.|See max_len and min_len."
+    assert read(text).count("_") == text.count("_")
 
 
 def test_size_limits(read, monkeypatch):
