@@ -3,8 +3,8 @@
 from bisect import bisect_right
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import groupby
-from statistics import fmean
+from itertools import chain, compress, groupby, pairwise
+from math import fsum
 from typing import NamedTuple
 
 from mosesprep.align.beads import Bead
@@ -70,35 +70,37 @@ class Alignment:
 
     def paragraph_beads(self) -> list[Bead]:
         """Link the paragraphs that share a pair. The confidence is the mean of those pairs'."""
-        en_of, vi_of = _paragraph_numbers(self.english), _paragraph_numbers(self.vietnamese)
-        # A paragraph is a key: its side and its number.
+        en_of, vi_of = _paragraphs_of(self.english, 0), _paragraphs_of(self.vietnamese, 1)
         keys = [
-            {(0, en_of[n]) for n in bead.english} | {(1, vi_of[n]) for n in bead.vietnamese}
-            for bead in self.beads
+            [*map(en_of.__getitem__, english), *map(vi_of.__getitem__, vietnamese)]
+            for english, vietnamese, _ in self.beads
         ]
-        paired = {
-            key for bead, own in zip(self.beads, keys, strict=True) if bead.matched for key in own
-        }
-        groups: list[tuple[set[tuple[int, int]], list[float]]] = []
-        group_of: dict[tuple[int, int], int] = {}
-        for bead, own in zip(self.beads, keys, strict=True):
-            if bead.matched or not own <= paired:
-                group = next((group_of[key] for key in own if key in group_of), len(groups))
-                if group == len(groups):
-                    groups.append((set(), []))
-                group_of.update(dict.fromkeys(own, group))
-                groups[group][0].update(own)
-                groups[group][1].append(bead.confidence)
+        matched = [bead.matched for bead in self.beads]
+        paired = set(chain.from_iterable(compress(keys, matched)))
+        groups: list[tuple[set[int], list[float]]] = []
+        group_of: dict[int, tuple[set[int], list[float]]] = {}
+        for bead, own, is_pair in zip(self.beads, keys, matched, strict=True):
+            if is_pair or not paired.issuperset(own):
+                group = next(filter(None, map(group_of.get, own)), None)
+                if group is None:
+                    groups.append(group := (set(), []))
+                for key in own:
+                    group_of[key] = group
+                group[0].update(own)
+                group[1].append(bead.confidence)
         return [
             Bead(
-                tuple(sorted(number for side, number in members if side == 0)),
-                tuple(sorted(number for side, number in members if side == 1)),
-                fmean(confidences),
+                tuple(sorted([key >> 1 for key in members if not key & 1])),
+                tuple(sorted([key >> 1 for key in members if key & 1])),
+                fsum(confidences) / len(confidences),
             )
             for members, confidences in groups
         ]
 
 
-def _paragraph_numbers(book: Book) -> list[int]:
-    starts = book.paragraph_starts
-    return [p for p in range(len(starts) - 1) for _ in range(starts[p + 1] - starts[p])]
+def _paragraphs_of(book: Book, side: int) -> list[int]:
+    """Give each sentence's paragraph a key: twice its number, plus its side."""
+    keys: list[int] = []
+    for number, (start, end) in enumerate(pairwise(book.paragraph_starts)):
+        keys += [2 * number + side] * (end - start)
+    return keys

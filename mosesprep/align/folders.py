@@ -1,6 +1,5 @@
 """Aligns two folders: their documents in one order, cut into parts that workers can share."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import partial
 from itertools import pairwise
@@ -79,7 +78,7 @@ class _Folders:
             np.column_stack((en_starts[partners[first]], offsets[first])),
             np.array([en_starts[-1], offsets[-1]]),
         )
-        parts = list(self._paths(list(pairwise(cuts)), numbers))
+        parts = self._paths(list(pairwise(cuts)), numbers)
         path = Path.joined(parts)
 
         seams = _seams(path, np.cumsum([len(part.confidences) for part in parts])[:-1])
@@ -91,18 +90,21 @@ class _Folders:
             done = end
         return Path.joined([*pieces, path.between(done, len(path.confidences))]), numbers
 
-    def _paths(self, boxes: list[tuple[Longs, Longs]], numbers: Longs) -> Iterator[Path]:
-        """Align what lies between each two nodes."""
+    def _paths(self, boxes: list[tuple[Longs, Longs]], numbers: Longs) -> list[Path]:
+        """Align what lies between each two nodes; the largest first, so workers end together."""
+        if not boxes:
+            return []
+        order = np.argsort([(start - end).sum() for start, end in boxes])
         texts = (
             (
                 self.english.select(np.arange(start[0], end[0])),
                 self.vietnamese.select(numbers[start[1] : end[1]]),
             )
-            for start, end in boxes
+            for start, end in (boxes[box] for box in order)
         )
-        if boxes:
-            align, workers = partial(_align_part, self.table), min(self.workers, len(boxes))
-            yield from ordered_map(align, texts, workers, self.scheduler)
+        align, workers = partial(_align_part, self.table), min(self.workers, len(boxes))
+        paths = list(ordered_map(align, texts, workers, self.scheduler))
+        return [paths[rank] for rank in np.argsort(order)]
 
 
 def _align_part(table: Table, editions: tuple[Edition, Edition]) -> Path:

@@ -52,12 +52,10 @@ class Path(NamedTuple):
 
         `vietnamese` numbers that side's sentences, if the path passes them in another order.
         """
-        numbers = vietnamese or range(self.nodes[-1, 1])
-        steps = zip(pairwise(self.nodes.tolist()), self.confidences.tolist(), strict=True)
-        return [
-            Bead(tuple(range(start[0], end[0])), tuple(numbers[start[1] : end[1]]), round(value, 2))
-            for (start, end), value in steps
-        ]
+        en_bounds, vi_bounds = self.nodes.T.tolist()
+        en, vi = tuple(range(en_bounds[-1])), tuple(vietnamese or range(vi_bounds[-1]))
+        sides = _cut(en, en_bounds), _cut(vi, vi_bounds)
+        return list(map(Bead, *sides, self.confidences.astype(float).round(2).tolist()))
 
     def expected_pairs(self) -> float:
         """Return how many of its pairs are expected to be right."""
@@ -68,6 +66,10 @@ class Path(NamedTuple):
         starts, ends = self.nodes[:-1], self.nodes[1:]
         kept = (ends > starts).all(axis=1) & (self.confidences >= least_confidence)
         return np.column_stack((starts[:, 0], ends[:, 0], starts[:, 1], ends[:, 1]))[kept]
+
+
+def _cut(numbers: tuple[int, ...], bounds: list[int]) -> list[tuple[int, ...]]:
+    return [numbers[start:end] for start, end in pairwise(bounds)]
 
 
 def likeliest_path(band: Band, scores: Floats) -> tuple[Path, Doubles]:

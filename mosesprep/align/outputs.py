@@ -4,7 +4,6 @@ import logging
 import re
 from collections.abc import Iterable, Iterator, Mapping
 from html import escape
-from importlib.metadata import version
 from pathlib import Path
 
 from mosesprep.align.alignment import Alignment, Pair
@@ -55,6 +54,8 @@ def _cell(text: str) -> str:
 
 def tmx_lines(pairs: Iterable[Pair]) -> Iterator[str]:
     """Yield a translation memory in TMX 1.4."""
+    from importlib.metadata import version  # Slow to import.
+
     yield '<?xml version="1.0" encoding="UTF-8"?>\n<tmx version="1.4">'
     yield (
         f'<header creationtool="mosesprep" creationtoolversion="{version("mosesprep")}" '

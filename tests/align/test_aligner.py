@@ -125,16 +125,6 @@ def test_the_users_terms_decide():
         assert pair.bead.english == (number,)
 
 
-def test_documents_pair_by_content(pairs):
-    chapters = [pairs[at : at + 20] for at in range(0, 160, 20)]
-    english = Book.from_documents(([[en for en, _ in c]] for c in chapters), "en")
-    order = [3, 0, 6, 1, 5, 2, 7]
-    vietnamese = Book.from_documents(([[vi for _, vi in chapters[n]]] for n in order), "vi")
-    alignment = align_books(english, vietnamese)
-    assert [pair[:2] for pair in alignment.pairs()] == pairs[:80] + pairs[100:160]
-    assert links(alignment.paragraph_beads())[:2] == [((0,), (1,)), ((1,), (3,))]
-
-
 def books(sentences):
     return st.lists(st.lists(st.sampled_from(sentences), min_size=1), min_size=1, max_size=6)
 

@@ -6,11 +6,13 @@ import subprocess
 import sys
 import time
 from contextlib import ExitStack, contextmanager
+from itertools import pairwise
 from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
 
+from mosesprep.align import folders as folders_module
 from mosesprep.pipeline.translator import Translator
 from mosesprep.text import cluster as cluster_module
 from mosesprep.text.lines import BLOCK_BYTES
@@ -89,23 +91,31 @@ def test_filters_give_what_one_process_gives(run, cluster, sample, command):
 
 
 @pytest.fixture
-def folders(sample, tmp_path):
+def folders(sample, tmp_path, monkeypatch):
+    monkeypatch.setattr(folders_module, "PART_SENTENCES", 10)
     for language in ("en", "vi"):
         lines = (sample / f"train.{language}").read_text("utf-8").splitlines()
         (tmp_path / language).mkdir()
-        for number in range(4):
-            chapter = "\n\n".join(lines[40 * number : 40 * number + 40])
+        # The two sides' files end at different sentences.
+        cuts = range(0, 300, 20) if language == "en" else [0, *range(22, 280, 20), 280]
+        for number, (start, end) in enumerate(pairwise(cuts), 10):
+            chapter = "\n\n".join(lines[start:end])
             (tmp_path / language / f"{number}.txt").write_text(chapter, "utf-8")
     # TCVN3, whose conversion is reported.
     (tmp_path / "vi/4.txt").write_bytes(b"T\xabi l\xb5 ng\xad\xeai Vi\xd6t Nam.\n\n" * 9)
     return tmp_path / "en", tmp_path / "vi"
 
 
-def test_folders_align_as_in_one_process(run, cluster, folders, tmp_path):
+@pytest.fixture
+def align(run, folders, tmp_path):
     def align(*flags):
         outcome = run("align", *folders, "-o", tmp_path / "out", *flags)
         return outcome, {path.name: path.read_bytes() for path in tmp_path.glob("out.*")}
 
+    return align
+
+
+def test_folders_align_as_in_one_process(align, cluster, folders):
     align()  # A first run may say that it compiles.
     expected = align()
     assert str(folders[1] / "4.txt") in expected[0].err
@@ -115,6 +125,23 @@ def test_folders_align_as_in_one_process(run, cluster, folders, tmp_path):
     (folders[0] / "5.epub").write_text("not a book")
     assert align()[0].status == 1
     assert align("--scheduler", cluster.address) == align("-threads", 2) == align()
+
+
+def test_folder_alignment_survives_a_killed_worker(align, tmp_path, monkeypatch):
+    align()
+    expected, finished = align(), []
+    with running_cluster(tmp_path, 2) as own:
+
+        def map_and_kill(function, parts, workers, scheduler):
+            assert scheduler == own.address
+            for path in ordered_map(function, parts, workers, scheduler):
+                own.workers[0].kill()
+                finished.append(path)
+                yield path
+
+        monkeypatch.setattr(folders_module, "ordered_map", map_and_kill)
+        assert align("--scheduler", own.address) == expected
+    assert len(finished) > 12
 
 
 def test_a_run_survives_a_killed_worker_but_not_its_scheduler(run, long_text, tmp_path):
