@@ -6,7 +6,7 @@ import re
 log = logging.getLogger(__name__)
 
 _MARKER = re.compile(r"\*\*\* ?(START|END) OF TH(?:E|IS) PROJECT GUTENBERG")
-_ITALICS = re.compile(r"(?<!\w)_(?=[^\s_])([^_]+)_(?!_)")
+_ITALICS = re.compile(r"_(?<!\w_)(?=[^\s_])([^_]+)_(?!_)")
 
 
 def without_gutenberg_matter(paragraphs: list[str], name: str) -> list[str]:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from mosesprep.text.normalize import normalize
 
-_SENTENCE_END = re.compile(r"[.!?…:][\"'”’»)\]*_ ]{0,4}$")
+_STOPS, _CLOSERS = tuple(".!?…:"), "\"'”’»)]*_ "
 _SOFT_HYPHEN_AT_END = re.compile("\xad(?=[ \t]*\n)")
 
 
@@ -44,7 +44,7 @@ def text_lines(text: str) -> list[Line]:
 
 def ends_sentence(text: str) -> bool:
     """Tell whether a line ends as a sentence does."""
-    return _SENTENCE_END.search(text[-6:]) is not None
+    return text[-5:].rstrip(_CLOSERS).endswith(_STOPS)
 
 
 def runs_on(before: str, after: str) -> bool:
