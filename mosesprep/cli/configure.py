@@ -1,5 +1,3 @@
-"""`mosesprep configure`."""
-
 from dataclasses import replace
 from pathlib import Path
 

@@ -1,4 +1,4 @@
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import fields
 from pathlib import Path
 from typing import Any
@@ -93,12 +93,10 @@ def command(
     inputs = Inputs(**{field.name: options.pop(field.name) for field in fields(Inputs)})
     if no_tune:
         options["tuning_rounds"] = 0
-    names: Sequence[str] = (systems or "").replace(",", " ").split()
-    results = run_experiment(inputs, output, Settings(systems=tuple(names), **options), jobs)
+    names = tuple((systems or "").replace(",", " ").split())
+    results = run_experiment(inputs, output, Settings(systems=names, **options), jobs)
     with blaming(output / RESULTS):
-        table, signature = (
-            text_table(result_rows(results["systems"])),
-            results["signatures"]["bleu"],
-        )
+        table = text_table(result_rows(results["systems"]))
+        signature = results["signatures"]["bleu"]
     summary = f"{table}\nBLEU: {signature}\nReport: {output / 'report.html'}\n"
     write_output(summary.encode(errors="surrogateescape"))

@@ -2,7 +2,7 @@ from pathlib import Path
 
 import click
 
-from mosesprep.cli.options import STEM, encoding_option
+from mosesprep.cli.options import STEM, encoding_option, quiet_option
 from mosesprep.pipeline.holdout import hold_out
 
 
@@ -17,6 +17,7 @@ from mosesprep.pipeline.holdout import hold_out
     help="Of the parallel files: source, target and any others.",
 )
 @encoding_option
+@quiet_option
 def command(
     stems: tuple[Path, ...],
     output: Path,

@@ -15,7 +15,7 @@ from mosesprep.pipeline.folder import (
 )
 from mosesprep.pipeline.layout import lay_out
 from mosesprep.pipeline.make import find_make, run_recipes
-from mosesprep.pipeline.settings import RULE_SOURCES, Inputs, Settings
+from mosesprep.pipeline.settings import Inputs, Settings
 from mosesprep.pipeline.sources import find_sources
 from mosesprep.smt.moses import find_moses
 from mosesprep.text.atomic import PathLike
@@ -40,7 +40,7 @@ def run_experiment(
     if settings.engine == "moses":
         find_moses(tuning=settings.tuning_rounds > 0)
     sources = find_sources(inputs, settings)
-    check_writable(folder, [*sources.paths(), *{inputs.rules} - {*RULE_SOURCES}])
+    check_writable(folder, filter(None, [*sources.paths(), inputs.rule_file]))
     with locked(folder) as lock:
         remove_leftovers(folder)
         try:

@@ -2,16 +2,20 @@
 
 import hashlib
 import heapq
+import logging
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from mosesprep.errors import MosesprepError
 from mosesprep.text.atomic import PathLike, atomic_writes, refuse_overwrite
+from mosesprep.text.normalize import normalize
 from mosesprep.text.pairs import find_corpus
 
 LARGEST_SET = 1000
 SHARE = 0.05
 _FEWEST_PAIRS = 20
+
+log = logging.getLogger(__name__)
 
 
 def hold_out(
@@ -47,6 +51,8 @@ def hold_out(
                 written.add(key)
             for stream, line in zip(streams[number * len(extensions) :], row, strict=False):
                 stream.write(f"{line}\n".encode())
+    for stem in held:
+        log.info("held out %d pairs as %s", len(sets) // len(held), stem)
 
 
 def _draw(rows: Iterator[tuple[str, ...]], set_count: int) -> dict[bytes, int]:
@@ -58,6 +64,8 @@ def _draw(rows: Iterator[tuple[str, ...]], set_count: int) -> dict[bytes, int]:
             "give more text, or your own --dev and --test"
         )
     size = min(LARGEST_SET, round(SHARE * len(keys)))
+    if size * set_count >= len(keys):
+        raise MosesprepError(f"{set_count} sets would take all the pairs; hold out fewer")
     chosen = heapq.nsmallest(size * set_count, keys)
     return {key: 1 + rank % set_count for rank, key in enumerate(chosen)}
 
@@ -67,4 +75,5 @@ def _is_complete(row: tuple[str, ...]) -> bool:
 
 
 def _key(row: tuple[str, ...]) -> bytes:
-    return hashlib.blake2b("".join(row[0].lower().split()).encode(), digest_size=8).digest()
+    letters = "".join(normalize(row[0]).lower().split())
+    return hashlib.blake2b(letters.encode(), digest_size=8).digest()

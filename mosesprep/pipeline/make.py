@@ -36,7 +36,8 @@ def run_recipes(folder: Path, jobs: int, lock: int) -> None:
         log.info("%s is up to date", folder)
         return
     remove_reports(folder)
-    with _start(folder, f"--jobs={jobs}", lock=lock) as make:
+    quiet = "" if log.isEnabledFor(logging.INFO) else "-q"
+    with _start(folder, f"--jobs={jobs}", f"QUIET={quiet}", lock=lock) as make:
         try:
             for done, line in enumerate(make.stdout or (), 1):
                 step = line.rstrip("\n")
@@ -63,6 +64,11 @@ def _end_group(make: "subprocess.Popen[str]") -> None:
                 make.poll()
                 os.killpg(make.pid, 0)
         os.killpg(make.pid, signal.SIGKILL)
+
+
+def is_translated(folder: Path) -> bool:
+    """Tell whether all steps before the reports are done, on the present inputs and settings."""
+    return set(_steps(folder)) <= set(REPORTS)
 
 
 def step_times(folder: Path) -> list[dict[str, Any]]:

@@ -6,10 +6,11 @@ from importlib.metadata import PackageNotFoundError, version
 from pathlib import Path
 from typing import Any
 
+from mosesprep.errors import MosesprepError
 from mosesprep.metrics.contrast import largest_changes, scores_by_length
 from mosesprep.metrics.translation import Metric, compare_outputs
-from mosesprep.pipeline.folder import PLAN, REPORTS, blaming, read_record, record_bytes
-from mosesprep.pipeline.make import step_times
+from mosesprep.pipeline.folder import PLAN, REPORTS, RESULTS, blaming, read_record, record_bytes
+from mosesprep.pipeline.make import is_translated, step_times
 from mosesprep.pipeline.settings import Settings
 from mosesprep.report.experiment import experiment_page
 from mosesprep.report.tables import latex_table, markdown_table, result_rows
@@ -20,9 +21,17 @@ _EXAMPLES = 5
 _LIBRARIES = ("mosesprep", "sacrebleu", "sacremoses", "sil-thot", "numba", "numpy")
 
 
-def write_results(folder: PathLike) -> None:
-    """Score the finished translations in an experiment's folder, and write its `REPORTS`."""
-    experiment = _Experiment(Path(folder))
+def write_results(folder: PathLike, *, force: bool = False) -> None:
+    """Score the translations in an experiment's folder, and write its `REPORTS`.
+
+    An unfinished experiment may hold the translations of an earlier run, so it needs `force`.
+    """
+    folder = Path(folder)
+    if not (folder / PLAN).exists():
+        raise MosesprepError(f"{folder} is no experiment: it has no {PLAN}")
+    experiment = _Experiment(folder)
+    if not (force or (folder / RESULTS).exists() or is_translated(folder)):
+        raise MosesprepError(f"the experiment in {folder} is unfinished; run it again to resume")
     results = experiment.results()
     by_length, changes = experiment.contrasts()
     results["bleu_by_length"] = by_length
@@ -33,7 +42,7 @@ def write_results(folder: PathLike) -> None:
         latex_table(rows).encode(),
         record_bytes(results),
     )
-    with atomic_writes(*(Path(folder, name) for name in REPORTS)) as streams:
+    with atomic_writes(*(folder / name for name in REPORTS)) as streams:
         for stream, content in zip(streams, contents, strict=True):
             stream.write(content)
 

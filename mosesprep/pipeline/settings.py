@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from pathlib import Path
 from typing import NamedTuple
 
 from mosesprep.errors import MosesprepError
@@ -49,6 +50,11 @@ class Inputs:
     rules: PathLike = RULE_SOURCES[0]
     """A rule file, or one of `RULE_SOURCES`."""
     encoding: str | None = None
+
+    @property
+    def rule_file(self) -> Path | None:
+        """`rules`, if it names a file."""
+        return None if self.rules in RULE_SOURCES else Path(self.rules)
 
 
 class Forms(NamedTuple):

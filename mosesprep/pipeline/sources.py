@@ -10,7 +10,7 @@ import numpy as np
 
 from mosesprep.errors import MosesprepError
 from mosesprep.pipeline.preparation import prepare
-from mosesprep.pipeline.settings import Inputs, Settings
+from mosesprep.pipeline.settings import RULE_SOURCES, Inputs, Settings
 from mosesprep.smt.training import check_corpus_size
 from mosesprep.text.atomic import PathLike
 from mosesprep.text.columns import VIETNAMESE_LETTER
@@ -91,6 +91,11 @@ def find_sources(inputs: Inputs, settings: Settings) -> Sources:
         found.lm_texts.append(f"lm{number}")
         found.add_texts([f"lm{number}.{settings.target}"], Corpus((Path(path),)), inputs.encoding)
 
+    if inputs.rule_file and not inputs.rule_file.exists():
+        choices = ", ".join(RULE_SOURCES)
+        raise MosesprepError(
+            f"there is no {inputs.rule_file}; --rules is a file or one of {choices}"
+        )
     reordering = any(settings.forms(system).source == "reordered" for system in settings.systems)
     if reordering and inputs.rules != "learn":
         found.rules = _rules_text(None if inputs.rules == "shipped" else inputs.rules)

@@ -5,8 +5,10 @@ from typing import Any
 
 import jinja2
 
-# HTML has no way to hold these, escaped or not.
-_FORBIDDEN = dict.fromkeys([*range(9), 11, 12, *range(14, 32), *range(127, 160)], " ")
+# HTML has no way to hold these, escaped or not. Surrogates are the bytes of a non-UTF-8 path.
+_FORBIDDEN = dict.fromkeys(
+    [*range(9), 11, 12, *range(14, 32), *range(127, 160), *range(0xD800, 0xE000)], " "
+)
 
 
 @cache

@@ -5,18 +5,20 @@ EXTENSIONS := $(SOURCE)$(comma)$(TARGET)$(if $(GIVEN_LINKS),$(comma)links)
 parallel_files = $(foreach extension,$(subst $(comma), ,$(EXTENSIONS)),$(1:%=%.$(extension)))
 
 books/%.en books/%.vi: input/%/digest $(call setting,BOOK_ENCODING VERSION)
-	$(MOSESPREP) align input/$*/en/* input/$*/vi/* $(BOOK_ENCODING:%=--encoding %) -o books/$*
+	$(MOSESPREP) align $(QUIET) input/$*/en/* input/$*/vi/* $(BOOK_ENCODING:%=--encoding %) \
+	    -o books/$*
 
 # Beside a tokenised corpus, the books' sentences must be tokens too.
 $(call both_sides,$(BOOKS:%=books/tokenized/%)): books/tokenized/%: books/%
-	$(MOSESPREP) tokenize -l $(subst .,,$(suffix $@)) $< $(SAVE)
+	$(MOSESPREP) tokenize $(QUIET) -l $(subst .,,$(suffix $@)) $< $(SAVE)
 
 POOLED := $(CORPORA:%=input/%) $(BOOKS:%=books/$(if $(TOKENIZED),tokenized/)%)
 
 $(call together,$(call parallel_files,raw/pool $(HELD_OUT:%=raw/%))): \
     $(call parallel_files,$(POOLED)) $(call setting,CORPORA BOOKS HELD_OUT DIRECTION VERSION) \
     $(if $(BOOKS),$(call setting,TOKENIZED))
-	$(MOSESPREP) hold-out $(POOLED) -o raw/pool $(HELD_OUT:%=--set raw/%) --extensions $(EXTENSIONS)
+	$(MOSESPREP) hold-out $(QUIET) $(POOLED) -o raw/pool $(HELD_OUT:%=--set raw/%) \
+	    --extensions $(EXTENSIONS)
 
 REFERENCES := $(ALL_REFERENCES:%=raw/%.$(TARGET))
 RAW := $(SETS:%=raw/%.$(SOURCE)) $(REFERENCES) $(LM_TEXTS:%=raw/%.$(TARGET))
@@ -26,12 +28,12 @@ $(filter-out $(call both_sides,$(HELD_OUT:%=raw/%)),$(RAW)): raw/%: input/%
 
 $(patsubst raw/%,text/plain/%,$(RAW) $(call both_sides,raw/pool)): text/plain/%: raw/% \
     $(call setting,TOKENIZED DIRECTION VERSION)
-	$(MOSESPREP) prepare -l $(subst .,,$(suffix $@)) $(if $(TOKENIZED),--tokenized) \
+	$(MOSESPREP) prepare $(QUIET) -l $(subst .,,$(suffix $@)) $(if $(TOKENIZED),--tokenized) \
 	    $(if $(filter %.$(SOURCE),$@),--source) $< $(SAVE)
 
 $(call together,$(call both_sides,text/plain/train) text/plain/train.lines): \
     $(call both_sides,text/plain/pool) $(call setting,MAX_LENGTH)
-	$(MOSESPREP) clean text/plain/pool $(SOURCE) $(TARGET) text/plain/train 1 $(MAX_LENGTH) \
-	    text/plain/train.lines && { [ -s text/plain/train.lines ] || { \
+	$(MOSESPREP) clean $(QUIET) text/plain/pool $(SOURCE) $(TARGET) text/plain/train \
+	    1 $(MAX_LENGTH) text/plain/train.lines && { [ -s text/plain/train.lines ] || { \
 	    echo 'mosesprep: error: no training pair is left; is there one sentence on each line?'; \
 	    rm text/plain/train.*; false; }; }

@@ -3,6 +3,7 @@
 #
 # settings/NAME changes only when the variable NAME does, so a rule lists those that it reads.
 # Each recipe is one shell line, and no file takes its name before it is complete.
+# QUIET=-q keeps the steps' counts and progress off the terminal.
 
 MOSESPREP_PYTHON ?= python3
 export MOSESPREP_PYTHON
@@ -28,6 +29,6 @@ OUTPUTS :=
 $(foreach SYSTEM,$(SYSTEMS),$(eval include recipes/system.mk))
 
 $(call together,results.json report.html): experiment.json $(OUTPUTS) $(REFERENCES)
-	$(MOSESPREP) report .
+	$(MOSESPREP) report --force .
 
 all: report.html

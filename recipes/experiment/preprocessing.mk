@@ -5,16 +5,17 @@ SEGMENTED := $(patsubst %,text/segmented/%,$(filter %.vi,$(PLAIN)))
 REORDERED := $(patsubst %,text/reordered/%,$(filter %.en,$(PLAIN)))
 
 $(SEGMENTED): text/segmented/%: text/plain/%
-	$(MOSESPREP) segment --tokenized $< $(SAVE)
+	$(MOSESPREP) segment $(QUIET) --tokenized $< $(SAVE)
 
 $(REORDERED): text/reordered/%: text/plain/% text/reordered/rules
-	$(MOSESPREP) reorder --tokenized --rules text/reordered/rules --order $(@:.en=.order) $< $(SAVE)
+	$(MOSESPREP) reorder $(QUIET) --tokenized --rules text/reordered/rules \
+	    --order $(@:.en=.order) $< $(SAVE)
 
 ifdef LEARN_RULES
 # Left to itself, learn-rules makes links that teach better than those of the systems.
 text/reordered/rules: text/plain/train.en text/plain/train.vi \
     $(if $(GIVEN_LINKS),links/plain-plain.given) $(call setting,LEARN_RULES GIVEN_LINKS)
-	$(MOSESPREP) learn-rules --tokenized --source $< --target $(word 2,$^) \
+	$(MOSESPREP) learn-rules $(QUIET) --tokenized --source $< --target $(word 2,$^) \
 	    $(addprefix --links ,$(filter links/%,$^)) -o $@
 else
 text/reordered/rules: input/rules $(call setting,LEARN_RULES)
@@ -22,7 +23,7 @@ text/reordered/rules: input/rules $(call setting,LEARN_RULES)
 endif
 
 $(patsubst text/%,lower/%,$(PLAIN:%=text/plain/%) $(SEGMENTED) $(REORDERED)): lower/%: text/%
-	$(MOSESPREP) lowercase $< $(SAVE)
+	$(MOSESPREP) lowercase $(QUIET) $< $(SAVE)
 
 lm/plain.arpa.gz lm/segmented.arpa.gz: lm/%.arpa.gz: \
     $(foreach text,train $(LM_TEXTS),lower/%/$(text).$(TARGET)) \

@@ -26,7 +26,7 @@ $(SYSTEM)/moses.ini $(SEEDS:%=$(SYSTEM)/seed%.ini): $(SYSTEM)/untuned.ini lower/
 	    --seed $(patsubst seed%.ini,%,$(@F:moses.ini=1)) -o $@
 endif
 
-DECODE = $(MOSESPREP) decode --engine $(ENGINE) -f $^
+DECODE = $(MOSESPREP) decode $(QUIET) --engine $(ENGINE) -f $^
 
 $(SETS:%=$(SYSTEM)/%.decoded): $(SYSTEM)/%.decoded: $(SYSTEM)/moses.ini lower/$(F)/%.$(SOURCE)
 	$(DECODE) $(SAVE)

@@ -75,10 +75,26 @@ def test_a_killed_run_resumes_to_the_same_result(lab, four_systems):
     assert not list(lab.folder.rglob("*.part"))
 
 
-def test_books_alone_are_enough(lab):
+def test_an_unfinished_run_is_not_reported_from_old_translations(finished):
+    assert finished.run(*finished.arguments("--max-length", 1, *QUICK)).status == 1
+    assert "unfinished" in finished.run("report", finished.folder).err
+    assert not (finished.folder / "results.json").exists()
+
+
+def test_a_quiet_run_prints_only_its_table(lab, capfd):
+    books = [lab.corpus / f"story.{language}.txt" for language in ("en", "vi")]
+    lab.experiment("--quiet", "--books", *books, *QUICK, sets=())
+    assert (lab.outcome.err, lab.outcome.out[:6]) == ("", "System")
+    assert "pairs" not in capfd.readouterr().err  # Where the steps write.
+
+
+def test_books_alone_are_enough(lab, capfd):
     books = [lab.corpus / f"story.{language}.txt" for language in ("en", "vi")]
     lab.experiment("--books", *books, *QUICK, sets=())
     corpus = lab.results["corpus"]
+    assert (
+        f"held out {corpus['test_sentences']['test']} pairs as raw/test" in capfd.readouterr().err
+    )
     assert 40 < corpus["train_pairs"] < 54
     assert corpus["test_sentences"]["test"] > corpus["seen_in_training"]["test"] == 0
 
@@ -136,7 +152,7 @@ def segment_target(lab):
         (swap_sides, (), "swapped"),
         (segment_target, (), "already segmented"),
         (None, ("--systems", "best"), "choose from baseline"),
-        (None, ("--rules", "nowhere.rules"), "nowhere.rules"),
+        (None, ("--rules", "nowhere.rules"), "no nowhere.rules; --rules is a file or one of"),
         (None, ("--engine", "moses"), "lacks these programs"),
     ],
 )

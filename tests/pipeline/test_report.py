@@ -27,6 +27,13 @@ def test_users_text_stays_text(finished, open_page):
     assert attack in open_page(finished.folder / "report.html").locator("body").text_content()
 
 
+def test_a_path_that_is_not_utf_8_is_shown(finished):
+    plan = finished.folder / "experiment.json"
+    plan.write_text(plan.read_text().replace("train.en", r"caf\udce9.en"))
+    assert finished.run("report", finished.folder).status == 0
+    assert "caf .en" in (finished.folder / "report.html").read_text("utf-8")
+
+
 def test_markdown_and_latex_escape_their_cells():
     rows = [["System", "BLEU"], ["a_b|c", "1.00 ± 0.10"]]
     assert markdown_table(rows).split("\n")[1:3] == [
