@@ -45,6 +45,12 @@ log = logging.getLogger(__name__)
 @click.option(
     "--max-rules", type=click.IntRange(0), metavar="N", help="The most rules a stage. [5000]"
 )
+@click.option(
+    "--max-pairs",
+    type=click.IntRange(1, 1 << 31),
+    metavar="N",
+    help="Of a larger corpus, learn from a sample of this size. [100000]",
+)
 @tokenized_option
 @trees_option
 @spacy_option
@@ -60,6 +66,7 @@ def command(
     function_words: bool,
     held_out: float | None,
     max_rules: int | None,
+    max_pairs: int | None,
     tokenized: bool,
     tree_format: str | None,
     spacy_model: str | None,
@@ -73,6 +80,7 @@ def command(
     """
     from mosesprep.english.tree_files import TREE_FORMATS
     from mosesprep.reorder.learning import Settings, learn_rules, read_corpus
+    from mosesprep.reorder.learning.settings import MAX_PAIRS
     from mosesprep.reorder.rule_file import format_rules, load_rules
     from mosesprep.report.learning_curve import learning_curve_page
 
@@ -86,6 +94,7 @@ def command(
         tree_format=tree_format,
         parser=chosen_parser(spacy_model, tree_format),
         encoding=encoding,
+        max_pairs=max_pairs or MAX_PAIRS,
     )
     settings = Settings(
         function_words=function_words,

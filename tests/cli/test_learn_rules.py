@@ -35,6 +35,12 @@ def test_files_that_do_not_fit_are_refused(run, corpus, tmp_path, name, text, me
     assert message in outcome.err
 
 
+def test_only_the_first_of_many_trees_are_learned_from(run, corpus, tmp_path):
+    outcome = run("learn-rules", *corpus, "--max-pairs", 15, "-o", tmp_path / "rules")
+    assert "the first 15 of the 40 pairs" in outcome.err
+    assert "# fixes 15, breaks 0: quickly ran" in (tmp_path / "rules").read_text()
+
+
 def test_raw_text_is_parsed_and_linked(run, sample, tmp_path):
     pytest.importorskip("thot")
     sides = ("--source", sample / "dev.en", "--target", sample / "dev.vi")

@@ -5,13 +5,17 @@ from random import Random
 import numpy as np
 import pytest
 
+from mosesprep.errors import MosesprepError
 from mosesprep.metrics.word_order import score_order
 from mosesprep.reorder import Reorderer, parse_rules
-from mosesprep.reorder.learning import LinkedCorpus, Settings, learn_rules, templates
+from mosesprep.reorder.learning import LinkedCorpus, Settings, learn_rules, read_corpus, templates
 from mosesprep.reorder.learning.learner import Learner
+from mosesprep.reorder.learning.sieve import narrow
+from mosesprep.reorder.matching import Scratch, compile_rules, find_matches
 from mosesprep.reorder.reorderer import read_sentences
 from mosesprep.reorder.rule_file import format_rule, format_rules
 from mosesprep.reorder.rules import ATTRIBUTE_DOMAINS, Condition, Rule
+from mosesprep.text.lines import write_lines
 from mosesprep.text.links import Links
 from tests.reorder.trees import RandomParser, rules_of
 
@@ -92,6 +96,21 @@ def test_incremental_counts_pick_the_rules_that_recounting_picks(monkeypatch):
     ]
 
 
+def test_the_sieve_loses_no_match_of_any_template():
+    learner = Learner(corpus_of(MOVES, 300, noise=0.3), MOVES, Settings())
+    forest, scratch = learner.forest, Scratch.for_forest(learner.forest)
+
+    def matches(*search):
+        return sorted(scratch.matches[: find_matches(*search, 0, scratch)].tolist())
+
+    for stage in Settings().stages:
+        space = learner.space(stage)
+        keys = np.trim_zeros(np.unique(learner.scoreboard(space)._table.entries["key"]))
+        for key in Random(0).sample(keys.tolist(), 1000):
+            program = compile_rules([space.rule(key)], learner.symbols)
+            assert matches(*narrow(forest, program)) == matches(forest, program) != []
+
+
 @pytest.fixture(scope="module")
 def noisy():
     corpus = corpus_of(MOVES, 1500, noise=0.05)
@@ -129,6 +148,14 @@ def test_held_out_sentences_stop_the_learning_of_noise():
     assert len(learn_rules(corpus, NO_RULES, replace(greedy, held_out=0.3)).curve) < 10
 
 
+def test_rules_past_the_best_are_taken_back():
+    corpus = corpus_of(MOVES, 300, noise=0.3)
+    settings = Settings(caution=0, min_score=0.5, max_rules=60, held_out=0.3)
+    learned = learn_rules(corpus, NO_RULES, settings)
+    assert {rule.stage for rule in learned.rules.rules} == set(settings.stages)
+    assert learn_rules(corpus, learned.rules, replace(settings, max_rules=0)) == learned
+
+
 def test_function_words_are_learned_only_on_request():
     hidden = rules_of(
         "insert của before node if node.label=dobj node.tag=NN previous.label!=none",
@@ -140,3 +167,30 @@ def test_function_words_are_learned_only_on_request():
     lines = [format_rule(rule) for rule in learned]
     assert "delete node if node.label=amod node.word=the" in lines
     assert any(line.startswith("insert của before node if node.label=dobj") for line in lines)
+
+
+def sample_of(folder, links):
+    """30 of 200 pairs. Pair `n` begins with that number, and has `n % 5 + 1` tokens a side."""
+    for name in ("en", "vi"):
+        write_lines(folder / name, (f"{n}" + " a" * (n % 5) for n in range(200)))
+    write_lines(folder / "links", links)
+    files = (folder / name for name in ("en", "vi", "links"))
+    return read_corpus(*files, tokenized=True, parser=RandomParser(), max_pairs=30)
+
+
+def test_a_large_corpus_is_sampled_with_its_own_links(tmp_path, caplog):
+    links = [f"0-{n % 5}" for n in range(200)]
+    corpus = sample_of(tmp_path, links)
+    numbers = [int(sentence.tokens[0]) for sentence in corpus.sentences]
+    assert numbers == sorted(set(numbers)) == [int(words[0]) for words in corpus.translations]
+    assert (len(numbers), numbers[0] < 50, numbers[-1] > 150) == (30, True, True)
+    assert list(corpus.links.pairs()) == [[(0, n % 5)] for n in numbers]
+    assert "a random 30 of the 200 pairs" in caplog.text
+    assert sample_of(tmp_path, links).sentences == corpus.sentences
+
+    with pytest.raises(MosesprepError, match="has 199 lines, but the corpus has 200"):
+        sample_of(tmp_path, links[:-1])
+    for fault in ("0-5", "5-0", "0:0"):
+        links[numbers[-1]] = fault
+        with pytest.raises(MosesprepError, match=f"line {numbers[-1] + 1}: '{fault}' is no link"):
+            sample_of(tmp_path, links)

@@ -14,7 +14,7 @@ from mosesprep.reorder.learning.gains import MAX_WORDS, Evidence
 from mosesprep.reorder.sentence import Sentence
 from mosesprep.reorder.words import Words, read_words
 from mosesprep.text.links import Links, check_links
-from mosesprep.text.ragged import offsets_of
+from mosesprep.text.ragged import offsets_of, row_numbers
 from mosesprep.text.vocabulary import Vocabulary
 
 # Rules name only the commonest values, which keeps the table of rules small and its keys short.
@@ -45,15 +45,15 @@ class LinkedCorpus:
     links: Links
 
     def __post_init__(self) -> None:
-        lengths = np.cumsum([0, *map(len, self.translations)])
-        if len(lengths) != len(self.trees.offsets):
+        offsets = offsets_of(np.fromiter(map(len, self.translations), np.int64))
+        if len(offsets) != len(self.trees.offsets):
             raise MosesprepError("each English sentence needs one translation")
-        check_links(self.links, self.trees.offsets, lengths, "the list of links")
+        check_links(self.links, self.trees.offsets, offsets, "the list of links")
 
     def links_per_word(self) -> float:
         """The mean number of links of an English word that has any."""
         starts = np.repeat(self.trees.offsets[:-1], np.diff(self.links.offsets))
-        return len(starts) / max(len(np.unique(starts + self.links.source)), 1)
+        return len(starts) / max(int(np.count_nonzero(np.bincount(starts + self.links.source))), 1)
 
 
 @dataclass(frozen=True)
@@ -77,7 +77,7 @@ def prepare(corpus: LinkedCorpus, symbols: Symbols, weights: Ints, friction: int
 
     vocabulary = Vocabulary()
     translations = vocabulary.encode(corpus.translations)
-    pair_of_link = np.repeat(np.arange(len(corpus.sentences)), np.diff(links.offsets))
+    pair_of_link = row_numbers(links.offsets)
     sources = links.source + words.offsets[pair_of_link]
     targets = links.target + translations.offsets[pair_of_link]
     link_counts = np.bincount(sources, minlength=len(words.forms))
@@ -90,7 +90,7 @@ def prepare(corpus: LinkedCorpus, symbols: Symbols, weights: Ints, friction: int
     is_function_word = words.has_tag(*_DROPPABLE_TAGS) | words.has_form(_DROPPABLE_WORDS)
     evidence = Evidence(
         offsets=words.offsets,
-        sentence_of=np.repeat(np.arange(len(lengths), dtype=np.int32), lengths),
+        sentence_of=row_numbers(words.offsets).astype(np.int32),
         link_starts=offsets_of(link_counts),
         targets=(targets + pair_of_link + 1)[np.argsort(sources, kind="stable")].astype(np.int32),
         unlinked=np.insert(unlinked, translations.offsets[:-1], 0),

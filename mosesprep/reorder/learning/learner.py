@@ -1,7 +1,6 @@
 """Take the best rule, apply it, and repeat while held-out sentences still gain."""
 
 import logging
-from collections.abc import Sequence
 from dataclasses import replace
 from itertools import groupby
 from typing import NamedTuple
@@ -11,30 +10,38 @@ import numpy as np
 from mosesprep.arrays import Ints, Longs, Mask
 from mosesprep.errors import MosesprepError
 from mosesprep.metrics.word_order import count_crossings
-from mosesprep.reorder.forest import Symbols, build_forest
+from mosesprep.reorder.forest import Forest, Symbols
 from mosesprep.reorder.learning import templates
 from mosesprep.reorder.learning.corpus import INSERTABLE_WORDS, LinkedCorpus, prepare
 from mosesprep.reorder.learning.examples import describe_example
 from mosesprep.reorder.learning.gains import MAX_WORDS, Layout, match_gains
 from mosesprep.reorder.learning.scoreboard import Scoreboard, Scoring
 from mosesprep.reorder.learning.settings import CROSS_LEVEL, EDITS, Settings
+from mosesprep.reorder.learning.sieve import narrow
 from mosesprep.reorder.learning.space import RuleSpace
 from mosesprep.reorder.matching import (
-    INSERTED_WORD,
+    Program,
     Scratch,
-    apply_rules,
     compile_rules,
     find_matches,
     fire,
     in_word_order,
     rounds_of_matches,
 )
-from mosesprep.reorder.nodes import FIRST_CHILD, HEAD_WORD, PARENT
+from mosesprep.reorder.nodes import (
+    FIRST_CHILD,
+    HEAD_WORD,
+    INSERTED_AFTER,
+    INSERTED_BEFORE,
+    LABEL,
+    PARENT,
+)
 from mosesprep.reorder.rule_file import BASELINE, load_rules
 from mosesprep.reorder.rules import Action, Rule, RuleSet
 
 log = logging.getLogger(__name__)
 
+_REWRITTEN_COLUMNS = [*range(LABEL), INSERTED_BEFORE, INSERTED_AFTER]
 _NEIGHBOUR_WEIGHT = 64
 _HELD_OUT_RUN = 20
 """Held-out sentences come in runs, since neighbours share their names and wording."""
@@ -72,6 +79,8 @@ class _Outcome(NamedTuple):
     held_out_gain: int
     crossings_removed: tuple[int, int]
     """In the training sentences, and in those held out."""
+    rounds: list[Ints]
+    """The matches at which the rule fired."""
 
 
 def learn_rules(
@@ -84,7 +93,7 @@ def learn_rules(
     outcomes = [learner.apply(rule) for rule in start.rules]
     for stage in settings.stages:
         log.info("learning the stage %s", stage)
-        outcomes += learner.learn_stage(stage, [outcome.rule for outcome in outcomes])
+        outcomes += learner.learn_stage(stage)
 
     totals = learner.crossings
     removed = np.cumsum([outcome.crossings_removed for outcome in outcomes], axis=0).tolist()
@@ -101,7 +110,7 @@ class Learner:
     def __init__(self, corpus: LinkedCorpus, start: RuleSet, settings: Settings) -> None:
         if start.tree_kind != corpus.trees.kind:
             raise MosesprepError(f"the starting rules need {start.tree_kind} trees")
-        self.corpus, self.settings = corpus, settings
+        self.settings = settings
         self.symbols = Symbols(start)
         nearness = (2 / np.maximum(np.arange(2 * MAX_WORDS), 2)) ** settings.decay
         weights = np.rint(_NEIGHBOUR_WEIGHT * nearness).astype(np.int32)
@@ -137,10 +146,11 @@ class Learner:
         arguments = (space.recipe, self._training_phrases(phrases), self.scoring)
         return Scoreboard(self.forest.nodes, self.data.evidence, *arguments)
 
-    def learn_stage(self, stage: str, earlier: Sequence[Rule]) -> list[_Outcome]:
-        """Learn and apply one stage's rules, after the `earlier` ones, which are applied."""
+    def learn_stage(self, stage: str) -> list[_Outcome]:
+        """Learn and apply one stage's rules."""
         space, settings = self.space(stage), self.settings
         board = self.scoreboard(space)
+        unchanged = self.forest.nodes.take(_REWRITTEN_COLUMNS, axis=1)
         outcomes: list[_Outcome] = []
         gain = best_gain = best_count = 0
         while len(outcomes) < min(settings.max_rules, best_count + settings.patience):
@@ -151,29 +161,24 @@ class Learner:
             gain += outcomes[-1].held_out_gain
             if gain >= best_gain:
                 best_gain, best_count = gain, len(outcomes)
-        del board
-        if best_count < len(outcomes):
-            del outcomes[best_count:]
-            self._start_again([*earlier, *(outcome.rule for outcome in outcomes)])
-        return outcomes
-
-    def _start_again(self, rules: Sequence[Rule]) -> None:
-        sentences, trees = self.corpus.sentences, self.corpus.trees
-        self.forest.nodes[:] = build_forest(sentences, trees, self.data.words, self.symbols).nodes
-        apply_rules(self.forest, compile_rules(rules, self.symbols), self._scratch)
+        # Take back the rules after the best, by firing only the others again.
+        self.forest.nodes[:, _REWRITTEN_COLUMNS] = unchanged
+        for outcome in outcomes[:best_count]:
+            for matches in outcome.rounds:
+                self._fire(outcome.rule, matches)
+        return outcomes[:best_count]
 
     def training_gains(self, rule: Rule) -> Longs:
         """The gain of `rule` in each training phrase where it matches."""
-        count = find_matches(self.forest, compile_rules([rule], self.symbols), 0, self._scratch)
+        count = find_matches(*self._search(rule), 0, self._scratch)
         matches = in_word_order(self.forest.nodes, self._scratch.matches[:count])
         return self._gains(rule, matches[self._among(self._trains, matches[:, 0])])
 
     def apply(self, rule: Rule, board: Scoreboard | None = None) -> _Outcome:
         """Apply `rule` everywhere, keep `board` up to date, and note what the rule did."""
-        nodes, program = self.forest.nodes, compile_rules([rule], self.symbols)
         fixes = breaks = held_out_gain = removed = removed_held_out = 0
-        example = ""
-        for matches in rounds_of_matches(self.forest, program, 0, self._scratch):
+        example, rounds = "", []
+        for matches in rounds_of_matches(*self._search(rule), 0, self._scratch):
             scored = matches[self._among(self.data.usable, matches[:, 0])]
             trains = self._among(self._trains, scored[:, 0])
             gains = self._gains(rule, scored)
@@ -190,11 +195,21 @@ class Learner:
             changed = self._changed_phrases(rule, matches)
             if board:
                 board.update(changed, -1)
-            fire(nodes, int(rule.action), int(program.rules[0, INSERTED_WORD]), matches)
+            self._fire(rule, matches)
+            rounds.append(matches)
             if board:
                 board.update(changed, 1)
         note = f"fixes {fixes}, breaks {breaks}" + f": {example}" * bool(example)
-        return _Outcome(replace(rule, note=note), held_out_gain, (removed, removed_held_out))
+        return _Outcome(
+            replace(rule, note=note), held_out_gain, (removed, removed_held_out), rounds
+        )
+
+    def _search(self, rule: Rule) -> tuple[Forest, Program]:
+        return narrow(self.forest, compile_rules([rule], self.symbols))
+
+    def _fire(self, rule: Rule, matches: Ints) -> None:
+        word = self.symbols.domains["inserted"][rule.word]
+        fire(self.forest.nodes, int(rule.action), word, matches)
 
     def _gains(self, rule: Rule, matches: Ints, count_alike: bool = False) -> Longs:
         evidence = self.data.evidence

@@ -4,6 +4,9 @@ from dataclasses import dataclass
 
 SAME_LEVEL, CROSS_LEVEL, EDITS = "same-level", "cross-level", "function-words"
 
+MAX_PAIRS = 100_000
+"""Learning holds the corpus in memory, so a larger one is sampled."""
+
 
 @dataclass(frozen=True)
 class Settings:

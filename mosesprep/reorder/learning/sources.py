@@ -4,7 +4,7 @@ import logging
 import sys
 from collections import Counter
 from collections.abc import Callable, Sequence
-from itertools import accumulate, chain
+from itertools import chain, islice
 
 import numpy as np
 
@@ -12,6 +12,8 @@ from mosesprep.english.tree_files import read_trees
 from mosesprep.english.trees import Trees
 from mosesprep.errors import MosesprepError
 from mosesprep.reorder.learning.corpus import LinkedCorpus
+from mosesprep.reorder.learning.sampling import Sample, draw, read_sampled_links
+from mosesprep.reorder.learning.settings import MAX_PAIRS
 from mosesprep.reorder.reorderer import (
     DependencyParser,
     Reorderer,
@@ -27,6 +29,7 @@ from mosesprep.text.atomic import PathLike
 from mosesprep.text.lines import read_lines, split_tokens
 from mosesprep.text.links import Links, check_links, read_links
 from mosesprep.text.pairs import read_parallel
+from mosesprep.text.ragged import offsets_of
 
 log = logging.getLogger(__name__)
 
@@ -40,38 +43,70 @@ def read_corpus(
     tree_format: str | None = None,
     parser: DependencyParser | None = None,
     encoding: str | None = None,
+    max_pairs: int = MAX_PAIRS,
 ) -> LinkedCorpus:
-    """Read English, as text or trees, and its Vietnamese. Without `links`, link them here."""
+    """Read English, as text or trees, and its Vietnamese. Without `links`, link them here.
+
+    Of more than `max_pairs`, a random sample is kept; of trees, the first ones.
+    """
     trees = None
     if tree_format is None:
-        pairs = list(read_parallel(source, target, encoding=encoding))
+        pairs, sample = draw(read_parallel(source, target, encoding=encoding), max_pairs)
         sentences = read_sentences((pair[0] for pair in pairs), tokenized=tokenized)
         lines = [pair[1] for pair in pairs]
     else:
-        batch = next(read_trees(source, tree_format, encoding), None)
-        sentences, trees = (list(map(Sentence, batch.tokens)), batch.trees) if batch else ([], None)
-        lines = list(read_lines(target, encoding))
-        if len(sentences) != len(lines):
-            raise MosesprepError(
-                f"{source} has {len(sentences)} trees, but {target} has {len(lines)} lines"
-            )
+        sentences, trees, lines, sample = _first_trees(
+            source, target, tree_format, encoding, max_pairs
+        )
     if not sentences:
         raise MosesprepError(f"{source} is empty")
+    is_whole = len(sentences) == sample.total
+    if not is_whole:
+        which = "the first" if tree_format else "a random"
+        log.warning(
+            f"learning from {which} {len(sentences):,} of the {sample.total:,} pairs; "
+            "--max-pairs takes more, at about 15 kB of memory each"
+        )
     for sentence in sentences:
         sentence.tokens[:] = map(sys.intern, sentence.tokens)
     prepare = _tokenizer(tokenized)
     translations = [list(map(sys.intern, split_tokens(prepare(line)))) for line in lines]
 
-    given = None if links is None else read_links(links, encoding)
-    if given is not None:
-        sides = ([sentence.tokens for sentence in sentences], translations)
-        offsets = [np.array([0, *accumulate(map(len, side))]) for side in sides]
-        check_links(given, offsets[0], offsets[1], str(links))
+    given = None
+    if links is not None:
+        offsets = (
+            offsets_of(np.array([len(sentence.tokens) for sentence in sentences])),
+            offsets_of(np.array([len(tokens) for tokens in translations])),
+        )
+        if is_whole:
+            given = read_links(links, encoding)
+            check_links(given, *offsets, str(links))
+        else:
+            given = read_sampled_links(links, encoding, sample, offsets)
         if not tokenized:
             log.warning("links count mosesprep's own tokens; if yours differ, give --tokenized")
     trees = trees or parse_sentences(sentences, parser or shipped_parser())
     given = given or consensus_links(sentences, trees, translations)
     return LinkedCorpus(sentences, trees, translations, given)
+
+
+def _first_trees(
+    source: PathLike, target: PathLike, tree_format: str, encoding: str | None, size: int
+) -> tuple[list[Sentence], Trees | None, list[str], Sample]:
+    """The first trees and their translations. The rest are only counted."""
+    batches, later_lines = (
+        read_trees(source, tree_format, encoding, size),
+        read_lines(target, encoding),
+    )
+    tokens, trees = next(batches, ([], None))
+    lines = list(islice(later_lines, size))
+    tree_count = len(tokens) + sum(len(batch.tokens) for batch in batches)
+    line_count = len(lines) + sum(1 for _ in later_lines)
+    if tree_count != line_count:
+        raise MosesprepError(
+            f"{source} has {tree_count} trees, but {target} has {line_count} lines"
+        )
+    return list(map(Sentence, tokens)), trees, lines, Sample(range(len(lines)), line_count)
 
 
 def _tokenizer(tokenized: bool) -> Callable[[str], str]:
