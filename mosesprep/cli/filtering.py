@@ -126,19 +126,24 @@ def on_lines(function: Callable[[list[str]], Iterable[str]]) -> Transform:
     return lambda block: lines_block(function(block_lines(block)))
 
 
-def map_blocks(
-    streams: Streams, function: Callable[[bytes], Result], block_bytes: int = BLOCK_BYTES
-) -> Iterator[Result]:
-    """Yield `function` of each block of whole input lines, in order."""
+def input_blocks(streams: Streams, block_bytes: int = BLOCK_BYTES) -> Iterator[RawBlock]:
+    """Yield the input in blocks of whole lines, with progress on a terminal."""
     _refuse_own_output(streams.files)
-    blocks: Iterator[RawBlock] = (
+    blocks = (
         block
         for path in streams.files
         for block in read_raw_blocks(path, streams.encoding, block_bytes, streams.live)
     )
     wanted = logging.getLogger(__name__).isEnabledFor(logging.INFO) and not streams.live
-    if wanted and sys.stderr.isatty() and not sys.stdout.isatty():
-        blocks = _with_progress(blocks)
+    shown = wanted and sys.stderr.isatty() and not sys.stdout.isatty()
+    return _with_progress(blocks) if shown else blocks
+
+
+def map_blocks(
+    streams: Streams, function: Callable[[bytes], Result], block_bytes: int = BLOCK_BYTES
+) -> Iterator[Result]:
+    """Yield `function` of each block of whole input lines, in order."""
+    blocks = input_blocks(streams, block_bytes)
     return ordered_map(
         lambda block: function(block.checked()), blocks, streams.workers, streams.scheduler
     )

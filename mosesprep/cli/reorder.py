@@ -1,18 +1,21 @@
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
 
-from mosesprep.cli.filtering import Streams, filter_options, map_blocks, write_output
+from mosesprep.cli.filtering import Streams, filter_options, input_blocks, map_blocks, write_output
 from mosesprep.cli.options import OUTPUT_FILE, escape_option, tokenized_option
 from mosesprep.cli.tree_options import chosen_parser, spacy_option, trees_option
 from mosesprep.text.atomic import atomic_write, refuse_overwrite
 from mosesprep.text.escaping import escape as escape_text
-from mosesprep.text.lines import block_lines, lines_block
+from mosesprep.text.lines import block_lines, display_name, lines_block
+from mosesprep.text.parallel import ordered_map
 
 if TYPE_CHECKING:
+    from mosesprep.english.tree_files import TreeText
     from mosesprep.english.trees import Trees
     from mosesprep.reorder.explanation import Explanation
     from mosesprep.reorder.sentence import Sentence
@@ -59,9 +62,9 @@ def command(
     Example:
       echo "She bought a big red car." | mosesprep reorder
     """
-    from mosesprep.english.tree_files import TREE_FORMATS, read_trees
+    from mosesprep.english.tree_files import TREE_FORMATS
     from mosesprep.reorder import Reorderer, explanation
-    from mosesprep.reorder.reorderer import BATCH_LINES, read_sentences
+    from mosesprep.reorder.reorderer import read_sentences
     from mosesprep.reorder.sentence import Sentence
 
     refuse_overwrite([*streams.files, rules], [order_file, page])
@@ -81,19 +84,28 @@ def command(
         sentences = read_sentences(block_lines(block), tokenized=tokenized, escape=escape)
         return process(sentences, reorderer.parse(sentences))
 
-    def process_trees(form: str) -> "Iterator[Output]":
-        size = 1 if streams.live else BATCH_LINES
-        for path in streams.files:
-            for batch, trees in read_trees(path, form, streams.encoding, size):
-                spelled = [[*map(escape_text, tokens)] for tokens in batch] if escape else batch
-                yield process(list(map(Sentence, spelled)), trees)
+    def process_trees(text: "TreeText") -> "Output":
+        batch, trees = text.read()
+        spelled = [[*map(escape_text, tokens)] for tokens in batch] if escape else batch
+        return process(list(map(Sentence, spelled)), trees)
 
-    outputs = (
-        process_trees(tree_format)
-        if tree_format
-        else map_blocks(streams, process_text, BLOCK_BYTES)
-    )
+    if tree_format:
+        texts = _tree_texts(streams, tree_format)
+        outputs = ordered_map(process_trees, texts, streams.workers, streams.scheduler)
+    else:
+        outputs = map_blocks(streams, process_text, BLOCK_BYTES)
     _write(outputs, order_file, page)
+
+
+def _tree_texts(streams: Streams, tree_format: str) -> "Iterator[TreeText]":
+    from mosesprep.english.tree_files import cut_trees
+    from mosesprep.reorder.reorderer import BATCH_LINES
+
+    size = 1 if streams.live else BATCH_LINES
+    for path in streams.files:
+        blocks = input_blocks(replace(streams, files=(path,)))
+        lines = (line for block in blocks for line in block_lines(block.checked()))
+        yield from cut_trees(lines, display_name(path), tree_format, size)
 
 
 def _write(outputs: "Iterator[Output]", order_file: Path | None, page: Path | None) -> None:

@@ -1,12 +1,12 @@
 """Read dependency trees in CoNLL-U, with spaCy's labels or those of Universal Dependencies."""
 
-from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from mosesprep.english.projective import make_projective
 from mosesprep.english.universal import convert_universal, penn_tag
 from mosesprep.errors import MosesprepError
-from mosesprep.text.conllu import Word, read_sentences
+from mosesprep.text.conllu import Word, read_conllu_words
+from mosesprep.text.lines import Passage
 
 
 class DependencyTree(NamedTuple):
@@ -18,20 +18,18 @@ class DependencyTree(NamedTuple):
     relations: list[str]
 
 
-def read_conllu(lines: Iterable[str], name: str) -> Iterator[DependencyTree]:
-    """Yield each sentence of the file `name`. Comments without words are an empty sentence."""
-    for words in read_sentences(lines, name):
-        for word in words:
-            if not word.head.isdecimal():
-                raise MosesprepError(
-                    f"{name}, line {word.line}: expected the number of the word's head in column 7"
-                )
-        try:
-            yield _tree(words)
-        except ValueError as error:
+def read_conllu(passage: Passage, name: str) -> DependencyTree:
+    """Read one sentence of the file `name`."""
+    words = read_conllu_words(passage, name)
+    for word in words:
+        if not word.head.isdecimal():
             raise MosesprepError(
-                f"{name}, line {words[0].line}: this is no tree: {error}"
-            ) from None
+                f"{name}, line {word.line}: expected the number of the word's head in column 7"
+            )
+    try:
+        return _tree(words)
+    except ValueError as error:
+        raise MosesprepError(f"{name}, line {words[0].line}: this is no tree: {error}") from None
 
 
 def _tree(words: list[Word]) -> DependencyTree:

@@ -3,10 +3,11 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
+from itertools import repeat
 
 from mosesprep.errors import MosesprepError
 from mosesprep.text.escaping import unescape
-from mosesprep.text.lines import split_tokens
+from mosesprep.text.lines import MAX_PASSAGE_LINES, Passage, split_tokens
 
 _PENN_PIECE = re.compile(r"\([ \t]*([^ \t()]*)|\)|[^ \t()]+")
 _XML_TAG = re.compile(r'<tree[ \t]+label="([^"]*)"[ \t]*>|</tree>')
@@ -99,16 +100,41 @@ class _Builder:
         return self.tree
 
 
-def read_penn(lines: Iterable[str], name: str) -> Iterator[ConstituencyTree]:
-    """Yield the bracketed trees of the file `name`.
+def cut_penn(lines: Iterable[str]) -> Iterator[Passage]:
+    """Yield the lines of each bracketed tree.
 
-    If its first tree fits on a line, each line is a sentence and a blank one is empty. Otherwise
-    blank lines only part the trees. Traces and function tags are dropped.
+    If the first tree fits on a line, each line is a sentence and a blank one is empty. Otherwise
+    blank lines only part the trees.
     """
-    builder, start, blanks = _Builder(), 0, 0
+    tree: list[str] = []
+    number = depth = blanks = 0
     one_a_line: bool | None = None
     for number, line in enumerate(lines, 1):
-        start = start if builder.open else number
+        if tree or line.strip():
+            tree.append(line)
+        else:
+            blanks += 1
+        depth += line.count("(") - line.count(")")
+        if depth > 0 and len(tree) <= MAX_PASSAGE_LINES:
+            continue
+        if tree and one_a_line is None:
+            one_a_line = len(tree) == 1
+        if one_a_line:
+            yield from repeat(Passage(number, []), blanks)
+            blanks = 0
+        if tree:
+            yield Passage(number + 1 - len(tree), tree)
+            tree, depth = [], 0
+    if tree:
+        yield Passage(number + 1 - len(tree), tree)
+    elif one_a_line is None:
+        yield from repeat(Passage(number, []), blanks)
+
+
+def read_penn(passage: Passage, name: str) -> ConstituencyTree:
+    """Read one bracketed tree of the file `name`. Traces and function tags are dropped."""
+    builder = _Builder()
+    for number, line in enumerate(passage.lines, passage.start):
         try:
             for piece in _PENN_PIECE.finditer(line):
                 if piece[1] is not None:
@@ -119,38 +145,33 @@ def read_penn(lines: Iterable[str], name: str) -> Iterator[ConstituencyTree]:
                     builder.add_word(_BRACKETS.get(piece[0], piece[0]))
         except ValueError as error:
             raise MosesprepError(f"{name}, line {number}: {error}") from None
-        if builder.open:
-            continue
-        if line.strip() and one_a_line is None:
-            one_a_line = start == number
-        blanks += not line.strip()
-        if one_a_line:
-            yield from (ConstituencyTree() for _ in range(blanks))
-            blanks = 0
-        if line.strip():
-            yield builder.finish()
-            builder = _Builder()
     if builder.open:
-        raise MosesprepError(f"{name}, line {start}: the tree that starts here lacks a ')'")
-    if one_a_line is None:
-        yield from (ConstituencyTree() for _ in range(blanks))
+        within = f" within {MAX_PASSAGE_LINES:,} lines" * (len(passage.lines) > MAX_PASSAGE_LINES)
+        raise MosesprepError(
+            f"{name}, line {passage.start}: the tree that starts here lacks a ')'{within}"
+        )
+    return builder.finish()
 
 
-def read_moses_xml(lines: Iterable[str], name: str) -> Iterator[ConstituencyTree]:
-    """Yield a tree for each line of the file `name`. Words keep their escapes."""
-    for number, line in enumerate(lines, 1):
-        builder = _Builder()
-        parts = _XML_TAG.split(line)
-        try:
-            for text, label in zip(parts[::2], [*parts[1::2], ""], strict=True):
-                for token in split_tokens(text):
-                    builder.add_word(token)
-                if label is None:
-                    builder.end()
-                elif label:
-                    builder.begin(unescape(label))
-            if builder.open:
-                raise ValueError("a </tree> is missing")
-        except ValueError as error:
-            raise MosesprepError(f"{name}, line {number}: {error}") from None
-        yield builder.finish()
+def cut_moses_xml(lines: Iterable[str]) -> Iterator[Passage]:
+    """Each line is a tree."""
+    return (Passage(number, [line]) for number, line in enumerate(lines, 1))
+
+
+def read_moses_xml(passage: Passage, name: str) -> ConstituencyTree:
+    """Read one line of the file `name`. Words keep their escapes."""
+    builder = _Builder()
+    parts = _XML_TAG.split(passage.lines[0])
+    try:
+        for text, label in zip(parts[::2], [*parts[1::2], ""], strict=True):
+            for token in split_tokens(text):
+                builder.add_word(token)
+            if label is None:
+                builder.end()
+            elif label:
+                builder.begin(unescape(label))
+        if builder.open:
+            raise ValueError("a </tree> is missing")
+    except ValueError as error:
+        raise MosesprepError(f"{name}, line {passage.start}: {error}") from None
+    return builder.finish()

@@ -1,18 +1,25 @@
 """Files of parsed English, read in batches."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice
 from typing import NamedTuple
 
 import numpy as np
 
 from mosesprep.english.conllu import DependencyTree, read_conllu
-from mosesprep.english.constituents import ConstituencyTree, read_moses_xml, read_penn
+from mosesprep.english.constituents import (
+    ConstituencyTree,
+    cut_moses_xml,
+    cut_penn,
+    read_moses_xml,
+    read_penn,
+)
 from mosesprep.english.parses import Parses
 from mosesprep.english.trees import TreeKind, Trees, dependency_trees
 from mosesprep.errors import MosesprepError
 from mosesprep.text.atomic import PathLike
-from mosesprep.text.lines import display_name, read_lines
+from mosesprep.text.conllu import cut_conllu
+from mosesprep.text.lines import Passage, display_name, read_lines
 from mosesprep.text.vocabulary import Vocabulary
 
 TREE_FORMATS: dict[str, TreeKind] = {
@@ -20,6 +27,7 @@ TREE_FORMATS: dict[str, TreeKind] = {
     "penn": "constituency",
     "moses-xml": "constituency",
 }
+_CUTTERS = {"conllu": cut_conllu, "penn": cut_penn, "moses-xml": cut_moses_xml}
 
 
 class ParsedBatch(NamedTuple):
@@ -29,21 +37,39 @@ class ParsedBatch(NamedTuple):
     trees: Trees
 
 
+class TreeText(NamedTuple):
+    """Sentences cut from the file `name`. Reading them is the slow part, which workers can do."""
+
+    passages: list[Passage]
+    name: str
+    tree_format: str
+
+    def read(self) -> ParsedBatch:
+        if self.tree_format == "conllu":
+            batch = [read_conllu(passage, self.name) for passage in self.passages]
+            return ParsedBatch([tree.tokens for tree in batch], _join_dependencies(batch))
+        read = read_penn if self.tree_format == "penn" else read_moses_xml
+        trees = [read(passage, self.name) for passage in self.passages]
+        return ParsedBatch([tree.tokens for tree in trees], _join_constituents(trees))
+
+
 def read_trees(
     path: PathLike | None, tree_format: str, encoding: str | None = None, size: int | None = None
 ) -> Iterator[ParsedBatch]:
     """Yield a file's sentences `size` at a time, or all at once. None is standard input."""
+    texts = cut_trees(read_lines(path, encoding), display_name(path), tree_format, size)
+    return map(TreeText.read, texts)
+
+
+def cut_trees(
+    lines: Iterable[str], name: str, tree_format: str, size: int | None
+) -> Iterator[TreeText]:
+    """Yield the text of `size` sentences at a time."""
     if tree_format not in TREE_FORMATS:
         raise MosesprepError(f"unknown format {tree_format!r}; choose from {[*TREE_FORMATS]}")
-    lines, name = read_lines(path, encoding), display_name(path)
-    if tree_format == "conllu":
-        dependencies = read_conllu(lines, name)
-        while batch := list(islice(dependencies, size)):
-            yield ParsedBatch([tree.tokens for tree in batch], _join_dependencies(batch))
-    else:
-        constituents = (read_penn if tree_format == "penn" else read_moses_xml)(lines, name)
-        while trees := list(islice(constituents, size)):
-            yield ParsedBatch([tree.tokens for tree in trees], _join_constituents(trees))
+    passages = _CUTTERS[tree_format](lines)
+    while batch := list(islice(passages, size)):
+        yield TreeText(batch, name, tree_format)
 
 
 def _join_dependencies(batch: Sequence[DependencyTree]) -> Trees:

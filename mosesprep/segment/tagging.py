@@ -13,7 +13,7 @@ from mosesprep.segment.lattice import Lattice, tagged_as
 from mosesprep.segment.model import Model
 from mosesprep.segment.paths import NO_TAG
 from mosesprep.text.atomic import PathLike
-from mosesprep.text.conllu import read_sentences
+from mosesprep.text.conllu import cut_conllu, read_conllu_words
 from mosesprep.text.lines import read_lines
 from mosesprep.text.model_file import pack_strings
 from mosesprep.text.normalize import normalize
@@ -23,7 +23,8 @@ TaggedSentence = Sequence[tuple[str, str]]
 
 def read_tagged(path: PathLike, encoding: str | None = None) -> list[TaggedSentence]:
     """Read the words and the universal tags of a CoNLL-U file."""
-    sentences = list(filter(None, read_sentences(read_lines(path, encoding), str(path))))
+    passages = cut_conllu(read_lines(path, encoding))
+    sentences = [words for passage in passages if (words := read_conllu_words(passage, str(path)))]
     if not sentences:
         raise MosesprepError(f"{path} has no tagged words")
     return [[(word.form, word.universal_tag) for word in words] for words in sentences]

@@ -16,6 +16,8 @@ from mosesprep.text.atomic import PathLike, atomic_write
 
 BLOCK_BYTES = 1 << 20
 MAX_LINE_BYTES = 16 << 20
+MAX_PASSAGE_LINES = 100_000
+"""A tree is cut off past this, so that a missing end is reported before the whole file is read."""
 
 _GZIP_FAULTS = (EOFError, igzip.BadGzipFile, cast(type[Exception], isal_zlib.error))
 # UTF-32 first: its little-endian mark begins with UTF-16's.
@@ -31,6 +33,13 @@ _BYTE_ORDER_MARKS = {
 def display_name(path: PathLike | None) -> str:
     """Name a file in a message; None is standard input."""
     return "standard input" if path is None else str(path)
+
+
+class Passage(NamedTuple):
+    """Lines that belong together, such as a tree's, and the number of the first."""
+
+    start: int
+    lines: list[str]
 
 
 class RawBlock(NamedTuple):

@@ -15,6 +15,7 @@ FILTERS = {
     "segment --tokenized": ("Học sinh &amp; _ .", "Học_sinh &amp; &#95; ."),
     "desegment": ("Học_sinh &amp; &#95; .", "Học sinh &amp; _ ."),
     "reorder --tokenized": ("She bought a red car .", "She bought a car red ."),
+    "reorder --trees moses-xml": ('<tree label="NN"> car </tree>', "car"),
 }
 # Only a filter that hangs meets this limit; a first run compiles.
 PATIENCE_SECONDS = 300

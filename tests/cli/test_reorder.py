@@ -33,6 +33,14 @@ def test_explain_shows_the_tree_and_the_rule(run, tmp_path):
     assert "<b>fox" not in page.read_text()
 
 
+def test_workers_share_trees_and_name_a_bad_one_by_its_line(run):
+    trees = "".join(f"{FOX.replace('fox', f'fox{number}')}\n" for number in range(900))
+    expected = run("reorder", "--trees", "penn", stdin=trees)
+    assert expected.out.endswith("\na fox899 red\n\n")
+    assert run("reorder", "--trees", "penn", "-threads", 2, stdin=trees).out == expected.out
+    assert "line 1801:" in run("reorder", "--trees", "penn", "-threads", 2, stdin=trees + ")").err
+
+
 def test_rules_for_other_trees_are_refused(run, tmp_path):
     (tmp_path / "rules").write_text("mosesprep-rules 1\ntrees constituency\n")
     outcome = run("reorder", "--rules", tmp_path / "rules", stdin="a fox\n")

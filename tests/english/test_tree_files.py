@@ -1,10 +1,13 @@
+from itertools import count
+
 import pytest
 
 from mosesprep.english.conllu import read_conllu
-from mosesprep.english.tree_files import TREE_FORMATS, read_trees
+from mosesprep.english.tree_files import TREE_FORMATS, cut_trees, read_trees
 from mosesprep.errors import MosesprepError
 from mosesprep.reorder import Reorderer
 from mosesprep.reorder.sentence import Sentence
+from mosesprep.text.lines import Passage
 
 
 def conllu(annotated):
@@ -35,7 +38,7 @@ def test_universal_dependencies_become_spacys():
         "She/PRON/_/5/nsubj is/AUX/_/5/cop in/ADP/_/5/case her/PRON/PRP$/5/nmod:poss "
         "room/NOUN/_/0/root and/CCONJ/_/7/cc sleeps/VERB/_/5/conj"
     )
-    (tree,) = read_conllu(text.splitlines(), "ud")
+    tree = read_conllu(Passage(1, text.splitlines()), "ud")
     assert tree.relations == ["nsubj", "ROOT", "prep", "poss", "pobj", "cc", "conj"]
     assert tree.heads == [1, -1, 1, 4, 2, 1, 1]
     assert tree.tags[:3] == ["PRP", "VBZ", "IN"]
@@ -92,3 +95,17 @@ def test_moses_xml_keeps_escapes(reorder):
 def test_a_bad_tree_is_reported_by_line(reorder, text, tree_format, message):
     with pytest.raises(MosesprepError, match=message):
         reorder(text, tree_format)
+
+
+@pytest.mark.parametrize(
+    ("tree_format", "line", "message"),
+    [
+        ("conllu", "Plain text", "10 columns"),
+        ("conllu", "{} a _ X X _ 0 root _ _", "may have 100,000 lines"),
+        ("penn", "(S (NN a)", "within 100,000 lines"),
+    ],
+)
+def test_a_tree_without_end_is_refused_before_the_input_ends(tree_format, line, message):
+    texts = cut_trees(map(line.format, count(1)), "endless", tree_format, 1)
+    with pytest.raises(MosesprepError, match=f"endless, line 1: .*{message}"):
+        next(texts).read()
