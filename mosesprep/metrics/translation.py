@@ -12,7 +12,7 @@ from sacrebleu.metrics.chrf import CHRF
 
 from mosesprep.arrays import Longs
 from mosesprep.errors import MosesprepError
-from mosesprep.metrics.sentence_counts import Texts, WordNumbers, bleu_counts, chrf_counts
+from mosesprep.metrics.sentence_counts import WordNumbers, bleu_counts, chrf_counts
 
 RESAMPLES = 1000
 SEED = 12345  # sacrebleu's, so that its --paired-bs draws the same samples.
@@ -55,14 +55,9 @@ class Metric:
 
     def statistics(self, output: Sequence[str]) -> Statistics:
         """Count the matches of each line of detokenised text."""
-        texts = [self._lines(output), *self._references]
-        starts = range(0, self._size, _BATCH_LINES)
-        return np.concatenate(
-            [
-                self._count([text[start : start + _BATCH_LINES] for text in texts])
-                for start in starts
-            ]
-        )
+        lines = self._lines(output)
+        batches = (slice(at, at + _BATCH_LINES) for at in range(0, self._size, _BATCH_LINES))
+        return np.concatenate([self._count(lines[batch], batch) for batch in batches])
 
     def score(self, statistics: Statistics) -> float:
         """Score these sentences together."""
@@ -89,10 +84,11 @@ class Metric:
             scores.append(Score(value, (high - low) / 2, p_value))
         return scores
 
-    def _count(self, texts: Texts) -> Statistics:
+    def _count(self, output: Sequence[str], batch: slice) -> Statistics:
+        references = [reference[batch] for reference in self._references]
         if isinstance(self._metric, BLEU):
-            return bleu_counts(texts, self._words, self._metric.max_ngram_order)
-        counts = chrf_counts(texts, self._metric.char_order)
+            return bleu_counts([output], references, self._words).squeeze(0)
+        counts = chrf_counts(output, references, self._metric.char_order)
         if len(counts) == 1:
             return counts.squeeze(0)
         # Each line is scored against the reference that suits it best.

@@ -38,14 +38,21 @@ def reference(decoder):
 @given(st.lists(st.tuples(lines, lines, lines), min_size=1, max_size=6))
 def test_bleu_agrees_with_sacrebleu(rows):
     output, *references = zip(*rows, strict=True)
-    counts = References(references, str).count(output, np.arange(len(rows)))
+    counts = References(references, str).count_output(output)
     metric = Metric("bleu", references)
     assert bleu(counts.sum(axis=0)) == pytest.approx(metric.score(metric.statistics(output)))
 
 
+@given(st.lists(lines, max_size=6), st.lists(lines, min_size=1, max_size=3))
+def test_each_entry_of_a_list_is_counted_on_its_own(translations, wanted):
+    references = References([["other words", line] for line in wanted], str)
+    alone = [references.count_output(["", line])[1].tolist() for line in translations]
+    assert references.count_list(1, translations).tolist() == alone
+
+
 def test_segmentation_and_escapes_do_not_count():
     references = References([['giáo viên nói "có" về e-mail.']], desegment)
-    counts = references.count(["Giáo_viên nói &quot; có &quot; về e @-@ mail ."], np.array([0]))
+    counts = references.count_output(["Giáo_viên nói &quot; có &quot; về e @-@ mail ."])
     assert bleu(counts.sum(axis=0)) == pytest.approx(100)
 
 
@@ -54,7 +61,8 @@ def test_a_line_search_finds_the_best_step(seed):
     generator = np.random.default_rng(seed)
     # Small whole numbers give many parallel lines and shared crossings.
     scores, slopes = generator.integers(-4, 5, (2, 40)).astype(float)
-    counts = np.hstack([generator.integers(0, 9, (40, 4)), np.full((40, 5), 9)], dtype=np.int32)
+    counts = np.full((40, 10), 9, np.int32)
+    counts[:, 2:6] = generator.integers(0, 9, (40, 4))
     pool = Pool(np.array([scores, slopes]), counts, np.arange(0, 41, 8))
 
     def bleu_at(step):
@@ -71,7 +79,7 @@ def test_tuning_gains_and_is_repeatable(decoder, reference):
     assert tuning == tune(decoder, SOURCE, [reference], seed=3, threads=2)
     assert tuning.config.weights[UNKNOWN_PENALTY] == (1,)
     output = decoder.with_settings(weights=tuning.config.weights).translate(SOURCE)
-    counts = References([reference], str).count(output, np.arange(len(SOURCE)))
+    counts = References([reference], str).count_output(output)
     assert bleu(counts.sum(axis=0)) == max(tuning.bleu_by_round) > tuning.bleu_by_round[0] + 10
 
 

@@ -56,7 +56,7 @@ def tune(
     configs, scores = [], []
     for number in range(rounds + 1):
         lists = list(decoder.n_best(source, N_BEST if number < rounds else 1, threads))
-        counts = scorer.count((n_best.texts[0] for n_best in lists), np.arange(len(source)))
+        counts = scorer.count_output([n_best.texts[0] for n_best in lists])
         configs.append(decoder.config)
         scores.append(float(bleu(counts.sum(axis=0))))
         log.info("round %d of %d: BLEU %.2f", number, rounds, scores[-1])
@@ -85,21 +85,20 @@ def check_development_set(source: Sequence[str], references: Sequence[Sequence[s
 
 def _extend(pool: Pool, lists: list[NBest], seen: set[int], scorer: References) -> Pool:
     """Add the translations that are new, in their words or in their feature values."""
-    texts, features, sentences = [], [], []
+    features, counts, owners = [pool.features], [pool.counts], [row_numbers(pool.offsets)]
     for sentence, n_best in enumerate(lists):
         rows = []
         for row, (text, values) in enumerate(zip(n_best.texts, n_best.features, strict=True)):
             if (key := hash((sentence, text, values.tobytes()))) not in seen:
                 seen.add(key)
                 rows.append(row)
-                texts.append(text)
         features.append(n_best.features[rows].T)
-        sentences += [sentence] * len(rows)
-    added = np.array(sentences, np.int64)
-    owners = np.append(row_numbers(pool.offsets), added)
-    order = np.argsort(owners, kind="stable")
+        counts.append(scorer.count_list(sentence, [n_best.texts[row] for row in rows]))
+        owners.append(np.full(len(rows), sentence))
+    sentences = np.concatenate(owners)
+    order = np.argsort(sentences, kind="stable")
     return Pool(
-        np.hstack([pool.features, *features]).take(order, axis=1),
-        np.vstack([pool.counts, scorer.count(texts, added)])[order],
-        offsets_of(np.bincount(owners)),
+        np.hstack(features).take(order, axis=1),
+        np.vstack(counts)[order],
+        offsets_of(np.bincount(sentences)),
     )
