@@ -2,10 +2,11 @@
 
 import re
 import unicodedata
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
-from itertools import pairwise
+from itertools import compress, pairwise
 from typing import NamedTuple
 
 from mosesprep.errors import MosesprepError
@@ -58,6 +59,10 @@ def _letters(syllables: Iterable[str]) -> str:
     return _TONE.sub("", "".join(syllables))
 
 
+def _text(words: list[_Word]) -> str:
+    return _letters(syllable for word in words for syllable in word.syllables)
+
+
 def _read_words(line: str) -> list[_Word]:
     words = []
     start = 0
@@ -105,16 +110,17 @@ def _contested_gaps(
 
 def _kinds(
     word: _Word, known: set[tuple[str, ...]], contested: tuple[set[int], set[int]]
-) -> tuple[bool, ...]:
+) -> list[str]:
     compound = len(word.syllables) > 1
     offsets = range(word.start, word.end + 1)
-    return (
+    belongs = (
         True,
         len(word.syllables) >= 3,
         compound and word.capitalized,
         compound and word.syllables not in known,
         *(not gaps.isdisjoint(offsets) for gaps in contested),
     )
+    return list(compress(KINDS, belongs))
 
 
 def _without_blank_end(lines: Sequence[str]) -> Sequence[str]:
@@ -141,23 +147,20 @@ def score_segmentation(
     two_ways = {word.syllables for words in gold for word in words} & {
         left.syllables + right.syllables for words in gold for left, right in pairwise(words)
     }
-    counts = [[0, 0, 0] for _ in KINDS]
+    in_reference, in_system, correct = Counter[str](), Counter[str](), Counter[str]()
     for number, (wanted, line) in enumerate(zip(gold, system, strict=True), 1):
         found = _read_words(line)
-        if (
-            len({_letters("".join(word.syllables) for word in side) for side in (wanted, found)})
-            > 1
-        ):
+        if _text(found) != _text(wanted):
             raise MosesprepError(f"line {number} is not the same text as the reference's")
         contested = _contested_gaps(wanted, known, two_ways)
-        # A correct word is of the reference's kind, whatever its case or its inner gaps.
-        right = {(word.start, word.end) for word in found} & {(w.start, w.end) for w in wanted}
-        for side, words in enumerate((wanted, found)):
-            for word in words:
-                correct = (word.start, word.end) in right
-                if side == 1 and correct:
-                    continue
-                for row, belongs in zip(counts, _kinds(word, known, contested), strict=True):
-                    for column in (0, 1, 2) if correct else (side,):
-                        row[column] += belongs
-    return {kind: WordScore(*row) for kind, row in zip(KINDS, counts, strict=True)}
+        unmatched = {(word.start, word.end): word for word in found}
+        for word in wanted:
+            kinds = _kinds(word, known, contested)
+            in_reference.update(kinds)
+            # A correct word is of the reference's kinds, whatever its case or its inner gaps.
+            if unmatched.pop((word.start, word.end), None):
+                correct.update(kinds)
+        for word in unmatched.values():
+            in_system.update(_kinds(word, known, contested))
+    in_system += correct
+    return {kind: WordScore(in_reference[kind], in_system[kind], correct[kind]) for kind in KINDS}

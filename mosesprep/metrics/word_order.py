@@ -14,10 +14,9 @@ from mosesprep.errors import MosesprepError
 from mosesprep.text.atomic import PathLike
 from mosesprep.text.lines import read_lines
 from mosesprep.text.links import Links
+from mosesprep.text.ragged import row_numbers
 
 log = logging.getLogger(__name__)
-
-Counts = Longs
 
 _POSITION = re.compile("-1|[0-9]{1,9}")
 
@@ -51,10 +50,10 @@ def read_orders(path: PathLike, encoding: str | None = None) -> list[list[int]]:
     return orders
 
 
-def count_crossings(links: Links) -> Counts:
+def count_crossings(links: Links) -> Longs:
     """For each sentence pair, how many pairs of its links cross."""
     return _inversions(
-        _sentence_of(links.offsets), links.source, links.target, len(links.offsets) - 1
+        row_numbers(links.offsets), links.source, links.target, len(links.offsets) - 1
     )
 
 
@@ -65,7 +64,7 @@ def score_order(links: Links, orders: Sequence[Sequence[int]] | None = None) -> 
     deleted words are left out both before and after.
     """
     count = len(links.offsets) - 1
-    sentences, source, target = _sentence_of(links.offsets), links.source, links.target
+    sentences, source, target = row_numbers(links.offsets), links.source, links.target
     places = source if orders is None else _places(links, orders)
     kept = places >= 0
     if not kept.all():
@@ -99,10 +98,6 @@ def score_order(links: Links, orders: Sequence[Sequence[int]] | None = None) -> 
     )
 
 
-def _sentence_of(offsets: Counts) -> Counts:
-    return np.repeat(np.arange(len(offsets) - 1), np.diff(offsets))
-
-
 def _changes(*columns: NDArray[np.integer]) -> Mask:
     """For each row, whether it differs from the row before."""
     changes = np.ones(len(columns[0]), np.bool_)
@@ -124,7 +119,7 @@ def _places(links: Links, orders: Sequence[Sequence[int]]) -> Ints:
     return np.fromiter(chain.from_iterable(places), np.int32, len(sources))
 
 
-def _inversions(sentences: Counts, first: Ints, second: Ints, count: int) -> Counts:
+def _inversions(sentences: Longs, first: Ints, second: Ints, count: int) -> Longs:
     """For each sentence, the pairs of rows that `first` and `second` put in opposite orders.
 
     Two values of `second` are told apart by their highest differing bit. So for each bit, among

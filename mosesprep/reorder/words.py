@@ -9,6 +9,7 @@ import numpy as np
 from mosesprep.arrays import Ints, Longs, Mask
 from mosesprep.english.trees import Trees
 from mosesprep.text.escaping import unescape
+from mosesprep.text.ragged import row_numbers
 from mosesprep.text.vocabulary import Vocabulary
 
 ALPHANUMERIC = 1
@@ -105,14 +106,14 @@ def _retag_by_case(words: Words) -> None:
 
     The parser is caseless. A sentence's first word says nothing, nor does a headline.
     """
-    lengths = np.diff(words.offsets)
-    sentence = np.repeat(np.arange(len(lengths)), lengths)
+    count = len(words.offsets) - 1
+    sentence = row_numbers(words.offsets)
     inside = np.arange(len(sentence)) > words.offsets[sentence]
     inside[1:] &= ~words.has_trait(BRACKET | SENTENCE_END)[:-1]
     capital, lower = inside & words.has_trait(CAPITALISED), inside & words.has_trait(LOWER_CASE)
-    capitals = np.bincount(sentence[capital], minlength=len(lengths))
-    lowers = np.bincount(sentence[lower], minlength=len(lengths))
-    is_cased = np.bincount(sentence[words.has_trait(CAPITALISED)], minlength=len(lengths)) > 0
+    capitals = np.bincount(sentence[capital], minlength=count)
+    lowers = np.bincount(sentence[lower], minlength=count)
+    is_cased = np.bincount(sentence[words.has_trait(CAPITALISED)], minlength=count) > 0
     mixed = (is_cased & (2 * lowers >= capitals))[sentence]
     words.traits[mixed & capital & ~words.has_tag("PRP")] |= PROPER
     words.tags[mixed & capital & words.has_tag(*_COMMON_TAGS)] = words.tag_names.index("NNP")

@@ -47,3 +47,14 @@ def test_a_bad_order_is_reported_by_line(tmp_path, line):
     (tmp_path / "order").write_text(f"1 0 -1 -1\n{line}\n")
     with pytest.raises(MosesprepError, match="line 2"):
         read_orders(tmp_path / "order")
+
+
+@pytest.mark.parametrize(
+    ("links", "message"), [("\n\n", "links has no links"), ("0-0\n", "mine: there are 2 lines")]
+)
+def test_the_command_names_the_file_at_fault(run, tmp_path, links, message):
+    (tmp_path / "links").write_text(links)
+    (tmp_path / "mine").write_text("0\n0\n")
+    outcome = run("score", "order", "--links", tmp_path / "links", tmp_path / "mine")
+    assert outcome.status == 1
+    assert message in outcome.err

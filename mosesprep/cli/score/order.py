@@ -5,6 +5,7 @@ from pathlib import Path
 import click
 
 from mosesprep.cli.options import INPUT_FILE, encoding_option, json_option
+from mosesprep.errors import MosesprepError
 
 
 @click.command()
@@ -31,8 +32,15 @@ def command(
     from mosesprep.text.links import read_links
 
     links = read_links(links_file, encoding)
+    if not len(links.source):
+        raise MosesprepError(f"{links_file} has no links")
     scores = [("original", score_order(links))]
-    scores += [(str(path), score_order(links, read_orders(path, encoding))) for path in orders]
+    for path in orders:
+        lines = read_orders(path, encoding)
+        try:
+            scores.append((str(path), score_order(links, lines)))
+        except MosesprepError as error:
+            raise MosesprepError(f"{path}: {error} ({links_file})") from None
     if as_json:
         click.echo(json.dumps([{"order": name, **asdict(score)} for name, score in scores]))
         return

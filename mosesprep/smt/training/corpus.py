@@ -77,7 +77,8 @@ def _side(
     spellings = [f"{word} ".encode() for word in words]
     order = sorted(range(len(spellings)), key=spellings.__getitem__)
     ranks = np.argsort(order).astype(np.int32)
-    links = np.unique(own_ends << 32 | other_ends)
+    links = np.sort(own_ends << 32 | other_ends)
+    links = links[np.diff(links, prepend=-1) > 0]  # np.unique hashes, which is far slower here.
     return Side(
         ids=ranks[sentences.ids],
         offsets=sentences.offsets,

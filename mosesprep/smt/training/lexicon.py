@@ -5,6 +5,7 @@ from itertools import pairwise
 import numpy as np
 
 from mosesprep.smt.training.corpus import Side
+from mosesprep.text.ragged import row_numbers
 
 
 class Lexicon:
@@ -15,7 +16,7 @@ class Lexicon:
         link_counts = np.diff(side.link_offsets)
         unlinked = np.flatnonzero(link_counts == 0)
         unlinked_given = given.ids[np.diff(given.link_offsets) == 0]
-        positions = np.concatenate([np.repeat(np.arange(len(side.ids)), link_counts), unlinked])
+        positions = np.concatenate([row_numbers(side.link_offsets), unlinked])
 
         # One event for each link and each unlinked word. Words count from 1 here; 0 is NULL.
         words = np.concatenate([side.ids[positions] + 1, np.zeros_like(unlinked_given)])
