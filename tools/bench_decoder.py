@@ -10,7 +10,7 @@ from statistics import mean
 import click
 
 from mosesprep.cli.options import INPUT_FILE
-from mosesprep.lm.arpa_writing import write_arpa
+from mosesprep.lm.arpa import write_arpa
 from mosesprep.lm.kneser_ney import estimate
 from mosesprep.metrics.translation import Metric
 from mosesprep.smt.decoder import Decoder

@@ -1,3 +1,4 @@
+import importlib
 import sys
 
 import pytest
@@ -25,6 +26,17 @@ def test_a_missing_peer_is_skipped_with_its_variable(monkeypatch, capsys):
     monkeypatch.delenv("MOSES_DIR", raising=False)
     assert moses_folder() is None
     assert "MOSES_DIR is not set" in capsys.readouterr().out
+
+
+@pytest.mark.parametrize("name", bench.BENCHMARKS)
+def test_each_benchmark_loads_and_gets_whole_paths(name, tmp_path, monkeypatch):
+    monkeypatch.setattr(bench, "train_system", lambda *_: None)
+    folder = tmp_path / "my {corpora}"
+    _, _, _, module, *arguments = bench.benchmark_command(
+        bench.BENCHMARKS[name], folder, folder, True
+    )
+    assert callable(importlib.import_module(module).main)
+    assert all(word.startswith(str(folder)) for word in arguments if "/" in word)
 
 
 def test_missing_corpora_are_named(tmp_path):
