@@ -84,6 +84,6 @@ def _matches(symbols: Longs, lengths: Longs, order: int, clip: Callable[[Longs],
         clipped = clip(counts.reshape(text_count, len(keys)))
         cells = np.arange(len(clipped))[:, None] * line_count + line_of_ngram
         found.append(np.bincount(cells.ravel(), clipped.ravel(), len(clipped) * line_count))
-        growing = (clipped.max(axis=0) > 0)[ngrams] & (starts + extra + 1 < ends[starts])
+        growing = (clipped.max(axis=0, initial=0) > 0)[ngrams] & (starts + extra + 1 < ends[starts])
         starts, ngrams = starts[growing], ngrams[growing]
     return np.array(found, np.int64).T.reshape(-1, line_count, order)
