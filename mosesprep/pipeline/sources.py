@@ -15,7 +15,7 @@ from mosesprep.smt.training import check_corpus_size
 from mosesprep.text.atomic import PathLike
 from mosesprep.text.columns import VIETNAMESE_LETTER
 from mosesprep.text.lines import encoding_name, lines_block, split_tokens
-from mosesprep.text.links import check_links, read_links
+from mosesprep.text.links import read_corpus_links
 from mosesprep.text.normalize import normalize
 from mosesprep.text.pairs import Corpus, corpus_file, find_corpus
 
@@ -200,4 +200,4 @@ def _check_links(links: PathLike, corpus: Corpus, encoding: str | None) -> None:
                     f"positions in {links} ambiguous; run 'mosesprep normalize' before linking"
                 )
     source_offsets, target_offsets = np.cumsum(lengths, axis=1)
-    check_links(read_links(links, encoding), source_offsets, target_offsets, str(links))
+    read_corpus_links(links, encoding, source_offsets, target_offsets)

@@ -2,7 +2,7 @@
 
 import re
 from array import array
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, pairwise
 from typing import NamedTuple
 
@@ -13,6 +13,7 @@ from mosesprep.errors import MosesprepError
 from mosesprep.text.atomic import PathLike
 from mosesprep.text.lines import read_lines, write_lines
 from mosesprep.text.ragged import row_numbers
+from mosesprep.text.sampling import Sample
 
 _LINE = re.compile(r"[ \t]*+(?:[0-9]{1,9}-[0-9]{1,9}(?:[ \t]++|$))*+")
 
@@ -46,16 +47,43 @@ def _from_positions(sentences: Iterable[Iterable[int]]) -> Links:
 
 
 def read_links(path: PathLike, encoding: str | None = None) -> Links:
-    """Read a file of links. `check_links` then compares it with its corpus."""
+    """Read a file of links."""
+    return _from_positions(
+        _positions(path, *entry) for entry in enumerate(read_lines(path, encoding))
+    )
 
-    def positions(number: int, line: str) -> Iterator[int]:
-        if not _LINE.fullmatch(line):
-            raise MosesprepError(
-                f"{path}, line {number}: expected links such as '0-0 1-2', not {line[:40]!r}"
-            )
-        return map(int, line.replace("-", " ").split())
 
-    return _from_positions(positions(*entry) for entry in enumerate(read_lines(path, encoding), 1))
+def read_corpus_links(
+    path: PathLike,
+    encoding: str | None,
+    source_offsets: Longs,
+    target_offsets: Longs,
+    sample: Sample | None = None,
+) -> Links:
+    """Read and check the links of a corpus, or of a `sample` of it, with these token offsets."""
+    numbers, total = sample or (range(len(source_offsets) - 1), len(source_offsets) - 1)
+    wanted = set(numbers) if sample else numbers
+
+    def chosen() -> Iterator[Iterator[int]]:
+        count = 0
+        for number, line in enumerate(read_lines(path, encoding)):
+            if number in wanted:
+                yield _positions(path, number, line)
+            if number < total or line.strip():  # Blank lines at the end can shift nothing.
+                count = number + 1
+        _check_count(str(path), count, total)
+
+    links = _from_positions(chosen())
+    check_links(links, source_offsets, target_offsets, str(path), numbers)
+    return links
+
+
+def _positions(path: PathLike, index: int, line: str) -> Iterator[int]:
+    if not _LINE.fullmatch(line):
+        raise MosesprepError(
+            f"{path}, line {index + 1}: expected links such as '0-0 1-2', not {line[:40]!r}"
+        )
+    return map(int, line.replace("-", " ").split())
 
 
 def write_links(path: PathLike, links: Links) -> None:
@@ -63,20 +91,24 @@ def write_links(path: PathLike, links: Links) -> None:
     write_lines(path, (" ".join([f"{f}-{e}" for f, e in pairs]) for pairs in links.pairs()))
 
 
-def check_links(links: Links, source_offsets: Longs, target_offsets: Longs, name: str) -> None:
-    """Raise unless `links`, from the file `name`, fit sentences with these token offsets."""
-    if len(links.offsets) != len(source_offsets):
-        raise MosesprepError(
-            f"{name} has {len(links.offsets) - 1} lines, "
-            f"but the corpus has {len(source_offsets) - 1}"
-        )
+def _check_count(name: str, count: int, total: int) -> None:
+    if count != total:
+        raise MosesprepError(f"{name} has {count} lines, but the corpus has {total}")
+
+
+def check_links(
+    links: Links, source_offsets: Longs, target_offsets: Longs, name: str, lines: Sequence[int] = ()
+) -> None:
+    """Raise unless `links`, from these `lines` of `name`, fit sentences with these offsets."""
+    _check_count(name, len(links.offsets) - 1, len(source_offsets) - 1)
     pair = row_numbers(links.offsets)
     source_lengths, target_lengths = np.diff(source_offsets)[pair], np.diff(target_offsets)[pair]
     outside = np.flatnonzero((links.source >= source_lengths) | (links.target >= target_lengths))
     if len(outside):
         first = outside[0]
+        line = lines[pair[first]] if lines else pair[first]
         raise MosesprepError(
-            f"{name}, line {pair[first] + 1}: link {links.source[first]}-{links.target[first]} "
+            f"{name}, line {line + 1}: link {links.source[first]}-{links.target[first]} "
             f"lies outside a pair of {source_lengths[first]} and {target_lengths[first]} tokens; "
             "links count from 0, source first, on the same tokens"
         )

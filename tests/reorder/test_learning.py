@@ -192,5 +192,5 @@ def test_a_large_corpus_is_sampled_with_its_own_links(tmp_path, caplog):
         sample_of(tmp_path, links[:-1])
     for fault in ("0-5", "5-0", "0:0"):
         links[numbers[-1]] = fault
-        with pytest.raises(MosesprepError, match=f"line {numbers[-1] + 1}: '{fault}' is no link"):
+        with pytest.raises(MosesprepError, match=f"line {numbers[-1] + 1}: .*{fault}"):
             sample_of(tmp_path, links)

@@ -6,7 +6,7 @@ import pytest
 
 from mosesprep.errors import MosesprepError
 from mosesprep.text.atomic import atomic_writes, refuse_overwrite
-from mosesprep.text.links import Links, check_links, read_links, write_links
+from mosesprep.text.links import Links, read_corpus_links, read_links, write_links
 from mosesprep.text.model_file import load_model, save_model
 from mosesprep.text.pairs import read_parallel
 
@@ -64,7 +64,14 @@ def test_links_that_do_not_fit_are_named(tmp_path, content, message):
     (tmp_path / "links").write_text(content)
     offsets = np.array([0, 2, 4])
     with pytest.raises(MosesprepError, match=message):
-        check_links(read_links(tmp_path / "links"), offsets, offsets, "links")
+        read_corpus_links(tmp_path / "links", None, offsets, offsets)
+
+
+def test_blank_lines_after_the_last_pairs_links_are_ignored(tmp_path):
+    (tmp_path / "links").write_text("0-1\n\n\n \n")
+    offsets = np.array([0, 2, 4])
+    links = read_corpus_links(tmp_path / "links", None, offsets, offsets)
+    assert list(links.pairs()) == [[(0, 1)], []]
 
 
 def test_models_load_unless_newer_foreign_or_damaged(tmp_path):
@@ -91,7 +98,7 @@ def test_no_flipped_bit_changes_a_model_unnoticed(tmp_path):
 
 
 def test_a_refused_write_names_the_file_that_was_asked_for(tmp_path):
-    path = tmp_path / ("x" * 250)
-    with pytest.raises(OSError, match="too long") as caught, atomic_writes(path):
-        pass
+    path = tmp_path / "taken"
+    with pytest.raises(IsADirectoryError) as caught, atomic_writes(path):
+        path.mkdir()
     assert caught.value.filename == str(path)

@@ -8,11 +8,10 @@ from itertools import chain, islice
 
 import numpy as np
 
-from mosesprep.english.tree_files import read_trees
+from mosesprep.english.tree_files import TreeText, cut_trees
 from mosesprep.english.trees import Trees
 from mosesprep.errors import MosesprepError
 from mosesprep.reorder.learning.corpus import LinkedCorpus
-from mosesprep.reorder.learning.sampling import Sample, draw, read_sampled_links
 from mosesprep.reorder.learning.settings import MAX_PAIRS
 from mosesprep.reorder.reorderer import (
     DependencyParser,
@@ -27,9 +26,10 @@ from mosesprep.reorder.words import surface
 from mosesprep.smt.linking import link_words
 from mosesprep.text.atomic import PathLike
 from mosesprep.text.lines import read_lines, split_tokens
-from mosesprep.text.links import Links, check_links, read_links
+from mosesprep.text.links import Links, read_corpus_links
 from mosesprep.text.pairs import read_parallel
 from mosesprep.text.ragged import offsets_of
+from mosesprep.text.sampling import Sample, draw
 
 log = logging.getLogger(__name__)
 
@@ -60,8 +60,7 @@ def read_corpus(
         )
     if not sentences:
         raise MosesprepError(f"{source} is empty")
-    is_whole = len(sentences) == sample.total
-    if not is_whole:
+    if len(sentences) < sample.total:
         which = "the first" if tree_format else "a random"
         log.warning(
             f"learning from {which} {len(sentences):,} of the {sample.total:,} pairs; "
@@ -78,11 +77,7 @@ def read_corpus(
             offsets_of(np.array([len(sentence.tokens) for sentence in sentences])),
             offsets_of(np.array([len(tokens) for tokens in translations])),
         )
-        if is_whole:
-            given = read_links(links, encoding)
-            check_links(given, *offsets, str(links))
-        else:
-            given = read_sampled_links(links, encoding, sample, offsets)
+        given = read_corpus_links(links, encoding, *offsets, sample)
         if not tokenized:
             log.warning("links count mosesprep's own tokens; if yours differ, give --tokenized")
     trees = trees or parse_sentences(sentences, parser or shipped_parser())
@@ -94,13 +89,11 @@ def _first_trees(
     source: PathLike, target: PathLike, tree_format: str, encoding: str | None, size: int
 ) -> tuple[list[Sentence], Trees | None, list[str], Sample]:
     """The first trees and their translations. The rest are only counted."""
-    batches, later_lines = (
-        read_trees(source, tree_format, encoding, size),
-        read_lines(target, encoding),
-    )
-    tokens, trees = next(batches, ([], None))
+    texts = cut_trees(read_lines(source, encoding), str(source), tree_format, size)
+    tokens, trees = next(map(TreeText.read, texts), ([], None))
+    later_lines = read_lines(target, encoding)
     lines = list(islice(later_lines, size))
-    tree_count = len(tokens) + sum(len(batch.tokens) for batch in batches)
+    tree_count = len(tokens) + sum(len(text.passages) for text in texts)
     line_count = len(lines) + sum(1 for _ in later_lines)
     if tree_count != line_count:
         raise MosesprepError(

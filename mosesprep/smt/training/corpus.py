@@ -10,7 +10,7 @@ from mosesprep.errors import MosesprepError
 from mosesprep.smt.training import check_corpus_size
 from mosesprep.text.atomic import PathLike
 from mosesprep.text.lines import split_tokens
-from mosesprep.text.links import check_links, read_links
+from mosesprep.text.links import read_corpus_links
 from mosesprep.text.pairs import read_parallel
 from mosesprep.text.vocabulary import Sentences, Vocabulary
 
@@ -48,8 +48,7 @@ def read_linked_corpus(
     f_words, e_words = Vocabulary([_SEPARATOR]), Vocabulary([_SEPARATOR])
     f = f_words.encode(_checked_tokens(lines[0], source))
     e = e_words.encode(_checked_tokens(lines[1], target))
-    links = read_links(links_path, encoding)
-    check_links(links, f.offsets, e.offsets, str(links_path))
+    links = read_corpus_links(links_path, encoding, f.offsets, e.offsets)
     link_counts = np.diff(links.offsets)
     f_ends = np.repeat(f.offsets[:-1], link_counts) + links.source.astype(np.int64)
     e_ends = np.repeat(e.offsets[:-1], link_counts) + links.target.astype(np.int64)
