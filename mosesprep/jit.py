@@ -14,7 +14,10 @@ from mosesprep.jit_cache import drop_stale_kernels, ensure_cache_folder
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
-ZERO = cast(int, np.int64(0))
+int64 = cast(Callable[[Any], int], np.int64)
+"""Gives a kernel's argument the usual type; an int32 would compile the kernel again."""
+
+ZERO = int64(0)
 """Starts a variable that is passed to a kernel; a literal 0 would compile the callee twice."""
 
 log = logging.getLogger(__name__)

@@ -4,9 +4,6 @@
 known by a 64-bit hash of its bytes, as in KenLM.
 """
 
-from collections.abc import Callable
-from typing import Any, cast
-
 import numpy as np
 from numpy.typing import NDArray
 
@@ -14,9 +11,6 @@ from mosesprep.arrays import Bytes, Longs
 from mosesprep.jit import ZERO, inline_kernel, kernel
 
 Hashes = NDArray[np.uint64]
-
-int64 = cast(Callable[[Any], int], np.int64)
-"""Gives a kernel's argument the usual type; an int32 would compile the kernel again."""
 
 EMPTY = np.uint64(0xCBF29CE484222325)
 """The hash of an empty sequence, from which `mix` starts."""

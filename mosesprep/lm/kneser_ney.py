@@ -10,10 +10,11 @@ from itertools import chain, islice
 
 import numpy as np
 
-from mosesprep.arrays import Doubles, Floats, Ints, Longs, Mask
+from mosesprep.arrays import Doubles, Floats, Ints, Longs
 from mosesprep.errors import MosesprepError
 from mosesprep.lm.ngrams import END, RESERVED_WORDS, START, NgramLists, Ngrams
 from mosesprep.text.lines import split_tokens
+from mosesprep.text.ragged import run_starts
 from mosesprep.text.vocabulary import Vocabulary
 
 DEFAULT_ORDER = 5
@@ -99,13 +100,13 @@ def _count(text: Ints, vocabulary_size: int, order: int) -> list[_Level]:
         rows, starts = rows[opening:], starts[opening:] - 1
         first_words, places = _sort_stably(text.take(starts))
         rows, starts = rows.take(places), starts.take(places)
-        is_new = _changes(first_words, rows)
+        is_new = run_starts(first_words, rows)
         distinct = np.flatnonzero(is_new)
         first_words, suffixes = first_words.take(distinct), rows.take(distinct)
         rows = np.cumsum(is_new, dtype=np.int32) - 1
         # The contexts are, in their order, all the n-grams below that a word follows.
         unfinished = np.flatnonzero((below.counts > 0) & (below.words[:, -1] != END))
-        is_new = _changes(first_words, below.contexts.take(suffixes))
+        is_new = run_starts(first_words, below.contexts.take(suffixes))
         contexts = unfinished.astype(np.int32).take(np.cumsum(is_new) - 1)
         words = np.column_stack([first_words, below.words.take(suffixes, axis=0)])
         levels.append(_Level(words, np.diff(distinct, append=len(rows)), contexts, suffixes))
@@ -118,13 +119,6 @@ def _sort_stably(words: Ints) -> tuple[Ints, Longs]:
     keys |= np.arange(len(words))
     keys.sort()
     return (keys >> 32).astype(np.int32), keys & 0xFFFFFFFF
-
-
-def _changes(first: Ints, second: Ints) -> Mask:
-    """For each pair, whether it differs from the one before."""
-    is_new = np.ones(len(first), np.bool_)
-    is_new[1:] = (first[1:] != first[:-1]) | (second[1:] != second[:-1])
-    return is_new
 
 
 def _adjust_counts(levels: list[_Level]) -> Iterator[tuple[Longs, Doubles]]:

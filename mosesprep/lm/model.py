@@ -12,9 +12,9 @@ from numpy.typing import NDArray
 
 from mosesprep.arrays import Doubles, Ints, Longs
 from mosesprep.errors import MosesprepError
-from mosesprep.jit import inline_kernel, kernel
+from mosesprep.jit import inline_kernel, int64, kernel
 from mosesprep.lm.arpa_reading import read_arpa
-from mosesprep.lm.fields import Hashes, hash_words, int64
+from mosesprep.lm.fields import Hashes, hash_words
 from mosesprep.lm.ngrams import END, START, UNKNOWN, NgramLists, Ngrams
 from mosesprep.lm.slots import Slots, find_slot, index_words, look_up, new_slots
 from mosesprep.text.atomic import PathLike

@@ -7,14 +7,13 @@ from dataclasses import dataclass
 from itertools import chain, pairwise
 
 import numpy as np
-from numpy.typing import NDArray
 
-from mosesprep.arrays import Ints, Longs, Mask
+from mosesprep.arrays import Ints, Longs
 from mosesprep.errors import MosesprepError
 from mosesprep.text.atomic import PathLike
 from mosesprep.text.lines import read_lines
 from mosesprep.text.links import Links
-from mosesprep.text.ragged import row_numbers
+from mosesprep.text.ragged import row_numbers, run_starts
 
 log = logging.getLogger(__name__)
 
@@ -76,7 +75,7 @@ def score_order(links: Links, orders: Sequence[Sequence[int]] | None = None) -> 
     # For the two other scores, a word stands at its first link.
     by_place = np.lexsort((target, places, sentences))
     sentences, places, target = sentences[by_place], places[by_place], target[by_place]
-    is_first = _changes(sentences, places)
+    is_first = run_starts(sentences, places)
     sentences, places, target = sentences[is_first], places[is_first], target[is_first]
     words = np.bincount(sentences, minlength=count)
     discordant = _inversions(sentences, places, target, count)
@@ -96,13 +95,6 @@ def score_order(links: Links, orders: Sequence[Sequence[int]] | None = None) -> 
         float(tau.mean()) if len(tau) else 1.0,
         float(fuzzy.mean()) if len(fuzzy) else 1.0,
     )
-
-
-def _changes(*columns: NDArray[np.integer]) -> Mask:
-    """For each row, whether it differs from the row before."""
-    changes = np.ones(len(columns[0]), np.bool_)
-    changes[1:] = np.any([column[1:] != column[:-1] for column in columns], axis=0)
-    return changes
 
 
 def _places(links: Links, orders: Sequence[Sequence[int]]) -> Ints:
@@ -133,7 +125,7 @@ def _inversions(sentences: Longs, first: Ints, second: Ints, count: int) -> Long
     for bit in reversed(range(int(values.max()).bit_length())):
         is_one = (values >> bit) & 1
         ones_before = np.cumsum(is_one) - is_one
-        starts = _changes(sentences, values >> (bit + 1))
+        starts = run_starts(sentences, values >> (bit + 1))
         ones_before -= np.maximum.accumulate(np.where(starts, ones_before, 0))
         inversions += np.bincount(sentences, ones_before * (1 - is_one), count).astype(np.int64)
         order = np.argsort(2 * np.cumsum(starts) + is_one, kind="stable")

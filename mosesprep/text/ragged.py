@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from mosesprep.arrays import Longs
+from mosesprep.arrays import Longs, Mask
 
 
 def offsets_of(lengths: NDArray[Any]) -> Longs:
@@ -22,3 +22,12 @@ def ranges(starts: Longs, stops: Longs) -> tuple[Longs, Longs]:
 def row_numbers(offsets: Longs) -> Longs:
     """The row of each value."""
     return np.repeat(np.arange(len(offsets) - 1), np.diff(offsets))
+
+
+def run_starts(*columns: NDArray[Any]) -> Mask:
+    """For each place, whether any column differs there from the place before."""
+    starts = np.zeros(len(columns[0]), np.bool_)
+    starts[:1] = True
+    for column in columns:
+        starts[1:] |= column[1:] != column[:-1]
+    return starts

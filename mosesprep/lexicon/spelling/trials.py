@@ -5,12 +5,11 @@ from typing import NamedTuple
 import numpy as np
 
 from mosesprep.arrays import Bytes, Floats, Longs
-from mosesprep.jit import lean_kernel
+from mosesprep.jit import int64, lean_kernel
 from mosesprep.lexicon.spelling.inventory import FULL_STOP, Numbers
 from mosesprep.lexicon.spelling.model import Candidates
 from mosesprep.lexicon.spelling.slips import Slip
 from mosesprep.lexicon.spelling.trie import Trie, advance
-from mosesprep.lm.fields import int64
 from mosesprep.lm.ngrams import START
 
 Places = Longs

@@ -6,8 +6,8 @@ from itertools import pairwise
 import numpy as np
 
 from mosesprep.arrays import Doubles, Ints, Longs
-from mosesprep.jit import kernel
-from mosesprep.lm.fields import EMPTY, Hashes, int64, mix
+from mosesprep.jit import int64, kernel
+from mosesprep.lm.fields import EMPTY, Hashes, mix
 from mosesprep.lm.model import LanguageModel
 from mosesprep.smt.config import DISCONTINUOUS, MONOTONE, SWAP
 from mosesprep.smt.decoder import features as column

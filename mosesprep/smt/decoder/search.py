@@ -15,8 +15,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from mosesprep.arrays import Doubles, Ints, Longs
-from mosesprep.jit import inline_kernel, kernel
-from mosesprep.lm.fields import EMPTY, int64, mix
+from mosesprep.jit import inline_kernel, int64, kernel
+from mosesprep.lm.fields import EMPTY, mix
 from mosesprep.lm.model import Automaton, advance
 from mosesprep.lm.ngrams import END
 from mosesprep.lm.slots import Slots, find_slot, new_slots

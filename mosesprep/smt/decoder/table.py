@@ -8,7 +8,7 @@ import numpy as np
 
 from mosesprep.arrays import Bytes, Floats, Ints, Longs
 from mosesprep.errors import MosesprepError
-from mosesprep.jit import kernel
+from mosesprep.jit import int64, kernel
 from mosesprep.lm.fields import (
     EMPTY,
     LF,
@@ -16,7 +16,6 @@ from mosesprep.lm.fields import (
     Hashes,
     as_bytes,
     ends_word,
-    int64,
     mix,
     read_number,
     read_word,
