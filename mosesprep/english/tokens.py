@@ -10,7 +10,7 @@ from typing import Any
 from mosesprep.text.escaping import ESCAPE, UNDERSCORE, unescape
 from mosesprep.text.markup import PLACEHOLDER
 
-_CLITIC = re.compile(r"'(?:s|t|d|m|re|ve|ll)|n't", re.IGNORECASE)
+CLITIC = re.compile(r"'(?:s|t|d|m|re|ve|ll)|n't", re.IGNORECASE)
 _CHARACTER = re.compile(f"{ESCAPE.pattern}|.")
 _CONTROLS = re.compile(r"[\x00-\x08\x0e-\x1b]")
 _DOTTED_END = re.compile(r"\.\S*+(?=[^\S\n]*+(\S?))")
@@ -83,7 +83,7 @@ def _stand_in(character: str) -> str:
 
 def _tokenize_piece(piece: str, following: str) -> str:
     plain = unescape(piece.replace(UNDERSCORE, "x"))  # Escaped, it is part of its word.
-    if _CLITIC.fullmatch(plain) or PLACEHOLDER.fullmatch(plain):
+    if CLITIC.fullmatch(plain) or PLACEHOLDER.fullmatch(plain):
         return piece
     tokens = _tokenizer().tokenize(f"A {plain} {following}", escape=False)
     tokens = tokens[1 : -1 if following else None]

@@ -19,6 +19,7 @@ _SPACES = re.compile("  +")
 _WITH_UNDERSCORE = re.compile(r"\b\w*_\w*")
 _INNER_HYPHEN = re.compile(r"(?<=[^\W_])-(?=[^\W_])")
 _NEGATION = re.compile(r"(?<=\w)(n) (&apos;t)(?!\S)", re.IGNORECASE)
+_BEFORE_CLITIC = re.compile(rf" (?<=\w )(?=(?:{english.CLITIC.pattern})(?![\w']))")
 _TREEBANK_BRACKETS = {"(": "-LRB-", ")": "-RRB-", "&#91;": "-LSB-", "&#93;": "-RSB-"}
 
 
@@ -42,7 +43,12 @@ def prepare(text: str, language: str, *, tokenized: bool = False, source: bool =
 
 def make_readable(text: str, language: str) -> str:
     """Desegment, detokenise and unescape one line or many."""
-    return str(LANGUAGES[language].detokenize(desegment(text)))
+    return join_tokens(desegment(text), language)
+
+
+def join_tokens(text: str, language: str) -> str:
+    """Detokenise a translation, which in any language may have copied `McDonald 's`."""
+    return _BEFORE_CLITIC.sub("", LANGUAGES[language].detokenize(text))
 
 
 def make_scorable(output: Iterable[str], references: Iterable[str], language: str) -> list[str]:

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from mosesprep.errors import MosesprepError
 from mosesprep.pipeline.folder import PLAN, RESULTS, blaming, read_record
-from mosesprep.pipeline.preparation import LANGUAGES, TokenStyle, prepare
+from mosesprep.pipeline.preparation import TokenStyle, join_tokens, prepare
 from mosesprep.pipeline.recasing import Recaser
 from mosesprep.pipeline.settings import Settings
 from mosesprep.segment import desegment
@@ -29,8 +29,11 @@ class Translator:
     def __init__(self, folder: PathLike, system: str | None = None, threads: int = 1) -> None:
         folder = Path(folder)
         if not (folder / RESULTS).exists():
-            state = "unfinished; run it again to resume" if (folder / PLAN).exists() else "missing"
-            raise MosesprepError(f"the experiment in {folder} is {state}")
+            raise MosesprepError(
+                f"the experiment in {folder} is unfinished; run it again to resume"
+                if (folder / PLAN).exists()
+                else f"{folder} holds no experiment; give the -o folder of 'mosesprep experiment'"
+            )
         results = read_record(folder / RESULTS)
         with blaming(folder / RESULTS):
             systems, settings = results["systems"], Settings(**results["settings"])
@@ -62,7 +65,7 @@ class Translator:
 
     def _finish(self, decoded: str, source: str) -> str:
         tokens = self._recaser.recase(split_tokens(desegment(decoded)), desegment(source).split())
-        return str(LANGUAGES[self.target].detokenize(" ".join(tokens)))
+        return join_tokens(" ".join(tokens), self.target)
 
 
 def _source_transform(folder: Path, form: str) -> Callable[[list[str]], list[str]]:

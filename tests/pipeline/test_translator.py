@@ -21,6 +21,15 @@ def test_the_command_writes_readable_text_from_a_moved_folder(finished):
     assert outcome.out == "Tôi thích trà.\n\nTôi thích McQueen\n"
 
 
+def test_an_untranslated_contraction_is_whole(four_systems):
+    assert "McDonald's" in Translator(four_systems.folder).translate(["McDonald’s"])[0]
+
+
+def test_another_folder_is_refused(tmp_path):
+    with pytest.raises(MosesprepError, match="holds no experiment"):
+        Translator(tmp_path)
+
+
 def test_an_unknown_system_is_refused(four_systems):
     with pytest.raises(MosesprepError, match="only baseline, segmented"):
         Translator(four_systems.folder, "best")
