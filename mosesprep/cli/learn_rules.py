@@ -11,7 +11,7 @@ from mosesprep.cli.options import (
     tokenized_option,
 )
 from mosesprep.cli.tree_options import chosen_parser, spacy_option, trees_option
-from mosesprep.text.atomic import atomic_writes, refuse_overwrite
+from mosesprep.text.atomic import refuse_overwrite, write_together
 from mosesprep.text.lines import lines_block
 
 log = logging.getLogger(__name__)
@@ -103,9 +103,9 @@ def command(
     )
     learned = learn_rules(corpus, start_rules, settings)
     summary = [f"Learned from {len(corpus.sentences)} sentence pairs.", *learned.summary()]
-    with atomic_writes(output, *filter(None, [curve])) as streams:
-        streams[0].write(lines_block(format_rules(learned.rules, "\n".join(summary))))
-        if curve:
-            streams[1].write(learning_curve_page(learned).encode())
+    files = {output: lines_block(format_rules(learned.rules, "\n".join(summary)))}
+    if curve:
+        files[curve] = learning_curve_page(learned).encode()
+    write_together(files)
     for line in summary[1:]:
         log.info("%s", line)

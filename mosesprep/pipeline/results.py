@@ -14,7 +14,7 @@ from mosesprep.pipeline.make import is_translated, step_times
 from mosesprep.pipeline.settings import Settings
 from mosesprep.report.experiment import experiment_page
 from mosesprep.report.tables import latex_table, markdown_table, result_rows
-from mosesprep.text.atomic import PathLike, atomic_writes
+from mosesprep.text.atomic import PathLike, write_together
 from mosesprep.text.lines import read_lines, split_tokens
 
 _EXAMPLES = 5
@@ -42,9 +42,7 @@ def write_results(folder: PathLike, *, force: bool = False) -> None:
         latex_table(rows).encode(),
         record_bytes(results),
     )
-    with atomic_writes(*(folder / name for name in REPORTS)) as streams:
-        for stream, content in zip(streams, contents, strict=True):
-            stream.write(content)
+    write_together({folder / name: text for name, text in zip(REPORTS, contents, strict=True)})
 
 
 class _Experiment:

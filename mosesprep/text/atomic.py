@@ -1,7 +1,7 @@
 """Files that appear whole or not at all."""
 
 import os
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO, cast
@@ -60,6 +60,13 @@ def atomic_write(path: PathLike) -> Iterator[BinaryIO]:
     """Open one file as `atomic_writes` does."""
     with atomic_writes(path) as (stream,):
         yield stream
+
+
+def write_together(files: Mapping[Path, bytes]) -> None:
+    """Write files of which none appears until all are complete."""
+    with atomic_writes(*files) as streams:
+        for stream, content in zip(streams, files.values(), strict=True):
+            stream.write(content)
 
 
 def refuse_overwrite(inputs: Iterable[PathLike | None], outputs: Iterable[PathLike | None]) -> None:

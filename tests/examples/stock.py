@@ -7,7 +7,7 @@ from pathlib import Path
 from tests.books.test_documents import write_pdf
 from tests.examples.reading import Command
 from tests.examples.running import run_line
-from tools.score_book_formats import write_epub
+from tools.documents import write_epub
 
 # A file of the sample, and the other names under which examples expect it. `{}` is a language.
 COPIES = {

@@ -5,8 +5,8 @@ from pathlib import Path
 from types import ModuleType
 
 from mosesprep.errors import MosesprepError
+from mosesprep.text.atomic import write_together
 from mosesprep.text.lines import lines_block
-from tools.prepare_data.folder import write_together
 from tools.prepare_data.sources import checksum, download
 
 

@@ -5,7 +5,7 @@ from pathlib import Path
 from types import ModuleType
 
 from mosesprep.errors import MosesprepError
-from mosesprep.text.atomic import atomic_writes
+from mosesprep.text.atomic import write_together
 from mosesprep.text.lines import lines_block, read_lines
 from tools.prepare_data import alt, bible, d2l, lexicons, libreoffice, ntrex, tatoeba, vtb, xquad
 from tools.prepare_data.sources import Origin, checksum
@@ -49,13 +49,6 @@ def add_corpus(data: Path, corpus: str, origin: Origin, *, force: bool = False) 
         )
     write_together({folder / name: content for name, content in contents.items()})
     return True
-
-
-def write_together(files: Mapping[Path, bytes]) -> None:
-    """Write files of which none appears until all are complete."""
-    with atomic_writes(*files) as streams:
-        for stream, content in zip(streams, files.values(), strict=True):
-            stream.write(content)
 
 
 def _mismatches(contents: Mapping[str, bytes], pinned: Mapping[str, str]) -> str:
