@@ -14,7 +14,7 @@ from mosesprep.jit import kernel
 
 _PASSAGE_TERMS = 100
 _LEAST_SHARE = 0.05
-_MAX_POSTINGS = 250
+MAX_POSTINGS = 250
 _HITS = 2
 
 
@@ -29,7 +29,7 @@ def find_anchors(
     `breaks` tell, for each sentence boundary of each book, whether a paragraph starts there.
     """
     end = (len(english.offsets) - 1, len(vietnamese.offsets) - 1)
-    en_starts, vi_starts = passage_starts(english, breaks[0]), passage_starts(vietnamese, breaks[1])
+    en_starts, vi_starts = map(passage_starts, (english.offsets, vietnamese.offsets), breaks)
     low = np.zeros(len(en_starts) - 1, np.int64)
     chain = _best_chain(
         english.grouped(en_starts),
@@ -43,10 +43,10 @@ def find_anchors(
     return _best_chain(english, vietnamese, lexicon, band.low[:-1], band.high[1:] - 1)
 
 
-def passage_starts(book: Terms, breaks: Mask) -> Longs:
+def passage_starts(term_offsets: Longs, breaks: Mask) -> Longs:
     """Return the sentences that start passages: paragraphs, tiny ones joined and long ones cut."""
-    starts, start = [0], 0
-    offsets = book.offsets.tolist()
+    offsets = term_offsets.tolist()
+    starts, start = [0], offsets[0]
     for sentence, opens in enumerate(breaks[1:-1].tolist(), 1):
         if offsets[sentence] - start >= _PASSAGE_TERMS * (0.5 if opens else 1.5):
             starts.append(sentence)
@@ -55,9 +55,17 @@ def passage_starts(book: Terms, breaks: Mask) -> Longs:
 
 
 def best_matches(
-    source: Terms, target: Terms, lexicon: Lexicon, low: Longs, high: Longs
+    source: Terms,
+    target: Terms,
+    lexicon: Lexicon,
+    low: Longs,
+    high: Longs,
+    max_postings: int = MAX_POSTINGS,
 ) -> tuple[Longs, Floats]:
-    """Return each source unit `i`'s best target units in `low[i]:high[i]`, and their weights."""
+    """Return each source unit `i`'s best target units in `low[i]:high[i]`, and their weights.
+
+    A term that is in more than `max_postings` of those units is passed over.
+    """
     lexicon = lexicon.pruned(_LEAST_SHARE)
     sizes = np.diff(target.offsets)
     units = len(sizes)
@@ -76,6 +84,7 @@ def best_matches(
         (1 / np.sqrt(sizes + 0.3 * sizes.mean() + 1)).astype(np.float32),
         low,
         high,
+        max_postings,
         hits,
         scores,
     )
@@ -113,6 +122,7 @@ def _find_hits(
     unit_scales: Floats,
     low: Longs,
     high: Longs,
+    max_postings: int,
     hits: Longs,
     scores: Floats,
 ) -> None:
@@ -135,7 +145,7 @@ def _find_hits(
                 while first < stop and postings[first] < low[i]:
                     first += 1
                 cursors[term] = last = first
-                if first + _MAX_POSTINGS < stop and postings[first + _MAX_POSTINGS] < high[i]:
+                if first + max_postings < stop and postings[first + max_postings] < high[i]:
                     continue
                 rarity = np.log((units + 1) / (stop - posting_offsets[term] + 0.5))
                 while last < stop and postings[last] < high[i]:

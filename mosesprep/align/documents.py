@@ -8,7 +8,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from mosesprep.align.anchors import best_matches, passage_starts
+from mosesprep.align.anchors import MAX_POSTINGS, best_matches, passage_starts
 from mosesprep.align.edition import Edition
 from mosesprep.align.table import Table
 from mosesprep.arrays import Longs
@@ -16,6 +16,8 @@ from mosesprep.text.ragged import offsets_of, row_numbers
 
 NOWHERE = -1
 _VOTES = 20
+_COMMON_SHARE = 0.05
+"""A term in more of the passages than this tells nothing."""
 
 
 def locate_documents(
@@ -25,15 +27,11 @@ def locate_documents(
 
     `starts` are the first sentences of each side's documents, and the end.
     """
-    en_starts, vi_starts = (
-        np.union1d(passage_starts(terms, outline.breaks), documents)
-        for (terms, outline), documents in zip((english, vietnamese), starts, strict=True)
-    )
+    en_starts, vi_starts = map(_passages, (english, vietnamese), starts)
     bounds = vi_starts.searchsorted(starts[1])
     owners = row_numbers(bounds)
-    voting = (np.arange(len(owners)) - bounds[owners]) % (
-        np.diff(bounds)[owners] // _VOTES + 1
-    ) == 0
+    steps = np.diff(bounds) // _VOTES + 1
+    voting = (np.arange(len(owners)) - bounds[owners]) % steps[owners] == 0
     # The others stay as empty passages, since a passage's place breaks ties.
     passages = vietnamese.terms.grouped(vi_starts)
     sizes = np.diff(passages.offsets)
@@ -42,8 +40,15 @@ def locate_documents(
     )
     low = np.zeros(len(owners), np.int64)
     lexicon = table.lexicons(english.terms, vietnamese.terms)[1]
+    # The fewer passages vote, the more each may look at, in linear time.
+    affordable = min(_COMMON_SHARE * len(en_starts), MAX_POSTINGS / voting.mean())
     hits, weights = best_matches(
-        voters, english.terms.grouped(en_starts), lexicon, low, low + len(en_starts) - 1
+        voters,
+        english.terms.grouped(en_starts),
+        lexicon,
+        low,
+        low + len(en_starts) - 1,
+        max(MAX_POSTINGS, int(affordable)),
     )
     places, votes = en_starts[hits[:, 0]], weights[:, 0] ** 2
     partners = starts[0].searchsorted(places, "right")
@@ -54,3 +59,13 @@ def locate_documents(
             won = named == np.bincount(named, own).argmax()
             located[document] = places[first + (own * won).argmax()]
     return located
+
+
+def _passages(edition: Edition, documents: Longs) -> Longs:
+    """Cut each document by itself, so that copies of one get equal passages."""
+    offsets, breaks = edition.terms.offsets, edition.outline.breaks
+    starts = (
+        first + passage_starts(offsets[first : last + 1], breaks[first : last + 1])[1:]
+        for first, last in pairwise(documents.tolist())
+    )
+    return np.concatenate([[0], *starts])
