@@ -33,7 +33,7 @@ class Benchmark(NamedTuple):
 
 
 BENCHMARKS = {
-    "text": Benchmark("bench_text {data}"),
+    "text": Benchmark("bench_text"),
     "steps": Benchmark("bench_steps"),
     "books": Benchmark("bench_books"),
     "formats": Benchmark("score_book_formats {work}/formats"),

@@ -10,8 +10,8 @@ from mosesprep.books.book import Book
 from mosesprep.books.reading import read_book
 from mosesprep.metrics.alignment import score_alignment
 from tools.alignment_cases import STYLES, make_case
+from tools.corpora import read_corpus
 from tools.score_book_formats import recovered_share
-from tools.train_translation_table import read_corpus
 
 
 def links(beads):

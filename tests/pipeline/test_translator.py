@@ -22,7 +22,7 @@ def test_the_command_writes_readable_text_from_a_moved_folder(finished):
 
 
 def test_an_untranslated_contraction_is_whole(four_systems):
-    assert "McDonald's" in Translator(four_systems.folder).translate(["McDonald’s"])[0]
+    assert Translator(four_systems.folder).translate(["Zorro’d"]) == ["Zorro'd"]
 
 
 def test_another_folder_is_refused(tmp_path):
