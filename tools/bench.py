@@ -39,6 +39,7 @@ BENCHMARKS = {
     "formats": Benchmark("score_book_formats {work}/formats"),
     "aligners": Benchmark("score_aligners", quick="--cases 1"),
     "alignment": Benchmark("bench_alignment", quick="200"),
+    "folders": Benchmark("bench_folders"),
     "parser": Benchmark("bench_parser {data}/ntrex/all.en", needs_spacy=True),
     "reorder": Benchmark("bench_reorder {data}/ntrex/all.en", needs_spacy=True),
     "rules": Benchmark("score_rule_stages {work}/stages"),

@@ -45,7 +45,7 @@ FILTERS = [
     Filter("segment", "vi", 500),
     Filter("desegment", "vi", 800, ("segment",)),
     Filter("reorder", "en", 10),
-    Filter("spellcheck", "vi", 40),
+    Filter("spellcheck", "vi", 100),
     Filter("decode -f system/baseline/moses.ini", "en", 1, ("prepare -l en", "lowercase")),
     Filter("translate system", "en", 1),
 ]
