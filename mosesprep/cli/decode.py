@@ -62,8 +62,9 @@ def command(
     # The decoder's own threads share one model; worker processes would each need a copy.
     threads, streams = streams.workers, replace(streams, workers=1)
     if n_best_list is None:
-        translate = translation_function(engine, config, threads)
-        run_filter(streams, on_lines(translate), BLOCK_BYTES[engine] * threads)
+        translate = translation_function(engine, config)
+        transform = on_lines(lambda lines: translate(lines, threads))
+        run_filter(streams, transform, BLOCK_BYTES[engine] * threads)
     elif engine == "builtin":
         _decode_with_lists(streams, ini, config, threads, *n_best_list)
     else:

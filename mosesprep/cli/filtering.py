@@ -32,6 +32,8 @@ class Streams:
     workers: int
     language: str
     scheduler: str | None = None
+    threads: bool = False
+    """Whether local workers are threads, not processes."""
 
 
 def _count_workers(_context: click.Context, _option: click.Parameter, value: str) -> int:
@@ -143,9 +145,12 @@ def map_blocks(
     streams: Streams, function: Callable[[bytes], Result], block_bytes: int = BLOCK_BYTES
 ) -> Iterator[Result]:
     """Yield `function` of each block of whole input lines, in order."""
-    blocks = input_blocks(streams, block_bytes)
     return ordered_map(
-        lambda block: function(block.checked()), blocks, streams.workers, streams.scheduler
+        lambda block: function(block.checked()),
+        input_blocks(streams, block_bytes),
+        streams.workers,
+        streams.scheduler,
+        threads=streams.threads,
     )
 
 

@@ -1,5 +1,6 @@
 import logging
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 import click
@@ -21,9 +22,13 @@ def command(streams: Streams, folder: Path, system: str | None) -> None:
     Example:
       echo "She bought a red car." | mosesprep translate out
     """
-    translator = Translator(folder, system, streams.workers)
+    translator = Translator(folder, system)
     if system is None:
         logging.getLogger(__name__).info("translating with the system %s", translator.system)
-    # The decoder's threads share one model, where worker processes would each need a copy.
-    block_bytes = BLOCK_BYTES[translator.engine] * streams.workers
-    run_filter(replace(streams, workers=1), on_lines(translator.translate), block_bytes)
+    # Moses has threads of its own. Ours take a block each, so a search hides other blocks' Python.
+    inner, outer = (streams.workers, 1) if translator.engine == "moses" else (1, streams.workers)
+    run_filter(
+        replace(streams, workers=outer, threads=True),
+        on_lines(partial(translator.translate, threads=inner)),
+        BLOCK_BYTES[translator.engine] * inner,
+    )

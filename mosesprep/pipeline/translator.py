@@ -26,7 +26,7 @@ class Translator:
     Without a `system`, it is the one that scored best on the development set.
     """
 
-    def __init__(self, folder: PathLike, system: str | None = None, threads: int = 1) -> None:
+    def __init__(self, folder: PathLike, system: str | None = None) -> None:
         folder = Path(folder)
         if not (folder / RESULTS).exists():
             raise MosesprepError(
@@ -52,15 +52,15 @@ class Translator:
             self._style = TokenStyle.of(training_text(self.source, _LINES_FOR_STYLE))
         self._transform = _source_transform(folder, form)
         config = read_config(folder / self.system / "moses.ini")
-        self._decode = translation_function(settings.engine, config, threads)
+        self._decode = translation_function(settings.engine, config)
         self._recaser = Recaser([*map(split_tokens, training_text(self.target, _LINES_FOR_CASE))])
 
-    def translate(self, lines: Iterable[str]) -> list[str]:
+    def translate(self, lines: Iterable[str], threads: int = 1) -> list[str]:
         """Return a readable translation, in its proper letter case, for each line."""
         sources = [prepare(line, self.source, source=True) for line in lines]
         if self._style:
             sources = list(map(self._style.apply, sources))
-        decoded = self._decode([line.lower() for line in self._transform(sources)])
+        decoded = self._decode([line.lower() for line in self._transform(sources)], threads)
         return [self._finish(*pair) for pair in zip(decoded, sources, strict=True)]
 
     def _finish(self, decoded: str, source: str) -> str:

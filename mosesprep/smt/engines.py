@@ -11,16 +11,14 @@ BLOCK_BYTES = {"builtin": 80_000, "moses": 1_000_000}
 busy, but Moses loads its model for each call."""
 
 
-def translation_function(
-    engine: str, config: Config, threads: int = 1
-) -> Callable[[list[str]], list[str]]:
-    """Return a function that decodes tokenised lines with this model."""
+def translation_function(engine: str, config: Config) -> Callable[[list[str], int], list[str]]:
+    """Return a function that decodes tokenised lines with this model, on so many threads."""
     if engine == "moses":
         from mosesprep.smt import moses
 
         moses.find_moses()
-        return partial(moses.decode, config, threads=threads)
+        return partial(moses.decode, config)
 
     from mosesprep.smt.decoder import Decoder
 
-    return partial(Decoder(config).translate, threads=threads)
+    return Decoder(config).translate

@@ -22,11 +22,14 @@ def ordered_map(
     items: Iterable[Item],
     workers: int = 1,
     scheduler: str | None = None,
+    *,
+    threads: bool = False,
 ) -> Iterator[Result]:
     """Yield `function(item)` in order, reading only a little ahead.
 
     `function` may be a closure. It is sent to each worker once, with whatever it holds. With the
     address of a Dask `scheduler`, that cluster's workers take the place of local ones.
+    With `threads`, local workers share one function: for a large model whose kernels free the GIL.
     """
     if workers == 1 and not scheduler:
         yield from map(function, items)
@@ -35,10 +38,14 @@ def ordered_map(
     import cloudpickle
 
     from mosesprep.text.cluster import cluster_workers
-    from mosesprep.text.workers import local_workers
+    from mosesprep.text.workers import local_workers, thread_workers
 
-    pickled = cloudpickle.dumps(function)
-    pool = cluster_workers(pickled, scheduler) if scheduler else local_workers(pickled, workers)
+    if scheduler:
+        pool = cluster_workers(cloudpickle.dumps(function), scheduler)
+    elif threads:
+        pool = thread_workers(function, workers)
+    else:
+        pool = local_workers(cloudpickle.dumps(function), workers)
     running: deque[Future[Result]] = deque()
     with pool as (submit, size):
         for item in items:

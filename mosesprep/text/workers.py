@@ -1,6 +1,6 @@
-"""Worker processes on this machine.
+"""Workers on this machine.
 
-Each has a pipe of its own. The standard pools share one, and hang when a worker dies mid-answer.
+Each process has its own pipe. The standard pools share one, and hang if a worker dies mid-answer.
 """
 
 import multiprocessing
@@ -54,6 +54,16 @@ def local_workers(pickled_function: bytes, count: int) -> Iterator[tuple[Submit,
             processes.callback(process.join)
             processes.callback(process.kill)
         yield (lambda item: threads.submit(ask, item)), count
+
+
+@contextmanager
+def thread_workers(function: Callable[[Any], Any], count: int) -> Iterator[tuple[Submit, int]]:
+    """As `local_workers`, in threads of this process."""
+    threads = ThreadPoolExecutor(count)
+    try:
+        yield (lambda item: threads.submit(function, item)), count
+    finally:
+        threads.shutdown(cancel_futures=True)
 
 
 def _serve(pipe: socket.socket, pickled_function: bytes) -> None:

@@ -4,6 +4,7 @@ import pytest
 
 from mosesprep.errors import MosesprepError
 from mosesprep.pipeline.translator import Translator
+from mosesprep.smt.engines import BLOCK_BYTES
 from mosesprep.text.lines import read_lines
 
 
@@ -19,6 +20,14 @@ def test_raw_text_gets_the_translation_that_was_scored(four_systems, system):
 def test_the_command_writes_readable_text_from_a_moved_folder(finished):
     outcome = finished.run("translate", finished.folder, stdin="I like tea.\n\nI like McQueen")
     assert outcome.out == "Tôi thích trà.\n\nTôi thích McQueen\n"
+
+
+def test_threads_give_what_one_gives(four_systems, monkeypatch):
+    monkeypatch.setitem(BLOCK_BYTES, "builtin", 100)
+    arguments = ["translate", four_systems.folder, "--system=both", four_systems.corpus / "test.en"]
+    expected = four_systems.run(*arguments).out
+    assert expected.count("\n") > 10
+    assert four_systems.run(*arguments, "-threads", 3).out == expected
 
 
 def test_an_untranslated_contraction_is_whole(four_systems):
