@@ -62,6 +62,7 @@ def score_order(links: Links, orders: Sequence[Sequence[int]] | None = None) -> 
     `links` refer to the original order. Inserted words (-1) are skipped, and the links of
     deleted words are left out both before and after.
     """
+    links = links if orders is None else links.fitted(orders)
     count = len(links.offsets) - 1
     sentences, source, target = row_numbers(links.offsets), links.source, links.target
     places = source if orders is None else _places(links, orders)

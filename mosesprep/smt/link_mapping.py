@@ -38,7 +38,8 @@ def map_links(links: Links, change: str, path: PathLike, *, target: bool = False
 
     The links of a deleted word are dropped.
     """
-    lines = list(read_lines(path))
+    lines = [line.strip(" \t") for line in read_lines(path)]
+    links = links.fitted(lines)
     if len(lines) != len(links.offsets) - 1:
         raise MosesprepError(
             f"{path} has {len(lines)} lines, but the links have {len(links.offsets) - 1}"

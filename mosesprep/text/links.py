@@ -2,7 +2,7 @@
 
 import re
 from array import array
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence, Sized
 from itertools import chain, pairwise
 from typing import NamedTuple
 
@@ -35,6 +35,13 @@ class Links(NamedTuple):
         for start, stop in pairwise(self.offsets.tolist()):
             source, target = self.source[start:stop].tolist(), self.target[start:stop].tolist()
             yield list(zip(source, target, strict=True))
+
+    def fitted(self, lines: Sequence[Sized]) -> "Links":
+        """Match the length of another file, if only blank lines at the end of either differ."""
+        shared = min(len(lines), len(self.offsets) - 1)
+        if self.offsets[shared] < self.offsets[-1] or any(lines[shared:]):
+            return self
+        return self._replace(offsets=self.offsets.take(np.arange(len(lines) + 1), mode="clip"))
 
 
 def _from_positions(sentences: Iterable[Iterable[int]]) -> Links:

@@ -56,6 +56,16 @@ def test_bad_input_leaves_no_order_file_and_inputs_are_safe(run, tmp_path):
     assert (tmp_path / "text").read_text() == "a fox\n"
 
 
+@pytest.mark.parametrize("padded", ["links", "order"])
+def test_blank_lines_may_end_the_links_or_the_order(run, tmp_path, padded):
+    for name, text in {"links": "0-0 1-2 2-1\n", "order": "0 2 1\n"}.items():
+        (tmp_path / name).write_text(text + "\n \n" * (name == padded))
+    links, order = tmp_path / "links", tmp_path / "order"
+    assert "100.0%" in run("score", "order", "--links", links, order).out
+    assert run("map-links", links, "--source", "order", order, "-o", tmp_path / "new").status == 0
+    assert (tmp_path / "new").read_text().strip() == "0-0 1-1 2-2"
+
+
 def test_score_order(run, tmp_path):
     (tmp_path / "links").write_text("0-0 1-2 2-1\n")
     (tmp_path / "order").write_text("0 2 1\n")
