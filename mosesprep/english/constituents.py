@@ -134,7 +134,7 @@ def cut_penn(lines: Iterable[str]) -> Iterator[Passage]:
 def read_penn(passage: Passage, name: str) -> ConstituencyTree:
     """Read one bracketed tree of the file `name`. Traces and function tags are dropped."""
     builder = _Builder()
-    for number, line in enumerate(passage.lines, passage.start):
+    for number, line in passage.numbered(name):
         try:
             for piece in _PENN_PIECE.finditer(line):
                 if piece[1] is not None:

@@ -40,9 +40,7 @@ def cut_conllu(lines: Iterable[str]) -> Iterator[Passage]:
 def read_conllu_words(passage: Passage, name: str) -> list[Word]:
     """Read one sentence of the file `name`."""
     words: list[Word] = []
-    for number, line in enumerate(passage.lines, passage.start):
-        if "\r" in line:
-            raise MosesprepError(f"{name}, line {number}: lines must end in LF or CRLF, not CR")
+    for number, line in passage.numbered(name):
         if line.lstrip().startswith("#"):
             continue
         row = [field.strip() for field in line.strip().split("\t" if "\t" in line else None)]

@@ -41,6 +41,13 @@ class Passage(NamedTuple):
     start: int
     lines: list[str]
 
+    def numbered(self, name: str) -> Iterator[tuple[int, str]]:
+        """Yield each line after its number in the file `name`."""
+        for number, line in enumerate(self.lines, self.start):
+            if "\r" in line:
+                raise MosesprepError(f"{name}, line {number}: lines must end in LF or CRLF, not CR")
+            yield number, line
+
 
 class RawBlock(NamedTuple):
     """Whole lines that are yet to be checked. That is slower than reading, so workers do it."""

@@ -109,3 +109,8 @@ def test_a_tree_without_end_is_refused_before_the_input_ends(tree_format, line, 
     texts = cut_trees(map(line.format, count(1)), "endless", tree_format, 1)
     with pytest.raises(MosesprepError, match=f"endless, line 1: .*{message}"):
         next(texts).read()
+
+
+def test_penn_trees_whose_lines_end_in_cr_are_named_as_such(reorder):
+    with pytest.raises(MosesprepError, match="line 1: lines must end in LF or CRLF, not CR"):
+        reorder("(NN fox)\r(NN dog)\r", "penn")
