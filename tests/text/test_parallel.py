@@ -10,7 +10,7 @@ import pytest
 from mosesprep.errors import MosesprepError
 from mosesprep.text.parallel import ordered_map
 
-METHODS = multiprocessing.get_all_start_methods()
+METHODS = ["fork", "spawn", "forkserver"]
 PROGRAM = """
 import multiprocessing, sys
 from mosesprep.__main__ import main
