@@ -17,9 +17,8 @@ from mosesprep.english.constituents import (
 from mosesprep.english.parses import Parses
 from mosesprep.english.trees import TreeKind, Trees, dependency_trees
 from mosesprep.errors import MosesprepError
-from mosesprep.text.atomic import PathLike
 from mosesprep.text.conllu import cut_conllu
-from mosesprep.text.lines import Passage, display_name, read_lines
+from mosesprep.text.lines import Passage
 from mosesprep.text.vocabulary import Vocabulary
 
 TREE_FORMATS: dict[str, TreeKind] = {
@@ -53,17 +52,7 @@ class TreeText(NamedTuple):
         return ParsedBatch([tree.tokens for tree in trees], _join_constituents(trees))
 
 
-def read_trees(
-    path: PathLike | None, tree_format: str, encoding: str | None = None, size: int | None = None
-) -> Iterator[ParsedBatch]:
-    """Yield a file's sentences `size` at a time, or all at once. None is standard input."""
-    texts = cut_trees(read_lines(path, encoding), display_name(path), tree_format, size)
-    return map(TreeText.read, texts)
-
-
-def cut_trees(
-    lines: Iterable[str], name: str, tree_format: str, size: int | None
-) -> Iterator[TreeText]:
+def cut_trees(lines: Iterable[str], name: str, tree_format: str, size: int) -> Iterator[TreeText]:
     """Yield the text of `size` sentences at a time."""
     if tree_format not in TREE_FORMATS:
         raise MosesprepError(f"unknown format {tree_format!r}; choose from {[*TREE_FORMATS]}")

@@ -3,11 +3,11 @@ from itertools import count
 import pytest
 
 from mosesprep.english.conllu import read_conllu
-from mosesprep.english.tree_files import TREE_FORMATS, cut_trees, read_trees
+from mosesprep.english.tree_files import TREE_FORMATS, TreeText, cut_trees
 from mosesprep.errors import MosesprepError
 from mosesprep.reorder import Reorderer
 from mosesprep.reorder.sentence import Sentence
-from mosesprep.text.lines import Passage
+from mosesprep.text.lines import Passage, read_lines
 
 
 def conllu(annotated):
@@ -24,9 +24,10 @@ def reorder(tmp_path):
     def reorder_file(text, tree_format):
         (tmp_path / "trees").write_text(text)
         reorderer = Reorderer("baseline", tree_kind=TREE_FORMATS[tree_format])
+        texts = cut_trees(read_lines(tmp_path / "trees"), "trees", tree_format, size=2)
         return [
             result.text
-            for tokens, trees in read_trees(tmp_path / "trees", tree_format, size=2)
+            for tokens, trees in map(TreeText.read, texts)
             for result in reorderer.reorder_trees(list(map(Sentence, tokens)), trees)
         ]
 
