@@ -11,6 +11,7 @@ from mosesprep.align.lexicon import Lexicon
 from mosesprep.align.terms import Terms
 from mosesprep.arrays import Floats, Ints, Longs, Mask
 from mosesprep.jit import kernel
+from mosesprep.text.ragged import sorted_distinct
 
 _PASSAGE_TERMS = 100
 _LEAST_SHARE = 0.05
@@ -69,8 +70,7 @@ def best_matches(
     lexicon = lexicon.pruned(_LEAST_SHARE)
     sizes = np.diff(target.offsets)
     units = len(sizes)
-    keys = np.sort(target.ids.astype(np.int64) * units + np.repeat(np.arange(units), sizes))
-    keys = keys[np.diff(keys, prepend=-1) > 0]
+    keys = sorted_distinct(target.ids.astype(np.int64) * units + np.repeat(np.arange(units), sizes))
     hits = np.zeros((len(low), _HITS + 1), np.int64)
     scores = np.zeros((len(low), _HITS + 1), np.float32)
     _find_hits(

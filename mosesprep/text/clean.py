@@ -11,7 +11,7 @@ from pathlib import Path
 from mosesprep.errors import MosesprepError
 from mosesprep.text.atomic import PathLike, atomic_writes, refuse_overwrite
 from mosesprep.text.escaping import escape
-from mosesprep.text.lines import lines_block
+from mosesprep.text.lines import lines_block, single_spaced
 from mosesprep.text.pairs import find_corpus
 
 MAX_TOKEN_CHARACTERS = 1000
@@ -80,8 +80,7 @@ class _Side:
 
     def tidy(self, line: str) -> str:
         # Like Moses's cleaner, and unlike its decoder, this takes any white space for a space.
-        # None is printable but the space itself.
-        line = line.strip() if line.isprintable() and "  " not in line else " ".join(line.split())
+        line = single_spaced(line)
         if self.factored is None and line:
             self.factored = all(map(_FACTORS.fullmatch, line.split()))
         return line if self.factored or "|" not in line else line.replace("|", escape("|"))

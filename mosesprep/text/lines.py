@@ -189,3 +189,9 @@ def split_tokens(line: str) -> list[str]:
     """Split at spaces and tabs only, as Moses does; `str.split` knows more separators."""
     tokens = line.replace("\t", " ").split(" ")
     return [token for token in tokens if token] if "" in tokens else tokens
+
+
+def single_spaced(text: str) -> str:
+    """Strip `text`, and turn each run of any white space into one space."""
+    # No white space is printable but the space itself, so most text needs no splitting.
+    return text.strip() if text.isprintable() and "  " not in text else " ".join(text.split())

@@ -31,3 +31,9 @@ def run_starts(*columns: NDArray[Any]) -> Mask:
     for column in columns:
         starts[1:] |= column[1:] != column[:-1]
     return starts
+
+
+def sorted_distinct(keys: Longs) -> Longs:
+    """As `np.unique`, which hashes, and is far slower on millions of keys."""
+    keys = np.sort(keys)
+    return keys[run_starts(keys)]

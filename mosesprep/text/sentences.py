@@ -4,6 +4,7 @@ import re
 from typing import NamedTuple
 
 from mosesprep.text.headings import find_heading
+from mosesprep.text.lines import single_spaced
 
 _OPENERS = "\"'“‘«([¿¡*_"
 _NOTE_MARK = r"\[(?:\d{1,3}|\*)\]|\(\d{1,3}\)|[*_†⁰¹²³⁴-⁹]"
@@ -36,9 +37,7 @@ class Abbreviations(NamedTuple):
 
 def split_paragraph(paragraph: str, known: Abbreviations) -> list[str]:
     """Split a paragraph, whose runs of white space become single spaces."""
-    if "  " in paragraph or not paragraph.isprintable():
-        paragraph = " ".join(paragraph.split())
-    paragraph = paragraph.strip()
+    paragraph = single_spaced(paragraph)
     heading = find_heading(paragraph)
     sentences, start, quotes = [], 0, 0
     for stop in _STOP.finditer(paragraph):

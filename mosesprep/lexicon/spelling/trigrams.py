@@ -11,6 +11,7 @@ from mosesprep.arrays import Bytes, Doubles, Longs, Mask
 from mosesprep.lexicon.spelling.inventory import FULL_STOP, Numbers
 from mosesprep.lm.kneser_ney import estimate
 from mosesprep.lm.ngrams import RESERVED_WORDS, START, UNKNOWN, NgramLists, Ngrams
+from mosesprep.text.ragged import run_starts, sorted_distinct
 
 Keys = Longs
 """N-grams as numbers of 16 bits a word, the last word lowest."""
@@ -123,8 +124,7 @@ def mix(first: Trigrams, second: Trigrams, share: float) -> Trigrams:
     """Interpolate two models into one, with `share` for the second."""
     levels = []
     for length in (1, 2, 3):
-        keys = np.sort(np.concatenate([first[length - 1].keys, second[length - 1].keys]))
-        keys = keys[np.diff(keys, prepend=-1) > 0]
+        keys = sorted_distinct(np.concatenate([first[length - 1].keys, second[length - 1].keys]))
         one, other = (10 ** log_probs(model[:length], keys) for model in (first, second))
         levels.append((keys, np.log10((1 - share) * one + share * other)))
     return _normalized(levels)
@@ -178,7 +178,7 @@ def pack(model: Trigrams, name: str) -> dict[str, NDArray[Any]]:
             shorter, suffixes = model[length - 2].keys, _suffixes(keys, length - 1)
             contexts = np.searchsorted(shorter, keys >> BITS)
             ranks = np.searchsorted(shorter, suffixes) - np.searchsorted(shorter, suffixes & ~_WORD)
-            eldest = np.diff(contexts, prepend=-1) > 0
+            eldest = run_starts(contexts)
             gaps = np.where(eldest, ranks, np.diff(ranks, prepend=0))
             arrays[f"{name}_gaps_{length}"] = _planes(gaps)
             arrays[f"{name}_sizes_{length}"] = _planes(np.bincount(contexts, None, len(shorter)))

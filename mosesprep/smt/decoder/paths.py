@@ -14,7 +14,7 @@ from mosesprep.smt.decoder import features as column
 from mosesprep.smt.decoder.features import LN_10
 from mosesprep.smt.decoder.options import Options
 from mosesprep.smt.decoder.search import NONE, Records, Workspace
-from mosesprep.text.ragged import ranges, row_numbers
+from mosesprep.text.ragged import ranges, row_numbers, run_starts
 from mosesprep.text.vocabulary import Sentences
 
 
@@ -93,7 +93,7 @@ def feature_values(
     """Return a row of unweighted feature values for each path."""
     chosen, starts, stops = arcs["option"], arcs["start"], arcs["stop"]
     paths = row_numbers(offsets)
-    first = np.diff(paths, prepend=-1) > 0
+    first = run_starts(paths)
     jumps = np.abs(starts - np.where(first, 0, np.roll(stops, 1)))
     swapped = ~first & (stops == np.roll(starts, 1))
     orientations = np.where(jumps == 0, MONOTONE, np.where(swapped, SWAP, DISCONTINUOUS))

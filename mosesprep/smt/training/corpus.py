@@ -12,6 +12,7 @@ from mosesprep.text.atomic import PathLike
 from mosesprep.text.lines import split_tokens
 from mosesprep.text.links import read_corpus_links
 from mosesprep.text.pairs import read_parallel
+from mosesprep.text.ragged import sorted_distinct
 from mosesprep.text.vocabulary import Sentences, Vocabulary
 
 _SEPARATOR = "|||"
@@ -76,8 +77,7 @@ def _side(
     spellings = [f"{word} ".encode() for word in words]
     order = sorted(range(len(spellings)), key=spellings.__getitem__)
     ranks = np.argsort(order).astype(np.int32)
-    links = np.sort(own_ends << 32 | other_ends)
-    links = links[np.diff(links, prepend=-1) > 0]  # np.unique hashes, which is far slower here.
+    links = sorted_distinct(own_ends << 32 | other_ends)
     return Side(
         ids=ranks[sentences.ids],
         offsets=sentences.offsets,
