@@ -30,7 +30,9 @@ def compare(paragraphs: list[str], language: str, moses: Path | None, folder: Pa
         show_call(f"read_book(), {book.suffix}", partial(read_book, book, language), repeats=2)
     if moses:
         script = moses / "scripts/ems/support/split-sentences.perl"
-        show("split-sentences.perl", measure(["perl", script, "-q", "-l", language], text))
+        show(
+            "split-sentences.perl", measure(["perl", script, "-q", "-l", language], text, repeats=3)
+        )
 
 
 @click.command(help=__doc__)

@@ -104,7 +104,7 @@ def main() -> None:
                 if moses and name in SCRIPTS:
                     script, *options = SCRIPTS[name].split()
                     perl = ["perl", f"{moses}/scripts/tokenizer/{script}", *options]
-                    show(f"  {script}", measure(perl, words[-1]))
+                    show(f"  {script}", measure(perl, words[-1], repeats=2))
 
 
 if __name__ == "__main__":

@@ -7,6 +7,8 @@ from itertools import islice
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+import click
+
 from mosesprep.text.lines import read_lines, write_lines
 from tools.benchmarking import MOSESPREP, cpu_seconds, measure, moses_folder
 from tools.corpora import data_folder
@@ -104,6 +106,7 @@ def compare_functions(size: str) -> None:
         print(f"{size} API {name:13} mosesprep {ours}, peer {theirs}", flush=True)
 
 
+@click.command(help=__doc__)
 def main() -> None:
     data, moses = data_folder().resolve(), moses_folder()
     with TemporaryDirectory() as folder, chdir(folder):
