@@ -37,6 +37,6 @@ lint: .venv/installed-test .venv/installed-lint
 	$(BIN)/mypy
 
 data: install
-	$(BIN)/python -m tools.prepare_data "$${MOSESPREP_DATA:-data}"
+	$(BIN)/python -m tools.data.prepare "$${MOSESPREP_DATA:-data}"
 
 include recipes/demo.mk recipes/corpora.mk recipes/bench.mk

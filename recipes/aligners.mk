@@ -35,7 +35,7 @@ $(OUT)/corpus/rest.%: $(CORPUS).%
 	$(call hold_out,NR % 10 != 0 && NR % 20 != 5)
 
 $(OUT)/books/gold: $(OUT)/corpus/rest.en $(OUT)/corpus/rest.vi
-	$(BIN)/python -m tools.alignment_cases $(OUT)/corpus/rest $(@D)
+	$(BIN)/python -m tools.data.alignment_cases $(OUT)/corpus/rest $(@D)
 
 $(OUT)/%/pairs.beads: $(OUT)/books/gold
 	$(MOSESPREP) align --presplit --method $* $(<D)/en.txt $(<D)/vi.txt -o $(@D)/pairs

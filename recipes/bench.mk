@@ -7,5 +7,5 @@ BENCH_DIR ?= build/bench
 
 .PHONY: bench
 bench: install
-	MOSESPREP_DATA="$${MOSESPREP_DATA:-data}" $(BIN)/python -m tools.bench \
+	MOSESPREP_DATA="$${MOSESPREP_DATA:-data}" $(BIN)/python -m tools.benchmarks \
 	    --work "$(BENCH_DIR)" $(if $(filter-out 0,$(QUICK)),--quick) $(BENCH)

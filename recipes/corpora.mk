@@ -9,7 +9,7 @@ CORPORA_DIR ?= data/published
 # The shell reads these from its environment, so that any character in them stays text.
 export CORPORA_DIR IWSLT15_URL ALT_URL
 
-download_corpus = $(BIN)/python -m tools.download_corpus $@ "$$CORPORA_DIR/$@" --address "$$$1" \
+download_corpus = $(BIN)/python -m tools.data.download $@ "$$CORPORA_DIR/$@" --address "$$$1" \
     $(if $(filter-out 0,$(UNPINNED)),--unpinned)
 show_experiment = printf 'Next: %s experiment %s' '$(MOSESPREP)' '$1' && \
     for set in train dev test; do printf ' --%s "%s"' $$set "$$CORPORA_DIR/$@/$$set"; done && \

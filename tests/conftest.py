@@ -9,7 +9,7 @@ from hypothesis import HealthCheck, settings
 
 from mosesprep.cli import main
 
-pytest_plugins = ["tests.browser", "tests.lab"]
+pytest_plugins = [f"tests.fixtures.{name}" for name in ("browser", "lab", "lexicon", "segment")]
 
 settings.register_profile(
     "seeded",

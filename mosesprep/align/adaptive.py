@@ -4,15 +4,15 @@ import numpy as np
 
 from mosesprep.align.anchors import find_anchors
 from mosesprep.align.band import Band, band_around
-from mosesprep.align.edition import Edition
-from mosesprep.align.form import Form
+from mosesprep.align.encoded_book import Edition
 from mosesprep.align.lattice import IMPOSSIBLE, SHAPES, Path, likeliest_path, posteriors
+from mosesprep.align.length_score import Form
+from mosesprep.align.lexical_score import Side, add_wording, ordered_wording
 from mosesprep.align.linking import Links, link_terms
 from mosesprep.align.prediction import chance, prepare_side
 from mosesprep.align.table import Table
 from mosesprep.align.terms import Terms
-from mosesprep.align.wording import Side, add_wording, ordered_wording
-from mosesprep.arrays import Floats, Longs
+from mosesprep.kernels.arrays import Floats, Longs
 
 _LEARNING_ROUNDS = 2
 _MAX_LEARNING_CELLS = 3_000_000

@@ -43,7 +43,7 @@ def align_books(
 
     # These load numba, which the checks above need not wait for.
     from mosesprep.align import adaptive, folders, gale_church, published
-    from mosesprep.align.edition import editions_of
+    from mosesprep.align.encoded_book import editions_of
     from mosesprep.align.table import shipped_table
 
     if method == "gale-church":

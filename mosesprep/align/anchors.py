@@ -9,9 +9,9 @@ import numpy as np
 from mosesprep.align.band import band_around
 from mosesprep.align.lexicon import Lexicon
 from mosesprep.align.terms import Terms
-from mosesprep.arrays import Floats, Ints, Longs, Mask
-from mosesprep.jit import kernel
-from mosesprep.text.ragged import sorted_distinct
+from mosesprep.kernels.arrays import Floats, Ints, Longs, Mask
+from mosesprep.kernels.jit import kernel
+from mosesprep.kernels.ragged import sorted_distinct
 
 _PASSAGE_TERMS = 100
 _LEAST_SHARE = 0.05

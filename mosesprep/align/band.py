@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from mosesprep.arrays import Longs
-from mosesprep.text.ragged import offsets_of
+from mosesprep.kernels.arrays import Longs
+from mosesprep.kernels.ragged import offsets_of
 
 _SPARE_NODES = 1_500_000
 """About how many nodes the stretches without anchors may take in all."""

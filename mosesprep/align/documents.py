@@ -9,10 +9,10 @@ from itertools import pairwise
 import numpy as np
 
 from mosesprep.align.anchors import MAX_POSTINGS, best_matches, passage_starts
-from mosesprep.align.edition import Edition
+from mosesprep.align.encoded_book import Edition
 from mosesprep.align.table import Table
-from mosesprep.arrays import Longs
-from mosesprep.text.ragged import offsets_of, row_numbers
+from mosesprep.kernels.arrays import Longs
+from mosesprep.kernels.ragged import offsets_of, row_numbers
 
 NOWHERE = -1
 _VOTES = 20

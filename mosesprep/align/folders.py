@@ -10,13 +10,13 @@ from mosesprep.align.adaptive import LIKELY, SURE, align_adaptively
 from mosesprep.align.anchors import heaviest_chain
 from mosesprep.align.beads import Bead
 from mosesprep.align.documents import NOWHERE, locate_documents
-from mosesprep.align.edition import Edition, editions_of
+from mosesprep.align.encoded_book import Edition, editions_of
 from mosesprep.align.lattice import Path
 from mosesprep.align.table import Table
-from mosesprep.arrays import Longs, Mask
 from mosesprep.books.book import Book
+from mosesprep.kernels.arrays import Longs, Mask
+from mosesprep.kernels.ragged import ranges
 from mosesprep.text.parallel import ordered_map
-from mosesprep.text.ragged import ranges
 
 PART_SENTENCES = 4000
 """Short documents are aligned together, so that there is this much to learn from."""

@@ -5,11 +5,11 @@ import math
 import numpy as np
 
 from mosesprep.align.band import Band, band_around
-from mosesprep.align.form import Outline
 from mosesprep.align.lattice import IMPOSSIBLE, SHAPES, Path, add_scores, highest_path
-from mosesprep.arrays import Doubles, Floats
+from mosesprep.align.length_score import Outline
 from mosesprep.books.book import Book
-from mosesprep.jit import lean_inline_kernel, lean_kernel
+from mosesprep.kernels.arrays import Doubles, Floats
+from mosesprep.kernels.jit import lean_inline_kernel, lean_kernel
 
 _SHAPE_PRIORS = np.array([0.0099, 0.0099, 0.89, 0.089, 0.089, 0.011])
 """The paper's values, for the first six of `SHAPES`."""

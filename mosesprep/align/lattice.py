@@ -13,8 +13,8 @@ from numpy.typing import NDArray
 
 from mosesprep.align.band import Band
 from mosesprep.align.beads import Bead
-from mosesprep.arrays import Doubles, Floats, Longs
-from mosesprep.jit import inline_kernel, kernel
+from mosesprep.kernels.arrays import Doubles, Floats, Longs
+from mosesprep.kernels.jit import inline_kernel, kernel
 
 SHAPES = np.array([
     (1, 0), (0, 1), (1, 1), (1, 2), (2, 1), (2, 2),

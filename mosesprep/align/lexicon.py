@@ -5,8 +5,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from mosesprep.arrays import Floats, Ints, Longs
-from mosesprep.text.ragged import offsets_of, row_numbers
+from mosesprep.kernels.arrays import Floats, Ints, Longs
+from mosesprep.kernels.ragged import offsets_of, row_numbers
 
 
 class Lexicon(NamedTuple):

@@ -11,9 +11,9 @@ import numpy as np
 
 from mosesprep.align.lexicon import Lexicon
 from mosesprep.align.terms import Terms
-from mosesprep.arrays import Floats, Ints, Longs
-from mosesprep.jit import kernel
-from mosesprep.text.ragged import offsets_of, ranges, row_numbers
+from mosesprep.kernels.arrays import Floats, Ints, Longs
+from mosesprep.kernels.jit import kernel
+from mosesprep.kernels.ragged import offsets_of, ranges, row_numbers
 
 MAX_TERMS = 160
 """Pairs with a longer side teach little and cost much, so they are left out."""

@@ -12,8 +12,8 @@ from numpy.typing import NDArray
 
 from mosesprep.align.lexicon import Lexicon
 from mosesprep.align.terms import Terms
-from mosesprep.arrays import Doubles, Floats, Ints, Longs
-from mosesprep.jit import kernel
+from mosesprep.kernels.arrays import Doubles, Floats, Ints, Longs
+from mosesprep.kernels.jit import kernel
 
 _LEAST_SHARE = 0.01
 _FULL_TRUST = 0.8

@@ -12,15 +12,15 @@ import numpy as np
 
 from mosesprep.align.anchors import find_anchors
 from mosesprep.align.band import Band, band_around
-from mosesprep.align.form import Outline
 from mosesprep.align.lattice import IMPOSSIBLE, SHAPES, Path, add_scores, highest_path
+from mosesprep.align.length_score import Outline
 from mosesprep.align.lexicon import build_lexicon
 from mosesprep.align.table import Table
 from mosesprep.align.terms import Terms, english_terms, stem, vietnamese_terms
-from mosesprep.arrays import Floats, Ints, Longs, Mask
 from mosesprep.books.book import Book
-from mosesprep.jit import lean_inline_kernel, lean_kernel
-from mosesprep.text.ragged import offsets_of
+from mosesprep.kernels.arrays import Floats, Ints, Longs, Mask
+from mosesprep.kernels.jit import lean_inline_kernel, lean_kernel
+from mosesprep.kernels.ragged import offsets_of
 
 _OVERLAP_WEIGHT = 0.7
 _THRESHOLD = 0.35

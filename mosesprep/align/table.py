@@ -9,9 +9,9 @@ import numpy as np
 
 from mosesprep.align.lexicon import Lexicon, build_lexicon
 from mosesprep.align.terms import Terms, english_terms, stem, vietnamese_terms
-from mosesprep.arrays import Doubles, Floats, Ints, Longs
-from mosesprep.text.atomic import PathLike
-from mosesprep.text.model_file import (
+from mosesprep.kernels.arrays import Doubles, Floats, Ints, Longs
+from mosesprep.kernels.vocabulary import Vocabulary
+from mosesprep.model_file import (
     Arrays,
     load_model,
     pack_strings,
@@ -19,7 +19,7 @@ from mosesprep.text.model_file import (
     shipped_model,
     unpack_strings,
 )
-from mosesprep.text.vocabulary import Vocabulary
+from mosesprep.text.atomic import PathLike
 from mosesprep.vietnamese.syllables import unaccented
 
 SHIPPED_TABLE = "translation-table.npz"

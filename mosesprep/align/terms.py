@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from mosesprep.arrays import Floats, Ints, Longs
+from mosesprep.kernels.arrays import Floats, Ints, Longs
+from mosesprep.kernels.ragged import offsets_of, ranges
+from mosesprep.kernels.vocabulary import Vocabulary
 from mosesprep.text.headings import find_heading
-from mosesprep.text.ragged import offsets_of, ranges
-from mosesprep.text.vocabulary import Vocabulary
 from mosesprep.vietnamese.syllables import one_spelling
 
 # Commas and full stops are left out: they are what a translator who joins sentences changes.

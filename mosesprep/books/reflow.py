@@ -5,8 +5,8 @@ from collections import Counter
 from itertools import pairwise
 from typing import NamedTuple
 
-from mosesprep.books.furniture import drop_furniture
 from mosesprep.books.lines import Line, ends_sentence, runs_on, text_lines
+from mosesprep.books.running_heads import drop_furniture
 from mosesprep.books.wraps import WRAP, mend_wraps
 from mosesprep.text.headings import find_heading
 from mosesprep.text.normalize import normalize

@@ -5,9 +5,9 @@ from typing import get_args
 import click
 
 from mosesprep.align import outputs
-from mosesprep.align.aids import read_dictionary, read_translation
 from mosesprep.align.aligner import Method, align_books
 from mosesprep.align.alignment import DEFAULT_THRESHOLD
+from mosesprep.align.user_dictionary import read_dictionary, read_translation
 from mosesprep.books.reading import book_files, read_book
 from mosesprep.cli.filtering import scheduler_option, threads_option
 from mosesprep.cli.options import INPUT_FILE, STEM, quiet_option

@@ -3,9 +3,9 @@ from pathlib import Path
 import click
 
 from mosesprep.cli.options import INPUT_FILE, OUTPUT_FILE, encoding_option
-from mosesprep.smt.linking import HEURISTICS, MODELS, train_links
+from mosesprep.links.linking import HEURISTICS, MODELS, train_links
+from mosesprep.links.links import write_links
 from mosesprep.text.atomic import refuse_overwrite
-from mosesprep.text.links import write_links
 from mosesprep.text.pairs import read_token_pairs
 
 

@@ -3,9 +3,9 @@ from pathlib import Path
 import click
 
 from mosesprep.cli.options import INPUT_FILE, OUTPUT_FILE
-from mosesprep.smt.link_mapping import CHANGES, lay_over, map_links
+from mosesprep.links.links import read_links, write_links
+from mosesprep.links.mapping import CHANGES, lay_over, map_links
 from mosesprep.text.atomic import refuse_overwrite
-from mosesprep.text.links import read_links, write_links
 
 CHANGE = (click.Choice(list(CHANGES)), INPUT_FILE)
 METAVAR = f"{'|'.join(CHANGES)} FILE"

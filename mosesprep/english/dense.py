@@ -14,8 +14,8 @@ from numba.core.registry import cpu_target
 from numba.extending import intrinsic
 from numpy.typing import NDArray
 
-from mosesprep.arrays import Floats
-from mosesprep.jit import kernel
+from mosesprep.kernels.arrays import Floats
+from mosesprep.kernels.jit import kernel
 
 _TILE_ROWS = 6
 _CACHE_LINE = 64

@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from mosesprep.arrays import Ints
-from mosesprep.jit import inline_kernel, kernel
+from mosesprep.kernels.arrays import Ints
+from mosesprep.kernels.jit import inline_kernel, kernel
 
 _IMPOSSIBLE = -(1 << 30)
 

@@ -7,7 +7,6 @@ Each kernel works on a group of sentences, longest first. Sentence `s` owns the 
 import numpy as np
 from numpy.typing import NDArray
 
-from mosesprep.arrays import Floats, Ints, Longs
 from mosesprep.english.dense import apply_dense, zero_weights
 from mosesprep.english.eisner import best_tree
 from mosesprep.english.outputs import (
@@ -23,7 +22,8 @@ from mosesprep.english.outputs import (
     TAG_SCORES,
 )
 from mosesprep.english.parses import RELATIONS
-from mosesprep.jit import inline_kernel, kernel
+from mosesprep.kernels.arrays import Floats, Ints, Longs
+from mosesprep.kernels.jit import inline_kernel, kernel
 
 Offsets = Longs
 

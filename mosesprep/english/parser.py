@@ -5,17 +5,17 @@ from typing import Self
 
 import numpy as np
 
-from mosesprep.arrays import Ints
 from mosesprep.english import network, outputs
 from mosesprep.english.dense import apply_dense, pack
 from mosesprep.english.features import FEATURES, UNKNOWN_ROW, feature_rows, word_rows
 from mosesprep.english.parses import RELATIONS, Parses
 from mosesprep.english.treebank import Sentences, parse_tokens
 from mosesprep.errors import MosesprepError
+from mosesprep.kernels.arrays import Ints
+from mosesprep.kernels.ragged import ranges
+from mosesprep.kernels.vocabulary import Vocabulary
+from mosesprep.model_file import Arrays, load_model, shipped_model, unpack_strings
 from mosesprep.text.atomic import PathLike
-from mosesprep.text.model_file import Arrays, load_model, shipped_model, unpack_strings
-from mosesprep.text.ragged import ranges
-from mosesprep.text.vocabulary import Vocabulary
 
 MODEL_KIND = "English parser"
 FORMAT_VERSION = 1

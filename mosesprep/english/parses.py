@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from mosesprep.arrays import Ints, Longs
+from mosesprep.kernels.arrays import Ints, Longs
 
 # Model files store indices into these two tuples: add to the end, never reorder.
 # fmt: off

@@ -17,9 +17,9 @@ from mosesprep.english.constituents import (
 from mosesprep.english.parses import Parses
 from mosesprep.english.trees import TreeKind, Trees, dependency_trees
 from mosesprep.errors import MosesprepError
+from mosesprep.kernels.vocabulary import Vocabulary
 from mosesprep.text.conllu import cut_conllu
 from mosesprep.text.lines import Passage
-from mosesprep.text.vocabulary import Vocabulary
 
 TREE_FORMATS: dict[str, TreeKind] = {
     "conllu": "dependency",

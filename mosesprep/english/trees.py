@@ -6,8 +6,8 @@ from typing import Literal, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from mosesprep.arrays import Ints, Longs
 from mosesprep.english.parses import RELATIONS, TAGS, Parses
+from mosesprep.kernels.arrays import Ints, Longs
 
 TreeKind = Literal["dependency", "constituency"]
 

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from mosesprep.arrays import Doubles, Floats
+from mosesprep.kernels.arrays import Doubles, Floats
 
 
 class Network(NamedTuple):

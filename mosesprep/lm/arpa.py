@@ -9,7 +9,7 @@ from collections.abc import Iterable
 import numpy as np
 from numpy.typing import NDArray
 
-from mosesprep.arrays import Floats
+from mosesprep.kernels.arrays import Floats
 from mosesprep.lm.ngrams import NgramLists, Ngrams
 from mosesprep.text.atomic import PathLike, atomic_write
 from mosesprep.text.lines import lines_block

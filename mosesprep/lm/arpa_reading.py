@@ -7,12 +7,12 @@ from pathlib import Path
 
 import numpy as np
 
-from mosesprep.arrays import Bytes
 from mosesprep.errors import MosesprepError
-from mosesprep.jit import ZERO, kernel
-from mosesprep.lm.fields import LF, as_bytes, read_number, read_word, skip_blanks
+from mosesprep.kernels.arrays import Bytes
+from mosesprep.kernels.byte_reading import LF, as_bytes, read_number, read_word, skip_blanks
+from mosesprep.kernels.hash_table import Slots, find_slot, index_words
+from mosesprep.kernels.jit import ZERO, kernel
 from mosesprep.lm.ngrams import RESERVED_WORDS, UNKNOWN, NgramLists, Ngrams
-from mosesprep.lm.slots import Slots, find_slot, index_words
 from mosesprep.text.atomic import PathLike
 from mosesprep.text.lines import block_lines, read_blocks, split_tokens
 

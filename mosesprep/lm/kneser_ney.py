@@ -10,12 +10,12 @@ from itertools import chain, islice
 
 import numpy as np
 
-from mosesprep.arrays import Doubles, Floats, Ints, Longs
 from mosesprep.errors import MosesprepError
+from mosesprep.kernels.arrays import Doubles, Floats, Ints, Longs
+from mosesprep.kernels.ragged import run_starts
+from mosesprep.kernels.vocabulary import Vocabulary
 from mosesprep.lm.ngrams import END, RESERVED_WORDS, START, NgramLists, Ngrams
 from mosesprep.text.lines import split_tokens
-from mosesprep.text.ragged import run_starts
-from mosesprep.text.vocabulary import Vocabulary
 
 DEFAULT_ORDER = 5
 MAX_ORDER = 20

@@ -10,16 +10,16 @@ from typing import NamedTuple, Self
 import numpy as np
 from numpy.typing import NDArray
 
-from mosesprep.arrays import Doubles, Ints, Longs
 from mosesprep.errors import MosesprepError
-from mosesprep.jit import inline_kernel, int64, kernel
+from mosesprep.kernels.arrays import Doubles, Ints, Longs
+from mosesprep.kernels.byte_reading import Hashes, hash_words
+from mosesprep.kernels.hash_table import Slots, find_slot, index_words, look_up, new_slots
+from mosesprep.kernels.jit import inline_kernel, int64, kernel
+from mosesprep.kernels.vocabulary import Sentences
 from mosesprep.lm.arpa_reading import read_arpa
-from mosesprep.lm.fields import Hashes, hash_words
 from mosesprep.lm.ngrams import END, START, UNKNOWN, NgramLists, Ngrams
-from mosesprep.lm.slots import Slots, find_slot, index_words, look_up, new_slots
 from mosesprep.text.atomic import PathLike
 from mosesprep.text.lines import lines_block
-from mosesprep.text.vocabulary import Sentences
 
 NO_CONTEXT = 0
 """The state of an empty history."""

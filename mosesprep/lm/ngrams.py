@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from mosesprep.arrays import Floats, Ints
+from mosesprep.kernels.arrays import Floats, Ints
 
 RESERVED_WORDS = ("<unk>", "<s>", "</s>")
 UNKNOWN, START, END = range(3)

@@ -6,8 +6,8 @@ from itertools import chain
 import numpy as np
 from sacrebleu.tokenizers.tokenizer_13a import Tokenizer13a
 
-from mosesprep.arrays import Longs
-from mosesprep.text.vocabulary import Vocabulary
+from mosesprep.kernels.arrays import Longs
+from mosesprep.kernels.vocabulary import Vocabulary
 
 BLEU_ORDER = 4
 

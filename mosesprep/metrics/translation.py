@@ -10,8 +10,8 @@ from numpy.typing import NDArray
 from sacrebleu.metrics.bleu import BLEU
 from sacrebleu.metrics.chrf import CHRF
 
-from mosesprep.arrays import Longs
 from mosesprep.errors import MosesprepError
+from mosesprep.kernels.arrays import Longs
 from mosesprep.metrics.sentence_counts import WordNumbers, bleu_counts, chrf_counts
 
 RESAMPLES = 1000

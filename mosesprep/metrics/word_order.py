@@ -8,12 +8,12 @@ from itertools import chain, pairwise
 
 import numpy as np
 
-from mosesprep.arrays import Ints, Longs
 from mosesprep.errors import MosesprepError
+from mosesprep.kernels.arrays import Ints, Longs
+from mosesprep.kernels.ragged import row_numbers, run_starts
+from mosesprep.links.links import Links
 from mosesprep.text.atomic import PathLike
 from mosesprep.text.lines import read_lines
-from mosesprep.text.links import Links
-from mosesprep.text.ragged import row_numbers, run_starts
 
 log = logging.getLogger(__name__)
 

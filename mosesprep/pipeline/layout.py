@@ -11,10 +11,10 @@ from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 
+from mosesprep.model_file import shipped_model
 from mosesprep.pipeline.folder import PLAN, record_bytes, update_file
 from mosesprep.pipeline.settings import Inputs, Settings
 from mosesprep.pipeline.sources import Sources
-from mosesprep.text.model_file import shipped_model
 
 _PACKAGE = Path(__file__).parents[1]
 # The wheel carries the recipes inside the package; a checkout has them beside it.

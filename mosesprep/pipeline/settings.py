@@ -6,9 +6,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from mosesprep.errors import MosesprepError
+from mosesprep.links.linking import MODELS as LINK_MODELS
 from mosesprep.smt import config
 from mosesprep.smt.engines import ENGINES
-from mosesprep.smt.linking import MODELS as LINK_MODELS
 from mosesprep.text.atomic import PathLike
 
 SYSTEMS = {

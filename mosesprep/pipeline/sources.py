@@ -9,13 +9,13 @@ from pathlib import Path
 import numpy as np
 
 from mosesprep.errors import MosesprepError
+from mosesprep.links.links import read_corpus_links
 from mosesprep.pipeline.preparation import prepare
 from mosesprep.pipeline.settings import RULE_SOURCES, Inputs, Settings
 from mosesprep.smt.training import check_corpus_size
 from mosesprep.text.atomic import PathLike
 from mosesprep.text.columns import VIETNAMESE_LETTER
 from mosesprep.text.lines import encoding_name, lines_block, split_tokens
-from mosesprep.text.links import read_corpus_links
 from mosesprep.text.normalize import normalize
 from mosesprep.text.pairs import Corpus, corpus_file, find_corpus
 

@@ -4,8 +4,8 @@ A candidate is a node and, for a move, the anchor that it lands beside. A phrase
 are ordered by node, from the left, and then by anchor, from the nearest.
 """
 
-from mosesprep.arrays import Ints
-from mosesprep.jit import inline_kernel
+from mosesprep.kernels.arrays import Ints
+from mosesprep.kernels.jit import inline_kernel
 from mosesprep.reorder.nodes import (
     DELETED,
     FIRST_CHILD,

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from mosesprep.arrays import Ints
 from mosesprep.english.trees import Trees
+from mosesprep.kernels.arrays import Ints
 from mosesprep.reorder.forest import Symbols
 from mosesprep.reorder.matching import (
     INSERTED_WORD,

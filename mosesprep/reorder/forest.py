@@ -5,9 +5,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from mosesprep.arrays import Ints, Longs
 from mosesprep.english.trees import Trees
-from mosesprep.jit import kernel
+from mosesprep.kernels.arrays import Ints, Longs
+from mosesprep.kernels.jit import kernel
+from mosesprep.kernels.ragged import offsets_of
+from mosesprep.kernels.vocabulary import Vocabulary
 from mosesprep.reorder import nodes as column
 from mosesprep.reorder.grouping import protect
 from mosesprep.reorder.nodes import END, HEAD_WORD, LABEL, LAST_CHILD, PARENT, RIGHT, START, attach
@@ -15,8 +17,6 @@ from mosesprep.reorder.protection import protected_spans
 from mosesprep.reorder.rules import ATTRIBUTE_DOMAINS, CLOSED_DOMAINS, NO_NODE_LABEL, RuleSet
 from mosesprep.reorder.sentence import Sentence
 from mosesprep.reorder.words import Words
-from mosesprep.text.ragged import offsets_of
-from mosesprep.text.vocabulary import Vocabulary
 
 # The attributes by which a rule's matches are looked up.
 INDEXED_COLUMNS = (LABEL, column.TAG, column.WORD, column.CLASS, column.FIRST, column.LAST)

@@ -1,7 +1,7 @@
 """Reshape trees so that each protected span is one node, whatever the parser made of it."""
 
-from mosesprep.arrays import Ints, Longs
-from mosesprep.jit import kernel
+from mosesprep.kernels.arrays import Ints, Longs
+from mosesprep.kernels.jit import kernel
 from mosesprep.reorder.nodes import (
     END,
     FLAGS,

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from mosesprep.arrays import Ints, Longs
-from mosesprep.jit import inline_kernel, kernel
+from mosesprep.kernels.arrays import Ints, Longs
+from mosesprep.kernels.jit import inline_kernel, kernel
 from mosesprep.reorder.candidates import (
     ANCHOR,
     BEYOND,

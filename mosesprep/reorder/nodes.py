@@ -7,8 +7,8 @@ A node is a row of one int32 array. Row 0 stands for "no node", word `w` of the 
 
 import numpy as np
 
-from mosesprep.arrays import Ints, Longs
-from mosesprep.jit import inline_kernel, kernel
+from mosesprep.kernels.arrays import Ints, Longs
+from mosesprep.kernels.jit import inline_kernel, kernel
 from mosesprep.reorder.rules import ATTRIBUTES
 
 LEFT, RIGHT = 0, 1

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 
 import numpy as np
 
-from mosesprep.arrays import Longs, Mask
+from mosesprep.kernels.arrays import Longs, Mask
 from mosesprep.reorder.sentence import UNIT, WALL, ZONE, Sentence
 from mosesprep.reorder.words import (
     ALPHANUMERIC,

@@ -8,6 +8,7 @@ from typing import cast, get_args
 
 from mosesprep.english.trees import TreeKind
 from mosesprep.errors import MosesprepError
+from mosesprep.model_file import shipped_model
 from mosesprep.reorder.rules import (
     ATTRIBUTE_DOMAINS,
     CLOSED_DOMAINS,
@@ -20,7 +21,6 @@ from mosesprep.reorder.rules import (
 from mosesprep.reorder.words import describe
 from mosesprep.text.atomic import PathLike
 from mosesprep.text.lines import read_lines, write_lines
-from mosesprep.text.model_file import shipped_model
 
 FORMAT_VERSION = 1
 BASELINE = "baseline"

@@ -6,11 +6,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from mosesprep.arrays import Ints, Longs, Mask
 from mosesprep.english.trees import Trees
+from mosesprep.kernels.arrays import Ints, Longs, Mask
+from mosesprep.kernels.ragged import row_numbers
+from mosesprep.kernels.vocabulary import Vocabulary
 from mosesprep.text.escaping import unescape
-from mosesprep.text.ragged import row_numbers
-from mosesprep.text.vocabulary import Vocabulary
 
 ALPHANUMERIC = 1
 CAPITALISED = 2

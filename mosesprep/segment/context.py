@@ -6,8 +6,8 @@ Features are hashed into one table of weights. Changing one changes the model's 
 import numpy as np
 from numpy.typing import NDArray
 
-from mosesprep.arrays import Bytes, Ints, Longs
-from mosesprep.jit import item, lean_inline_kernel, lean_kernel
+from mosesprep.kernels.arrays import Bytes, Ints, Longs
+from mosesprep.kernels.jit import item, lean_inline_kernel, lean_kernel
 from mosesprep.segment.gaps import OPEN, is_glued
 from mosesprep.segment.lattice import WINDOW, Lattice
 from mosesprep.segment.traits import (

@@ -5,8 +5,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from mosesprep.arrays import Floats, Ints, Mask
 from mosesprep.errors import MosesprepError
+from mosesprep.kernels.arrays import Floats, Ints, Mask
+from mosesprep.kernels.ragged import offsets_of
 from mosesprep.segment.model import AS_WORD, Model
 from mosesprep.segment.paths import NO_TAG, Costs
 from mosesprep.segment.traits import (
@@ -17,7 +18,6 @@ from mosesprep.segment.traits import (
     PUNCTUATION_WORD,
     UNKNOWN_WORD,
 )
-from mosesprep.text.ragged import offsets_of
 from mosesprep.vietnamese.scanner import LINE_END, PUNCTUATION, scan
 
 UNITS_PER_NAT = 1000

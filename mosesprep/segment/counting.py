@@ -7,8 +7,8 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from mosesprep.arrays import Bytes, Ints, Longs, Mask
-from mosesprep.jit import ZERO, lean_kernel
+from mosesprep.kernels.arrays import Bytes, Ints, Longs, Mask
+from mosesprep.kernels.jit import ZERO, lean_kernel
 from mosesprep.segment import model as rows
 from mosesprep.segment import traits, word_lists
 from mosesprep.segment.lattice import OPENING, WINDOW, Lattice, is_capitalized, word_at

@@ -6,8 +6,8 @@ ignore the given joins, is why segmenting twice changes nothing.
 
 import numpy as np
 
-from mosesprep.arrays import Bytes, Longs
-from mosesprep.jit import ZERO, item, lean_inline_kernel, lean_kernel, put
+from mosesprep.kernels.arrays import Bytes, Longs
+from mosesprep.kernels.jit import ZERO, item, lean_inline_kernel, lean_kernel, put
 from mosesprep.segment.lattice import Lattice, is_vietnamese
 from mosesprep.segment.lexicon import CONTINUES, WORD_MASK, Slots, extend, look_up
 from mosesprep.vietnamese.characters import MARK_BITS

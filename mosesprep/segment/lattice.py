@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from mosesprep.arrays import Bytes, Ints, Longs
-from mosesprep.jit import item, lean_inline_kernel, lean_kernel, put
+from mosesprep.kernels.arrays import Bytes, Ints, Longs
+from mosesprep.kernels.jit import item, lean_inline_kernel, lean_kernel, put
 from mosesprep.segment.lexicon import CONTINUES, WORD_MASK, Slots, extend, look_up
 from mosesprep.segment.traits import (
     CODE_WORD,

@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from mosesprep.arrays import Bytes, Doubles, Floats, Ints, Longs
-from mosesprep.jit import lean_kernel
+from mosesprep.kernels.arrays import Bytes, Doubles, Floats, Ints, Longs
+from mosesprep.kernels.jit import lean_kernel
 from mosesprep.segment.context import (
     MARGIN,
     NEVER,

@@ -6,8 +6,8 @@ past it, a bit that says that a longer word begins with them, and the word that 
 
 import numpy as np
 
-from mosesprep.arrays import Bytes, Longs
-from mosesprep.jit import ZERO, item, lean_inline_kernel, lean_kernel
+from mosesprep.kernels.arrays import Bytes, Longs
+from mosesprep.kernels.jit import ZERO, item, lean_inline_kernel, lean_kernel
 from mosesprep.vietnamese.scanner import LINE_END, scan
 
 Slots = Longs

@@ -1,7 +1,7 @@
 """Forward and backward maximum matching. Both write their joins into `gaps`."""
 
-from mosesprep.arrays import Bytes
-from mosesprep.jit import lean_kernel
+from mosesprep.kernels.arrays import Bytes
+from mosesprep.kernels.jit import lean_kernel
 from mosesprep.segment.gaps import atom_end, is_glued, may_join
 from mosesprep.segment.lattice import WINDOW
 from mosesprep.vietnamese.scanner import JOINED

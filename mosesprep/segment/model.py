@@ -6,14 +6,14 @@ from itertools import compress
 
 import numpy as np
 
-from mosesprep.arrays import Bytes, Ints, Longs
 from mosesprep.errors import MosesprepError
+from mosesprep.kernels.arrays import Bytes, Ints, Longs
+from mosesprep.model_file import load_model, save_model, shipped_model, unpack_strings
 from mosesprep.segment.context import WEIGHT_COUNT, Weights
 from mosesprep.segment.lattice import Lattice, build_lattice
 from mosesprep.segment.lexicon import Slots, build_lexicon
 from mosesprep.segment.traits import CLASS_WORDS, LISTED
 from mosesprep.text.atomic import PathLike
-from mosesprep.text.model_file import load_model, save_model, shipped_model, unpack_strings
 from mosesprep.vietnamese.scanner import Tokens
 
 SHIPPED_MODEL = "segmenter.npz"

@@ -1,6 +1,6 @@
 """Proper names: runs of capitalised syllables, less what the three ambiguities take away."""
 
-from mosesprep.jit import lean_kernel
+from mosesprep.kernels.jit import lean_kernel
 from mosesprep.segment.lattice import (
     FOREIGN_TITLE,
     OPENING,

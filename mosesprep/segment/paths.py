@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from mosesprep.arrays import Bytes, Ints, Longs
-from mosesprep.jit import ZERO, lean_kernel
+from mosesprep.kernels.arrays import Bytes, Ints, Longs
+from mosesprep.kernels.jit import ZERO, lean_kernel
 from mosesprep.segment.gaps import OPEN, atom_end, is_glued, may_join
 from mosesprep.segment.lattice import WINDOW, Lattice, tagged_as, word_at
 from mosesprep.segment.traits import LINE_END_WORD

@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from mosesprep.arrays import Bytes
-from mosesprep.jit import item, lean_inline_kernel, lean_kernel, put
+from mosesprep.kernels.arrays import Bytes
+from mosesprep.kernels.jit import item, lean_inline_kernel, lean_kernel, put
 from mosesprep.segment.gaps import OPEN
 from mosesprep.segment.lattice import Lattice, is_capitalized
 from mosesprep.segment.names import name_end

@@ -5,8 +5,8 @@ from operator import itemgetter
 
 import numpy as np
 
-from mosesprep.arrays import Bytes, Longs
-from mosesprep.jit import item, lean_kernel
+from mosesprep.kernels.arrays import Bytes, Longs
+from mosesprep.kernels.jit import item, lean_kernel
 from mosesprep.text.normalize import is_plain, normalize
 
 _PLAIN_END = 0x2100

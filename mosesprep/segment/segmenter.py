@@ -5,8 +5,9 @@ from functools import cached_property, partial
 
 import numpy as np
 
-from mosesprep.arrays import Bytes
 from mosesprep.errors import MosesprepError
+from mosesprep.kernels.arrays import Bytes
+from mosesprep.model_file import unpack_strings
 from mosesprep.segment.context import join_by_context
 from mosesprep.segment.costs import path_costs
 from mosesprep.segment.gaps import OPEN, impose_words, settle_gaps
@@ -27,7 +28,6 @@ from mosesprep.segment.user_words import index_words
 from mosesprep.text.atomic import PathLike
 from mosesprep.text.escaping import escape
 from mosesprep.text.markup import split_markup
-from mosesprep.text.model_file import unpack_strings
 from mosesprep.vietnamese.pieces import map_pieces
 from mosesprep.vietnamese.scanner import MARKUP, SPACED, TOUCHING, Tokens, scan, write
 

@@ -5,9 +5,10 @@ from dataclasses import replace
 
 import numpy as np
 
-from mosesprep.arrays import Ints, Longs
 from mosesprep.errors import MosesprepError
-from mosesprep.jit import lean_kernel
+from mosesprep.kernels.arrays import Ints, Longs
+from mosesprep.kernels.jit import lean_kernel
+from mosesprep.model_file import pack_strings
 from mosesprep.segment.counting import read_corpus
 from mosesprep.segment.lattice import Lattice, tagged_as
 from mosesprep.segment.model import Model
@@ -15,7 +16,6 @@ from mosesprep.segment.paths import NO_TAG
 from mosesprep.text.atomic import PathLike
 from mosesprep.text.conllu import cut_conllu, read_conllu_words
 from mosesprep.text.lines import read_lines
-from mosesprep.text.model_file import pack_strings
 from mosesprep.text.normalize import normalize
 
 TaggedSentence = Sequence[tuple[str, str]]

@@ -6,8 +6,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from mosesprep.arrays import Ints, Longs
 from mosesprep.errors import MosesprepError
+from mosesprep.kernels.arrays import Ints, Longs
+from mosesprep.model_file import pack_strings, unpack_strings
 from mosesprep.segment.counting import (
     add_syllables,
     add_words,
@@ -22,7 +23,6 @@ from mosesprep.segment.lexicon import build_lexicon
 from mosesprep.segment.model import Model
 from mosesprep.segment.traits import CLASS_WORDS
 from mosesprep.text.lines import lines_block
-from mosesprep.text.model_file import pack_strings, unpack_strings
 from mosesprep.text.normalize import normalize
 from mosesprep.vietnamese.tokens import tokenize
 

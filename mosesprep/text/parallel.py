@@ -37,8 +37,8 @@ def ordered_map(
 
     import cloudpickle
 
-    from mosesprep.text.cluster import cluster_workers
-    from mosesprep.text.workers import local_workers, thread_workers
+    from mosesprep.workers.cluster import cluster_workers
+    from mosesprep.workers.local import local_workers, thread_workers
 
     if scheduler:
         pool = cluster_workers(cloudpickle.dumps(function), scheduler)

@@ -8,8 +8,8 @@ import unicodedata
 
 import numpy as np
 
-from mosesprep.arrays import Bytes
-from mosesprep.jit import ZERO, item, lean_inline_kernel, lean_kernel
+from mosesprep.kernels.arrays import Bytes
+from mosesprep.kernels.jit import ZERO, item, lean_inline_kernel, lean_kernel
 from mosesprep.text.escaping import ESCAPE, UNDERSCORE, unescape
 
 CODE_MASK = 0xFFFF

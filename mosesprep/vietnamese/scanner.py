@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from mosesprep.arrays import Bytes, Ints, Longs
-from mosesprep.jit import ZERO, item, lean_inline_kernel, lean_kernel, put
+from mosesprep.kernels.arrays import Bytes, Ints, Longs
+from mosesprep.kernels.jit import ZERO, item, lean_inline_kernel, lean_kernel, put
 from mosesprep.text.escaping import UNDERSCORE
 from mosesprep.vietnamese.characters import (
     ALPHANUMERIC,
@@ -23,7 +23,7 @@ from mosesprep.vietnamese.characters import (
     read_character,
     read_letters,
 )
-from mosesprep.vietnamese.painting import paint_markup
+from mosesprep.vietnamese.markup_mask import paint_markup
 from mosesprep.vietnamese.token_rules import (
     APOSTROPHE,
     COMMA,

@@ -5,8 +5,8 @@ Each rule gives the same answer on its own output, escaped or not.
 
 import numpy as np
 
-from mosesprep.arrays import Bytes
-from mosesprep.jit import ZERO, lean_kernel
+from mosesprep.kernels.arrays import Bytes
+from mosesprep.kernels.jit import ZERO, lean_kernel
 from mosesprep.vietnamese.characters import (
     ALPHANUMERIC,
     BLANK,

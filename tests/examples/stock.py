@@ -4,10 +4,10 @@ import shutil
 import textwrap
 from pathlib import Path
 
-from tests.books.test_documents import write_pdf
 from tests.examples.reading import Command
 from tests.examples.running import run_line
-from tools.documents import write_epub
+from tests.unit.books.test_documents import write_pdf
+from tools.benchmarks.documents import write_epub
 
 # A file of the sample, and the other names under which examples expect it. `{}` is a language.
 COPIES = {

@@ -28,8 +28,8 @@ def command(
     Example:
       mosesprep score order --links dev.links baseline.order learned.order
     """
+    from mosesprep.links.links import read_links
     from mosesprep.metrics.word_order import read_orders, score_order
-    from mosesprep.text.links import read_links
 
     links = read_links(links_file, encoding)
     if not len(links.source):

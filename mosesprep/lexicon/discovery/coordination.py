@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from mosesprep.arrays import Longs, Mask
+from mosesprep.kernels.arrays import Longs, Mask
 from mosesprep.lexicon.discovery.corpus import Corpus, split_keys
 from mosesprep.lexicon.discovery.dictionary import Dictionary
 from mosesprep.lexicon.discovery.known import CONTENT_TAGS, GRAMMATICAL, Known

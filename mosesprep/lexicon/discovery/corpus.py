@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from mosesprep.arrays import Bytes, Longs, Mask
+from mosesprep.kernels.arrays import Bytes, Longs, Mask
 from mosesprep.segment.counting import spelling_traits
 from mosesprep.segment.gaps import OPEN, settle_gaps
 from mosesprep.segment.lattice import OPENING

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 
 import numpy as np
 
-from mosesprep.arrays import Doubles
+from mosesprep.kernels.arrays import Doubles
 from mosesprep.lexicon.discovery.coordination import Coordination
 from mosesprep.lexicon.discovery.corpus import Corpus, split_keys
 from mosesprep.lexicon.discovery.dictionary import Dictionary

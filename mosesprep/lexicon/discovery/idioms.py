@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from mosesprep.arrays import Doubles, Longs, Mask
+from mosesprep.kernels.arrays import Doubles, Longs, Mask
 from mosesprep.lexicon.discovery.coordination import Coordination
 from mosesprep.lexicon.discovery.corpus import BITS, Chunk, Corpus, split_keys
 from mosesprep.lexicon.discovery.known import Known

@@ -6,15 +6,15 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from mosesprep.arrays import Doubles, Longs, Mask
-from mosesprep.jit import ZERO, lean_kernel
+from mosesprep.kernels.arrays import Doubles, Longs, Mask
+from mosesprep.kernels.jit import ZERO, lean_kernel
 from mosesprep.lexicon.discovery.corpus import BITS, Corpus, split_keys
 from mosesprep.lexicon.discovery.tally import Tally, tally
+from mosesprep.model_file import unpack_strings
 from mosesprep.segment.lexicon import WORD_MASK, Slots, extend, look_up
 from mosesprep.segment.model import AS_RUN, AS_WORD
 from mosesprep.segment.traits import LISTED, NAME
 from mosesprep.text.lines import lines_block
-from mosesprep.text.model_file import unpack_strings
 from mosesprep.vietnamese.scanner import LINE_END, scan
 
 CONTENT_TAGS = ("NOUN", "VERB", "ADJ")

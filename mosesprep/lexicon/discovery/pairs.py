@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from mosesprep.arrays import Bytes, Floats, Longs
+from mosesprep.kernels.arrays import Bytes, Floats, Longs
 from mosesprep.lexicon.discovery.corpus import (
     BITS,
     BREAK,

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from mosesprep.arrays import Floats, Longs, Mask
+from mosesprep.kernels.arrays import Floats, Longs, Mask
 from mosesprep.lexicon.discovery.corpus import BITS, FIRST_SYLLABLE, Chunk, Corpus, split_keys
 from mosesprep.lexicon.discovery.tally import Tally, tally
 

@@ -5,15 +5,15 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from mosesprep.arrays import Doubles, Floats, Longs
+from mosesprep.kernels.arrays import Doubles, Floats, Longs
 from mosesprep.lexicon.discovery.corpus import split_keys
 from mosesprep.lexicon.discovery.known import Known
 from mosesprep.lexicon.discovery.pairs import Pairs, swap
 from mosesprep.lexicon.discovery.peaks import Bonds
 from mosesprep.lexicon.network import Network, as_features
+from mosesprep.model_file import load_model, save_model, shipped_model
 from mosesprep.segment.patterns import SAME_ONSET, SAME_RHYME, SAME_SYLLABLE
 from mosesprep.text.atomic import PathLike
-from mosesprep.text.model_file import load_model, save_model, shipped_model
 
 SHIPPED_MODEL = "discovery.npz"
 _KIND, _VERSION = "discovery", 1

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from mosesprep.arrays import Longs
+from mosesprep.kernels.arrays import Longs
 
 _LEAST_BATCH = 1 << 21
 

@@ -18,9 +18,9 @@ from mosesprep.lexicon.spelling.findings import (
     spell_like,
     tone_style,
 )
-from mosesprep.lexicon.spelling.judge import Judge, Verdict
 from mosesprep.lexicon.spelling.model import SpellingModel
 from mosesprep.lexicon.spelling.passage import Passage, read_passage
+from mosesprep.lexicon.spelling.ranker import Judge, Verdict
 from mosesprep.segment.model import Model
 from mosesprep.segment.plain import normalize_block
 from mosesprep.segment.user_words import index_words

@@ -9,7 +9,7 @@ from typing import Literal, NamedTuple
 
 import regex
 
-from mosesprep.lexicon.spelling.slips import Source
+from mosesprep.lexicon.spelling.error_model import Source
 from mosesprep.text.normalize import is_plain, normalize
 from mosesprep.vietnamese.syllables import ToneStyle, place_tone_marks
 

@@ -6,9 +6,9 @@ from collections.abc import Iterable, Sequence
 
 import numpy as np
 
-from mosesprep.lexicon.spelling.slips import Slips, bare_letters
+from mosesprep.kernels.vocabulary import Sentences
+from mosesprep.lexicon.spelling.error_model import Slips, bare_letters
 from mosesprep.lm.ngrams import RESERVED_WORDS
-from mosesprep.text.vocabulary import Sentences
 
 _FIRST_LETTER = len(RESERVED_WORDS)
 LETTER_COUNT = _FIRST_LETTER + 26

@@ -7,11 +7,11 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from mosesprep.arrays import Ints
-from mosesprep.jit import kernel, lean_kernel
-from mosesprep.lm.fields import EMPTY, Hashes, mix
+from mosesprep.kernels.arrays import Ints
+from mosesprep.kernels.byte_reading import EMPTY, Hashes, mix
+from mosesprep.kernels.hash_table import Slots, find_slot, look_up, new_slots
+from mosesprep.kernels.jit import kernel, lean_kernel
 from mosesprep.lm.ngrams import RESERVED_WORDS, START, UNKNOWN
-from mosesprep.lm.slots import Slots, find_slot, look_up, new_slots
 from mosesprep.text.lines import lines_block
 from mosesprep.vietnamese.characters import LETTER, read_character
 from mosesprep.vietnamese.scanner import LINE_END, LOWER, NUMBER, PUNCTUATION, UPPER, Tokens, scan

@@ -6,24 +6,24 @@ from typing import NamedTuple
 
 import numpy as np
 
-from mosesprep.arrays import Bytes, Longs
 from mosesprep.errors import MosesprepError
+from mosesprep.kernels.arrays import Bytes, Longs
+from mosesprep.kernels.ragged import offsets_of
 from mosesprep.lexicon.network import Network
+from mosesprep.lexicon.spelling.error_model import Slip, Slips
 from mosesprep.lexicon.spelling.foreign import LETTER_COUNT
 from mosesprep.lexicon.spelling.inventory import FIRST_SYLLABLE, Inventory, Numbers
-from mosesprep.lexicon.spelling.slips import Slip, Slips
 from mosesprep.lexicon.spelling.trie import Trie, build_trie
 from mosesprep.lexicon.spelling.trigrams import Trigrams, as_lists, pack, unpack
 from mosesprep.lm.model import LanguageModel
-from mosesprep.text.atomic import PathLike
-from mosesprep.text.model_file import (
+from mosesprep.model_file import (
     load_model,
     pack_strings,
     save_model,
     shipped_model,
     unpack_strings,
 )
-from mosesprep.text.ragged import offsets_of
+from mosesprep.text.atomic import PathLike
 
 SHIPPED_MODEL = "spelling.npz"
 EVIDENCE_COLUMNS = 57

@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from mosesprep.arrays import Longs, Mask
-from mosesprep.jit import ZERO, lean_kernel
+from mosesprep.kernels.arrays import Longs, Mask
+from mosesprep.kernels.jit import ZERO, lean_kernel
 from mosesprep.lexicon.spelling.inventory import FIRST_SYLLABLE, FOREIGN, Inventory, Numbers
 from mosesprep.lm.ngrams import UNKNOWN
 from mosesprep.segment.lattice import Lattice

@@ -2,8 +2,9 @@
 
 import numpy as np
 
-from mosesprep.arrays import Doubles, Longs
-from mosesprep.jit import lean_kernel
+from mosesprep.kernels.arrays import Doubles, Longs
+from mosesprep.kernels.jit import lean_kernel
+from mosesprep.kernels.ragged import row_numbers
 from mosesprep.segment.costs import UNITS_PER_NAT, path_costs
 from mosesprep.segment.gaps import OPEN
 from mosesprep.segment.lattice import Lattice, tagged_as, word_at
@@ -11,7 +12,6 @@ from mosesprep.segment.model import Model
 from mosesprep.segment.paths import join_cheapest
 from mosesprep.segment.plain import normalize_block
 from mosesprep.segment.segmenter import Segmenter
-from mosesprep.text.ragged import row_numbers
 from mosesprep.vietnamese.scanner import JOINED, LINE_END, LITERAL, SPACED, scan
 
 

@@ -9,10 +9,10 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from mosesprep.arrays import Floats, Ints
-from mosesprep.jit import item, lean_inline_kernel
+from mosesprep.kernels.arrays import Floats, Ints
+from mosesprep.kernels.jit import item, lean_inline_kernel
+from mosesprep.kernels.ragged import offsets_of
 from mosesprep.lexicon.spelling.trigrams import BITS, Trigrams
-from mosesprep.text.ragged import offsets_of
 
 _BLOCK_BITS = 5
 

@@ -7,11 +7,11 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from mosesprep.arrays import Bytes, Doubles, Longs, Mask
+from mosesprep.kernels.arrays import Bytes, Doubles, Longs, Mask
+from mosesprep.kernels.ragged import run_starts, sorted_distinct
 from mosesprep.lexicon.spelling.inventory import FULL_STOP, Numbers
 from mosesprep.lm.kneser_ney import estimate
 from mosesprep.lm.ngrams import RESERVED_WORDS, START, UNKNOWN, NgramLists, Ngrams
-from mosesprep.text.ragged import run_starts, sorted_distinct
 
 Keys = Longs
 """N-grams as numbers of 16 bits a word, the last word lowest."""

@@ -6,16 +6,16 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from mosesprep.arrays import Ints, Mask
 from mosesprep.english.trees import Trees
 from mosesprep.errors import MosesprepError
+from mosesprep.kernels.arrays import Ints, Mask
+from mosesprep.kernels.ragged import offsets_of, row_numbers
+from mosesprep.kernels.vocabulary import Vocabulary
+from mosesprep.links.links import Links, check_links
 from mosesprep.reorder.forest import Forest, Symbols, build_forest
 from mosesprep.reorder.learning.gains import MAX_WORDS, Evidence
 from mosesprep.reorder.sentence import Sentence
 from mosesprep.reorder.words import Words, read_words
-from mosesprep.text.links import Links, check_links
-from mosesprep.text.ragged import offsets_of, row_numbers
-from mosesprep.text.vocabulary import Vocabulary
 
 # Rules name only the commonest values, which keeps the table of rules small and its keys short.
 _MOST_SYMBOLS = {"word": 8000, "tag": 120, "label": 120}

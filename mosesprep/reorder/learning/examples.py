@@ -1,6 +1,6 @@
 """A few words that show a rule at work."""
 
-from mosesprep.arrays import Ints
+from mosesprep.kernels.arrays import Ints
 from mosesprep.reorder.learning.corpus import TrainingSet
 from mosesprep.reorder.learning.gains import Layout, lay_out, swapped_blocks
 from mosesprep.reorder.nodes import END, HEAD_WORD, START

@@ -7,17 +7,17 @@ from typing import NamedTuple
 
 import numpy as np
 
-from mosesprep.arrays import Ints, Longs, Mask
 from mosesprep.errors import MosesprepError
+from mosesprep.kernels.arrays import Ints, Longs, Mask
 from mosesprep.metrics.word_order import count_crossings
 from mosesprep.reorder.forest import Forest, Symbols
 from mosesprep.reorder.learning import templates
 from mosesprep.reorder.learning.corpus import INSERTABLE_WORDS, LinkedCorpus, prepare
 from mosesprep.reorder.learning.examples import describe_example
 from mosesprep.reorder.learning.gains import MAX_WORDS, Layout, match_gains
-from mosesprep.reorder.learning.scoreboard import Scoreboard, Scoring
+from mosesprep.reorder.learning.prefilter import narrow
+from mosesprep.reorder.learning.rule_counts import Scoreboard, Scoring
 from mosesprep.reorder.learning.settings import CROSS_LEVEL, EDITS, Settings
-from mosesprep.reorder.learning.sieve import narrow
 from mosesprep.reorder.learning.space import RuleSpace
 from mosesprep.reorder.matching import (
     Program,

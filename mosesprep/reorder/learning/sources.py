@@ -11,6 +11,9 @@ import numpy as np
 from mosesprep.english.tree_files import TreeText, cut_trees
 from mosesprep.english.trees import Trees
 from mosesprep.errors import MosesprepError
+from mosesprep.kernels.ragged import offsets_of
+from mosesprep.links.linking import link_words
+from mosesprep.links.links import Links, read_corpus_links
 from mosesprep.reorder.learning.corpus import LinkedCorpus
 from mosesprep.reorder.learning.settings import MAX_PAIRS
 from mosesprep.reorder.reorderer import (
@@ -23,12 +26,9 @@ from mosesprep.reorder.reorderer import (
 from mosesprep.reorder.rule_file import BASELINE
 from mosesprep.reorder.sentence import Sentence
 from mosesprep.reorder.words import surface
-from mosesprep.smt.linking import link_words
 from mosesprep.text.atomic import PathLike
 from mosesprep.text.lines import read_lines, split_tokens
-from mosesprep.text.links import Links, read_corpus_links
 from mosesprep.text.pairs import read_parallel
-from mosesprep.text.ragged import offsets_of
 from mosesprep.text.sampling import Sample, draw
 
 log = logging.getLogger(__name__)

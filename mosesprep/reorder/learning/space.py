@@ -10,8 +10,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from mosesprep.arrays import Ints, Longs
 from mosesprep.errors import MosesprepError
+from mosesprep.kernels.arrays import Ints, Longs
 from mosesprep.reorder.forest import Symbols
 from mosesprep.reorder.nodes import LABEL
 from mosesprep.reorder.rules import ATTRIBUTE_DOMAINS, ATTRIBUTES, ROLES, Action, Condition, Rule

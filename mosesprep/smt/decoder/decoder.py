@@ -10,8 +10,9 @@ from typing import Any, NamedTuple, Self
 
 import numpy as np
 
-from mosesprep.arrays import Doubles
 from mosesprep.errors import MosesprepError
+from mosesprep.kernels.arrays import Doubles
+from mosesprep.kernels.ragged import offsets_of
 from mosesprep.lm.model import LanguageModel
 from mosesprep.smt.config import (
     DEFAULT_POP_LIMIT,
@@ -30,7 +31,6 @@ from mosesprep.smt.decoder.search import WINDOW, Settings, new_workspace, search
 from mosesprep.smt.decoder.table import load_table
 from mosesprep.text.atomic import PathLike
 from mosesprep.text.lines import split_tokens
-from mosesprep.text.ragged import offsets_of
 
 POPS_PER_NODE = 4  # A stack keeps a node for this many pops, unless the model sets its size.
 DEFAULT_BEAM_THRESHOLD = 1e-5

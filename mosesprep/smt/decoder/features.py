@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from mosesprep.arrays import Doubles
+from mosesprep.kernels.arrays import Doubles
 from mosesprep.smt import config
 from mosesprep.smt.config import Weights
 

@@ -1,7 +1,7 @@
 """A max-heap of numbered items in an array, one integer an entry so that comparing is cheap."""
 
-from mosesprep.arrays import Longs
-from mosesprep.jit import inline_kernel, kernel
+from mosesprep.kernels.arrays import Longs
+from mosesprep.kernels.jit import inline_kernel, kernel
 
 Heap = Longs
 

@@ -5,16 +5,16 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from mosesprep.arrays import Bytes, Doubles, Floats, Ints, Longs
-from mosesprep.jit import kernel
-from mosesprep.lm.fields import EMPTY, LF, Hashes, as_bytes, hash_words, mix
+from mosesprep.kernels.arrays import Bytes, Doubles, Floats, Ints, Longs
+from mosesprep.kernels.byte_reading import EMPTY, LF, Hashes, as_bytes, hash_words, mix
+from mosesprep.kernels.jit import kernel
+from mosesprep.kernels.ragged import offsets_of, ranges, row_numbers
+from mosesprep.kernels.vocabulary import Sentences
 from mosesprep.lm.model import LanguageModel
 from mosesprep.smt.decoder import features as column
 from mosesprep.smt.decoder.features import LN_10, LOWEST_SCORE, Vector
 from mosesprep.smt.decoder.table import PhraseTable, Probabilities
 from mosesprep.text.lines import lines_block
-from mosesprep.text.ragged import offsets_of, ranges, row_numbers
-from mosesprep.text.vocabulary import Sentences
 
 NO_PHRASE = -1
 

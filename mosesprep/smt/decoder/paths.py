@@ -5,17 +5,17 @@ from itertools import pairwise
 
 import numpy as np
 
-from mosesprep.arrays import Doubles, Ints, Longs
-from mosesprep.jit import int64, kernel
-from mosesprep.lm.fields import EMPTY, Hashes, mix
+from mosesprep.kernels.arrays import Doubles, Ints, Longs
+from mosesprep.kernels.byte_reading import EMPTY, Hashes, mix
+from mosesprep.kernels.jit import int64, kernel
+from mosesprep.kernels.ragged import ranges, row_numbers, run_starts
+from mosesprep.kernels.vocabulary import Sentences
 from mosesprep.lm.model import LanguageModel
 from mosesprep.smt.config import DISCONTINUOUS, MONOTONE, SWAP
 from mosesprep.smt.decoder import features as column
 from mosesprep.smt.decoder.features import LN_10
 from mosesprep.smt.decoder.options import Options
 from mosesprep.smt.decoder.search import NONE, Records, Workspace
-from mosesprep.text.ragged import ranges, row_numbers, run_starts
-from mosesprep.text.vocabulary import Sentences
 
 
 def best_paths(space: Workspace, goal: int, options: Options, count: int) -> tuple[Records, Longs]:

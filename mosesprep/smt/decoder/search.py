@@ -14,12 +14,12 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from mosesprep.arrays import Doubles, Ints, Longs
-from mosesprep.jit import inline_kernel, int64, kernel
-from mosesprep.lm.fields import EMPTY, mix
+from mosesprep.kernels.arrays import Doubles, Ints, Longs
+from mosesprep.kernels.byte_reading import EMPTY, mix
+from mosesprep.kernels.hash_table import Slots, find_slot, new_slots
+from mosesprep.kernels.jit import inline_kernel, int64, kernel
 from mosesprep.lm.model import Automaton, advance
 from mosesprep.lm.ngrams import END
-from mosesprep.lm.slots import Slots, find_slot, new_slots
 from mosesprep.smt.config import DISCONTINUOUS, MONOTONE, SWAP
 from mosesprep.smt.decoder.features import Vector
 from mosesprep.smt.decoder.heap import Heap, entry, heapify, item_of, sift_down

@@ -6,10 +6,9 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from mosesprep.arrays import Bytes, Floats, Ints, Longs
 from mosesprep.errors import MosesprepError
-from mosesprep.jit import int64, kernel
-from mosesprep.lm.fields import (
+from mosesprep.kernels.arrays import Bytes, Floats, Ints, Longs
+from mosesprep.kernels.byte_reading import (
     EMPTY,
     LF,
     SPACE,
@@ -21,8 +20,9 @@ from mosesprep.lm.fields import (
     read_word,
     skip_blanks,
 )
+from mosesprep.kernels.jit import int64, kernel
+from mosesprep.kernels.ragged import offsets_of
 from mosesprep.text.lines import read_blocks
-from mosesprep.text.ragged import offsets_of
 
 Probabilities = Floats
 

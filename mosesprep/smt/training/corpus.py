@@ -5,15 +5,15 @@ from typing import NamedTuple
 
 import numpy as np
 
-from mosesprep.arrays import Bytes, Ints, Longs
 from mosesprep.errors import MosesprepError
+from mosesprep.kernels.arrays import Bytes, Ints, Longs
+from mosesprep.kernels.ragged import sorted_distinct
+from mosesprep.kernels.vocabulary import Sentences, Vocabulary
+from mosesprep.links.links import read_corpus_links
 from mosesprep.smt.training import check_corpus_size
 from mosesprep.text.atomic import PathLike
 from mosesprep.text.lines import split_tokens
-from mosesprep.text.links import read_corpus_links
 from mosesprep.text.pairs import read_parallel
-from mosesprep.text.ragged import sorted_distinct
-from mosesprep.text.vocabulary import Sentences, Vocabulary
 
 _SEPARATOR = "|||"
 

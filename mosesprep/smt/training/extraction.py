@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from mosesprep.arrays import Bytes, Ints, Longs
-from mosesprep.jit import kernel
+from mosesprep.kernels.arrays import Bytes, Ints, Longs
+from mosesprep.kernels.jit import kernel
 from mosesprep.smt.config import DISCONTINUOUS, MONOTONE, SWAP
 from mosesprep.smt.training.corpus import Side
 

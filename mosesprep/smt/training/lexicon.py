@@ -4,8 +4,8 @@ from itertools import pairwise
 
 import numpy as np
 
+from mosesprep.kernels.ragged import row_numbers
 from mosesprep.smt.training.corpus import Side
-from mosesprep.text.ragged import row_numbers
 
 
 class Lexicon:

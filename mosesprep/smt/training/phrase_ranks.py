@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from mosesprep.arrays import Ints
+from mosesprep.kernels.arrays import Ints
 from mosesprep.smt.training.corpus import Side
 from mosesprep.smt.training.extraction import Spans
 

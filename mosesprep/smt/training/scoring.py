@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from mosesprep.arrays import Bytes, Doubles, Ints, Longs
-from mosesprep.jit import kernel
+from mosesprep.kernels.arrays import Bytes, Doubles, Ints, Longs
+from mosesprep.kernels.jit import kernel
 from mosesprep.smt.training import MAX_PHRASE_LENGTH
 from mosesprep.smt.training.corpus import Side
 from mosesprep.smt.training.extraction import Boxes, Spans

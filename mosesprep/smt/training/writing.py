@@ -2,13 +2,13 @@
 
 import numpy as np
 
-from mosesprep.arrays import Bytes, Doubles, Ints, Longs
-from mosesprep.jit import kernel
+from mosesprep.kernels.arrays import Bytes, Doubles, Ints, Longs
+from mosesprep.kernels.byte_writing import MAX_NUMBER_BYTES, put_bytes, put_number
+from mosesprep.kernels.jit import kernel
 from mosesprep.smt.training import MAX_PHRASE_LENGTH
 from mosesprep.smt.training.corpus import Side
 from mosesprep.smt.training.extraction import Spans
 from mosesprep.smt.training.scoring import ScoredPairs
-from mosesprep.text.byte_writing import MAX_NUMBER_BYTES, put_bytes, put_number
 
 _DIGITS = 6
 _SPACE, _NEWLINE, _ZERO, _DASH, _BAR = b" \n0-|"

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 
 import numpy as np
 
-from mosesprep.arrays import Doubles, Ints, Longs
+from mosesprep.kernels.arrays import Doubles, Ints, Longs
 from mosesprep.metrics.sentence_counts import BLEU_ORDER, Texts, WordNumbers, bleu_counts
 from mosesprep.text.escaping import unescape
 

@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from mosesprep.arrays import Doubles, Longs, Mask
-from mosesprep.jit import kernel
+from mosesprep.kernels.arrays import Doubles, Longs, Mask
+from mosesprep.kernels.jit import kernel
 from mosesprep.smt.decoder.features import Vector
 from mosesprep.smt.tuning.matches import Counts, bleu
 

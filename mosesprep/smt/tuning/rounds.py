@@ -7,12 +7,12 @@ from typing import NamedTuple
 import numpy as np
 
 from mosesprep.errors import MosesprepError
+from mosesprep.kernels.ragged import offsets_of, row_numbers
 from mosesprep.smt.config import DEFAULT_TUNING_ROUNDS, Config
 from mosesprep.smt.decoder import Decoder, NBest
 from mosesprep.smt.decoder.features import UNKNOWN_PENALTY, named_values, weight_vector
 from mosesprep.smt.tuning.matches import COUNT_COLUMNS, References, bleu
 from mosesprep.smt.tuning.mert import Pool, optimize
-from mosesprep.text.ragged import offsets_of, row_numbers
 
 N_BEST = 100
 

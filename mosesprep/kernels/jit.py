@@ -1,0 +1,86 @@
+"""Decorators for numba kernels. Importing this loads numba, so import its users lazily."""
+
+import logging
+from collections.abc import Callable
+from typing import Any, TypeVar, cast
+
+import numba
+import numpy as np
+from numba.core import event
+from numpy.typing import NDArray
+
+from mosesprep.kernels.cache import Locator
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+
+int64 = cast(Callable[[Any], int], np.int64)
+"""Gives a kernel's argument the usual type; an int32 would compile the kernel again."""
+
+ZERO = int64(0)
+"""Starts a variable that is passed to a kernel; a literal 0 would compile the callee twice."""
+
+log = logging.getLogger(__name__)
+
+
+def _compile(function: Function, **options: Any) -> Function:
+    # The setting is global, and the caller's own kernels must keep their place.
+    usual = numba.config.CACHE_LOCATOR_CLASSES
+    numba.config.CACHE_LOCATOR_CLASSES = f"{Locator.__module__}.{Locator.__name__}"
+    try:
+        return cast(Function, numba.njit(cache=True, nogil=True, **options)(function))
+    finally:
+        numba.config.CACHE_LOCATOR_CLASSES = usual
+
+
+def kernel(function: Function) -> Function:
+    """Compile on first call, keep the result on disk, and run without the GIL."""
+    return _compile(function)
+
+
+def inline_kernel(function: Function) -> Function:
+    """A kernel that is pasted into its callers: for a few lines inside a hot loop."""
+    return _compile(function, inline="always")
+
+
+def lean_kernel(function: Function) -> Function:
+    """As `kernel`, without reference counts, so it can neither make nor return an array.
+
+    Counting costs two atomic operations for each array that a call passes on, which is most of
+    the time of a loop that calls a kernel for each character.
+    """
+    return _compile(function, _nrt=False)
+
+
+def lean_inline_kernel(function: Function) -> Function:
+    """A lean kernel that LLVM pastes into its callers, which compiles faster than numba's way."""
+    return _compile(function, _nrt=False, forceinline=True)
+
+
+class _CompileNotice(event.Listener):
+    """Explains the pause of a first run, once a process."""
+
+    told = False
+
+    def on_start(self, started: Any) -> None:
+        module = started.data["dispatcher"].py_func.__module__ or ""
+        if not self.told and module.startswith("mosesprep."):
+            self.told = True
+            log.info("compiling for this machine; this happens once")
+
+    def on_end(self, ended: Any) -> None:
+        pass
+
+
+event.register("numba:compile", _CompileNotice())
+
+
+@lean_inline_kernel
+def item(array: NDArray[Any], index: int) -> int:
+    """Return `array[index]` as a signed integer, without the test for a negative index."""
+    return np.int64(array[np.uint64(index)])  # type: ignore[return-value]
+
+
+@lean_inline_kernel
+def put(array: NDArray[Any], index: int, value: int) -> None:
+    """Set `array[index]`, without the test for a negative index."""
+    array[np.uint64(index)] = value

@@ -1,0 +1,81 @@
+"""Model files: named arrays in a zip, with a kind and a format version, and no pickle."""
+
+import zipfile
+import zlib
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+from tokenize import TokenError
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from mosesprep.errors import MosesprepError
+from mosesprep.kernels.arrays import Bytes
+from mosesprep.text.atomic import PathLike, atomic_write
+from mosesprep.text.lines import block_lines, lines_block
+
+Arrays = Mapping[str, NDArray[Any]]
+
+# What a wrong byte raises in zipfile, or in numpy, which reads an array's header as Python.
+_DAMAGE = (
+    *(zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError),
+    *(KeyError, TypeError, ValueError, SyntaxError, TokenError),
+)
+
+
+def shipped_model(name: str) -> Path:
+    """Return the path of a file in the package's `data` folder."""
+    return Path(__file__).parent / "data" / name
+
+
+def save_model(path: PathLike, kind: str, version: int, arrays: Arrays) -> None:
+    """Write a compressed `.npz` file. Equal arrays give equal bytes."""
+    header: Arrays = {"model_kind": np.array(kind), "format_version": np.array(version)}
+    with atomic_write(path) as stream, zipfile.ZipFile(stream, "w") as archive:
+        for name, array in {**header, **arrays}.items():
+            entry = zipfile.ZipInfo(f"{name}.npy")
+            entry.compress_type = zipfile.ZIP_DEFLATED
+            with archive.open(entry, "w", force_zip64=True) as member:
+                np.lib.format.write_array(member, array, allow_pickle=False)
+
+
+def load_model(path: PathLike, kind: str, version: int) -> dict[str, NDArray[Any]]:
+    """Read a model of this kind, of format `version` or older; `format_version` tells which."""
+    with Path(path).open("rb") as stream:
+        try:
+            with zipfile.ZipFile(stream) as archive:
+                arrays = {
+                    name.removesuffix(".npy"): _read_array(archive, name)
+                    for name in archive.namelist()
+                }
+            found_kind, found_version = str(arrays["model_kind"]), int(arrays["format_version"])
+        except _DAMAGE:
+            raise MosesprepError(f"{path} is damaged, or is no {kind} model") from None
+    if found_kind != kind:
+        raise MosesprepError(f"{path} is a {found_kind} model, not a {kind} model")
+    if found_version > version:
+        raise MosesprepError(
+            f"{path} has format {found_version}, newer than this mosesprep reads ({version}); "
+            "upgrade mosesprep"
+        )
+    return arrays
+
+
+def _read_array(archive: zipfile.ZipFile, name: str) -> NDArray[Any]:
+    with archive.open(name) as member:
+        array: NDArray[Any] = np.lib.format.read_array(member, allow_pickle=False)
+        # The checksum is compared only at the end, which a damaged shape can stop short of.
+        if member.read(1):
+            raise ValueError("bytes follow the array")
+    return array
+
+
+def pack_strings(strings: Iterable[str]) -> Bytes:
+    """Store strings without line feeds as one array of UTF-8 lines."""
+    return np.frombuffer(lines_block(strings), np.uint8)
+
+
+def unpack_strings(packed: Bytes) -> list[str]:
+    """Undo `pack_strings`."""
+    return block_lines(packed.tobytes())

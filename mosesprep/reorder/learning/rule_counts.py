@@ -1,0 +1,292 @@
+"""The scores of all rules that fix anything, kept up to date as the trees change (FnTBL).
+
+A rule's score is the sum of its gains, less a multiple of their standard error. Only rules with
+a positive gain somewhere are stored. One that appears after the first count starts *inexact*:
+its losses elsewhere are unknown, so its score is an upper bound, and `best` has it counted in
+full if it ever leads.
+"""
+
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from mosesprep.kernels.arrays import Ints, Longs
+from mosesprep.kernels.jit import inline_kernel, kernel
+from mosesprep.reorder.candidates import INSERT, REACH, list_anchors, next_node, role_node
+from mosesprep.reorder.learning.gains import (
+    MAX_WORDS,
+    Evidence,
+    Layout,
+    edit_gain,
+    lay_out,
+    move_gain,
+)
+from mosesprep.reorder.learning.space import KeyRecipe
+from mosesprep.reorder.nodes import HEAD_WORD
+
+Entries = NDArray[Any]
+ENTRY = np.dtype(
+    [("key", "i8"), ("squares", "i8"), ("total", "i4"), ("exact", "?"), ("listed", "?")], align=True
+)
+
+_MAX_LOAD = 0.7
+_MAX_CANDIDATES = MAX_WORDS * REACH
+_BAR_STEP = 0.8
+
+
+class Table(NamedTuple):
+    """An open-addressed hash table of rules, and a list of those whose score reached the bar."""
+
+    entries: Entries
+    leaders: Ints
+    sizes: Longs
+    """The number of entries, the number of leaders, and 1 once any entry is exact."""
+
+
+class Scoring(NamedTuple):
+    """How gains become a score."""
+
+    max_gain: int
+    caution: float
+
+
+@inline_kernel
+def _hash(key: int, size: int) -> int:
+    mixed = (key ^ (key >> 29)) * -0x61C8864680B583EB
+    return ((mixed >> 32) & 0xFFFFFFFF) * size >> 32
+
+
+@inline_kernel
+def _find(entries: Entries, key: int) -> int:
+    """The slot that holds `key`, or the free one where it belongs."""
+    slot = _hash(key, len(entries))
+    while entries[slot]["key"] != key and entries[slot]["key"] != 0:
+        slot = slot + 1 if slot + 1 < len(entries) else 0
+    return slot
+
+
+@inline_kernel
+def _score(entry: Any, caution: float) -> float:
+    score: float = entry["total"] - caution * np.sqrt(entry["squares"])
+    return score
+
+
+@kernel
+def _list_candidates(
+    nodes: Ints, evidence: Evidence, layout: Layout, action: int, word: int, phrase: int, out: Ints
+) -> int:
+    """Write rows of (node, anchor, gain), up to the last that has a gain; return their number.
+
+    The last row of `out` is working memory.
+    """
+    anchors, sums = out[-1], layout.sums
+    count = needed = 0
+    node = next_node(nodes, phrase, action >> 1, 0)
+    while node:
+        for index in range(list_anchors(nodes, node, action, anchors)):
+            if action >> 1 < INSERT:
+                gain = move_gain(nodes, sums, evidence.friction, action, node, anchors[index])
+            else:
+                gain = edit_gain(nodes, evidence, layout.words, action, word, node)
+            out[count, 0], out[count, 1], out[count, 2] = node, anchors[index], gain
+            count += 1
+            needed = count if gain else needed
+        node = next_node(nodes, phrase, action >> 1, node)
+    return needed
+
+
+@kernel
+def _list_keys(
+    nodes: Ints, recipe: KeyRecipe, number: int, phrase: int, candidates: Ints, memory: Longs
+) -> int:
+    """Find the rules of action `number` whose first match in the phrase has a gain.
+
+    Keys go to `memory[0]` and gains to `memory[1]`; the other two rows are working memory.
+    """
+    actions, features, starts, terms, multipliers = recipe
+    keys, gains, met, values = memory[0], memory[1], memory[2], memory[3]
+    template_count = len(starts) - 1
+    met_size = 3 * len(candidates) * template_count
+    for slot in range(met_size):
+        met[slot] = 0
+    count = 0
+    for row in range(len(candidates)):
+        node, anchor, gain = candidates[row, 0], candidates[row, 1], candidates[row, 2]
+        for feature in range(len(features)):
+            tested = role_node(
+                nodes, features[feature, 0], actions[number, 0], phrase, node, anchor
+            )
+            values[feature] = nodes[tested, features[feature, 1]]
+        for template in range(template_count):
+            key, named = number * template_count + template, True
+            for term in range(starts[template], starts[template + 1]):
+                key += values[terms[term]] * multipliers[term]
+                named &= values[terms[term]] != 0
+            if not named:
+                continue
+            slot = _hash(key, met_size)
+            while met[slot] != 0 and met[slot] != key:
+                slot = slot + 1 if slot + 1 < met_size else 0
+            if met[slot] == 0:
+                met[slot] = keys[count] = key
+                gains[count] = gain
+                count += gain != 0
+    return count
+
+
+@kernel
+def _tally(
+    table: Table, memory: Longs, count: int, sign: int, scoring: Scoring, bar: float
+) -> None:
+    """Add the gains that `_list_keys` found to their rules, or take them away."""
+    entries, leaders, sizes = table
+    # The table is far larger than the cache. This loop has no branch, so its misses overlap.
+    for index in range(count):
+        memory[2, index] = entries[_hash(memory[0, index], len(entries))]["key"]
+    for index in range(count):
+        key = memory[0, index]
+        gain = max(-scoring.max_gain, min(memory[1, index], scoring.max_gain))
+        slot = _find(entries, key)
+        entry = entries[slot]
+        if gain < 0 and not entry["exact"]:
+            continue
+        sizes[0] += entry["key"] == 0
+        entry["key"] = key
+        entry["total"] += sign * gain
+        entry["squares"] += sign * gain * gain
+        if entry["total"] >= bar and not entry["listed"] and _score(entry, scoring.caution) >= bar:
+            entry["listed"] = True
+            leaders[sizes[1]] = slot
+            sizes[1] += 1
+
+
+@kernel
+def _recount(
+    nodes: Ints,
+    evidence: Evidence,
+    recipe: KeyRecipe,
+    phrases: Ints,
+    sign: int,
+    table: Table,
+    scoring: Scoring,
+    bar: float,
+    work: tuple[Layout, Ints, Longs],
+) -> int:
+    """Tally `phrases` until the table needs room; return how many are done."""
+    layout, candidates, memory = work
+    laid_out = -1
+    for done in range(len(phrases)):
+        if table.sizes[0] > _MAX_LOAD * len(table.entries):
+            return done
+        phrase = phrases[done]
+        sentence = evidence.sentence_of[nodes[phrase, HEAD_WORD]]
+        if sentence != laid_out:
+            lay_out(nodes, evidence, sentence, layout)
+            laid_out = sentence
+        for number in range(len(recipe.actions)):
+            action, word = recipe.actions[number, 0], recipe.actions[number, 1]
+            count = _list_candidates(nodes, evidence, layout, action, word, phrase, candidates)
+            # Before any rule is exact, losses are not counted.
+            while count and not table.sizes[2] and candidates[count - 1, 2] <= 0:
+                count -= 1
+            if count:
+                count = _list_keys(nodes, recipe, number, phrase, candidates[:count], memory)
+                _tally(table, memory, count, sign, scoring, bar)
+    return len(phrases)
+
+
+@kernel
+def _copy_entries(old: Entries, new: Entries) -> None:
+    for entry in old:
+        if entry["key"]:
+            new[_find(new, entry["key"])] = entry
+
+
+@kernel
+def _list_leaders(table: Table, caution: float, bar: float) -> None:
+    entries, leaders, sizes = table
+    sizes[1] = 0
+    for slot in range(len(entries)):
+        entry = entries[slot]
+        entry["listed"] = entry["total"] >= bar and _score(entry, caution) >= bar
+        if entry["listed"]:
+            leaders[sizes[1]] = slot
+            sizes[1] += 1
+
+
+@kernel
+def _best_leader(table: Table, caution: float, template_count: int) -> tuple[int, float]:
+    """The slot and score of the best; ties go to the earlier template, then the lower key."""
+    best_slot, best = -1, (0.0, 0, 0)
+    for slot in table.leaders[: table.sizes[1]]:
+        entry = table.entries[slot]
+        rank = (_score(entry, caution), -(entry["key"] % template_count), -entry["key"])
+        if rank > best:
+            best_slot, best = slot, rank
+    return best_slot, best[0]
+
+
+class Scoreboard:
+    """The scores of a space of rules over some phrases. `update` must see every change."""
+
+    def __init__(
+        self, nodes: Ints, evidence: Evidence, recipe: KeyRecipe, phrases: Ints, scoring: Scoring
+    ) -> None:
+        self._nodes, self._evidence, self._recipe, self._scoring = nodes, evidence, recipe, scoring
+        self._template_count = len(recipe.starts) - 1
+        most_keys = _MAX_CANDIDATES * self._template_count
+        self._work = (
+            Layout.empty(),
+            np.zeros((_MAX_CANDIDATES + 1, REACH), np.int32),
+            np.zeros((4, 3 * most_keys), np.int64),
+        )
+        self._bar = np.inf
+        # The free part of the table must hold all the rules of any one phrase.
+        size = int(most_keys * len(recipe.actions) / (1 - _MAX_LOAD)) + 1
+        self._table = Table(np.zeros(size, ENTRY), np.empty(size, np.int32), np.zeros(3, np.int64))
+
+        # The first pass finds the rules that fix something; the second counts them in full.
+        self.update(phrases, 1)
+        entries = self._table.entries
+        entries["exact"] = entries["key"] != 0
+        entries["total"] = entries["squares"] = 0
+        self._table.sizes[2] = 1
+        self.update(phrases, 1)
+
+    def update(self, phrases: Ints, sign: int) -> None:
+        """Count `phrases`, sorted by sentence: with -1 before they change, and with 1 after."""
+        while len(phrases):
+            arguments = (phrases, sign, self._table, self._scoring, self._bar, self._work)
+            phrases = phrases[_recount(self._nodes, self._evidence, self._recipe, *arguments) :]
+            if len(phrases):
+                self._grow()
+
+    def _grow(self) -> None:
+        old, _, sizes = self._table
+        size = len(old) * 3 // 2
+        self._table = Table(np.zeros(size, ENTRY), np.empty(size, np.int32), sizes)
+        _copy_entries(old, self._table.entries)
+        _list_leaders(self._table, self._scoring.caution, self._bar)
+
+    def best(self, lowest: float, gains_of: Callable[[int], Longs]) -> tuple[int, float] | None:
+        """The key and score of the best rule, unless its score is below `lowest`.
+
+        `gains_of` gives a key's gains in all the counted phrases, for rules that are inexact.
+        """
+        max_gain, caution = self._scoring
+        while True:
+            slot, score = _best_leader(self._table, caution, self._template_count)
+            if slot < 0 or score < self._bar:
+                if self._bar <= lowest:
+                    return None
+                top = score or min(self._bar, float(self._table.entries["total"].max()))
+                self._bar = max(lowest, top * _BAR_STEP)
+                _list_leaders(self._table, caution, self._bar)
+                continue
+            entry = self._table.entries[slot]
+            if entry["exact"]:
+                return int(entry["key"]), score
+            gains = np.clip(gains_of(int(entry["key"])), -max_gain, max_gain)
+            entry["total"], entry["squares"], entry["exact"] = gains.sum(), gains @ gains, True

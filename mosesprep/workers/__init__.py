@@ -1,0 +1,1 @@
+"""Worker processes, threads and Dask clusters, behind `text.parallel.ordered_map`."""

@@ -1,0 +1,138 @@
+import shutil
+from pathlib import Path
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from mosesprep.errors import MosesprepError
+from mosesprep.lm.arpa import write_arpa
+from mosesprep.lm.kneser_ney import estimate
+from mosesprep.smt.config import DISTORTION, default_config
+from mosesprep.smt.decoder import Decoder
+from mosesprep.smt.decoder.decoder import MAX_SENTENCE_WORDS
+from mosesprep.text.lines import read_lines, write_lines
+
+RECORDED = Path(__file__).parents[2] / "recorded/moses_decoding"
+INI = RECORDED / "moses.ini"
+WORDS = sorted({word for line in read_lines(RECORDED / "input.en") for word in line.split()})
+
+sentences = st.lists(st.sampled_from(WORDS), max_size=14).map(" ".join)
+
+
+@pytest.fixture(scope="module")
+def decoder():
+    return Decoder.load(INI)
+
+
+def tiny_decoder(folder, phrases, reordering=None):
+    write_arpa(estimate(["xe đỏ", "xe"], 3), folder / "lm")
+    write_lines(folder / "phrases", phrases)
+    write_lines(folder / "reordering", reordering or [])
+    reordering_path = None if reordering is None else folder / "reordering"
+    return Decoder(default_config(folder / "phrases", folder / "lm", reordering_path))
+
+
+def test_the_language_model_reorders_unless_monotone(tmp_path):
+    decoder = tiny_decoder(tmp_path, ["red ||| đỏ ||| 1 1 1 1", "car ||| xe ||| 1 1 1 1"])
+    assert decoder.translate(["red car"]) == ["xe đỏ"]
+    assert decoder.with_settings(distortion_limit=0).translate(["red car"]) == ["đỏ xe"]
+
+
+def test_tables_may_be_unsorted_incomplete_and_oddly_spaced(tmp_path):
+    phrases = ["red  car\t|||  xe  đỏ ||| 0.5 1 1 0", "", "the |||  ||| 1 1 1 1 ||| 0-0 ||| |||"]
+    reordering = ["other ||| pair ||| 1 1 1 1 1 1", "red car ||| xe đỏ ||| 0.25 1 1 1 1 1"]
+    decoder = tiny_decoder(tmp_path, phrases, reordering)
+    both, alone = decoder.n_best(["the red car", "red"], 1)
+    assert both.texts == ["xe đỏ"]
+    assert both.features[0, -4:] == pytest.approx([np.log(0.5), 0, 0, -100])
+    assert alone.texts == ["red"]
+    monotone = next(decoder.with_settings(distortion_limit=0).n_best(["the red car"], 1))
+    assert monotone.features[0, :6] == pytest.approx([np.log(0.25), 0, 0, 0, 0, 0])
+
+
+def test_an_empty_or_foreign_table_is_refused(tmp_path):
+    with pytest.raises(MosesprepError, match="phrases has no phrase pairs"):
+        tiny_decoder(tmp_path, [""])
+    with pytest.raises(MosesprepError, match="reordering has none of"):
+        tiny_decoder(tmp_path, ["a ||| b ||| 1 1 1 1"], ["b ||| a ||| 1 1 1 1 1 1"])
+
+
+@pytest.mark.parametrize(
+    "line",
+    ["a", "a ||| b", "a ||| b |||", "a ||| b ||| 1 1 1", "a ||| b ||| 1 1 1 1 1"]
+    + ["a ||| b ||| 1 1 1 1 ||| 0-0\rc ||| d ||| 1 1 1 1 ||| 0-0"]
+    + [f"a ||| b ||| 1 1 1 {score}" for score in ["-1", "0,5", "nan", "1e999"]],
+)
+def test_a_malformed_table_line_is_named(tmp_path, line):
+    with pytest.raises(MosesprepError, match="phrases, line 2"):
+        tiny_decoder(tmp_path, ["a ||| b ||| 1 1 1 1", line])
+
+
+@pytest.mark.parametrize(
+    "token", ["<s>", "</s>", "<unk>", "|||", "a|b", "[x]", "&#124;", "a\u00a0b", "a\rb", "\0"]
+)
+def test_odd_tokens_are_copied(decoder, token):
+    assert token in decoder.translate([f"my mother {token} ."])[0].split(" ")
+
+
+@given(st.lists(sentences, max_size=6), st.integers(1, 3))
+def test_a_translation_depends_on_no_other_line(decoder, lines, threads):
+    alone = [decoder.translate([line])[0] for line in lines]
+    assert decoder.translate(lines, threads) == alone
+    assert [bool(line) for line in lines] == [bool(line) for line in alone]
+
+
+@given(sentences, st.sampled_from([-1, 0, 1, 2, 6]), st.sampled_from([1, 7, 400]))
+def test_lists_are_distinct_sorted_and_led_by_the_translation(decoder, line, limit, pop_limit):
+    decoder = decoder.with_settings(distortion_limit=limit, pop_limit=pop_limit)
+    (best,) = decoder.n_best([line], 30)
+    assert best.texts[:1] == decoder.translate([line])
+    assert len(set(best.texts)) == len(best.texts) <= 30
+    # The scores are worked out anew from the features, so this checks the search's own sums.
+    assert (np.diff(best.scores) < 1e-4).all()
+
+
+@given(st.integers(1, 150), st.integers(-1, 70))
+def test_jumps_keep_the_limit_even_when_rewarded(decoder, length, limit):
+    weights = {**decoder.config.weights, DISTORTION: (-1.0,)}
+    eager = decoder.with_settings(weights=weights, distortion_limit=limit, pop_limit=20)
+    (output,) = eager.translate([" ".join(f"w{position}" for position in range(length))])
+    order = np.array([int(word[1:]) for word in output.split()])
+    assert sorted(order) == list(range(length))
+    assert limit < 0 or np.abs(np.diff(order, prepend=-1) - 1).max() <= limit
+
+
+def test_an_overlong_line_is_cut_at_sentence_ends_and_loses_nothing(decoder):
+    words = [f"w{position}" if position % 7 else "." for position in range(5 * MAX_SENTENCE_WORDS)]
+    best, short = decoder.n_best([" ".join(words), "my mother"], 5)
+    assert len(best.texts) == 1
+    assert sorted(best.texts[0].split()) == sorted(words)
+    assert short.texts[0] == decoder.translate(["my mother"])[0]
+
+
+def test_decode_is_a_filter_that_writes_n_best_lists(run, decoder, tmp_path):
+    lists = tmp_path / "lists"
+    outcome = run("decode", "-f", INI, "--n-best-list", lists, 2, stdin="my mother\r\n\nzebra")
+    assert outcome.out == f"{decoder.translate(['my mother'])[0]}\n\nzebra\n"
+    assert [line.split()[0] for line in read_lines(lists)] == ["0", "0", "1", "2"]
+
+
+def test_a_model_in_a_folder_with_spaces_can_be_moved(run, tmp_path):
+    first, second = tmp_path / "thí nghiệm #1", tmp_path / "chỗ mới"
+    shutil.copytree(RECORDED, first / "tables")
+    files = ["--phrase-table", first / "tables/phrase-table.gz"]
+    files += ["--lm", first / "tables/order-3.arpa.gz"]
+    assert run("configure", *files, "-o", first / "system/moses.ini").status == 0
+    first.rename(second)
+    outcome = run("decode", "-f", second / "system/moses.ini", stdin="my mother\n")
+    assert "mẹ" in outcome.out.split()
+
+
+def test_decode_names_a_missing_table_and_spares_the_model(run, tmp_path):
+    shutil.copy(INI, tmp_path)
+    ini = tmp_path / "moses.ini"
+    assert "phrase-table.gz does not exist" in run("decode", "-f", ini).err
+    assert "is an input too" in run("decode", "-f", ini, "--n-best-list", ini, 5).err
+    assert ini.read_bytes() == INI.read_bytes()

@@ -1,0 +1,110 @@
+from pathlib import Path
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from mosesprep.metrics.translation import Metric
+from mosesprep.segment.joins import desegment
+from mosesprep.smt.config import DISTORTION, UNKNOWN_PENALTY, WORD_PENALTY, read_config
+from mosesprep.smt.decoder import Decoder
+from mosesprep.smt.tuning import tune
+from mosesprep.smt.tuning.matches import References, bleu
+from mosesprep.smt.tuning.mert import Pool, search_line
+from mosesprep.text.lines import read_lines, write_lines
+
+RECORDED = Path(__file__).parents[2] / "recorded/moses_decoding"
+INI = RECORDED / "moses.ini"
+SOURCE = list(read_lines(RECORDED / "input.en"))
+
+lines = st.lists(st.sampled_from(["a", "A", "b", "Đi", "3,5", "x.", "(y"]), max_size=9).map(
+    " ".join
+)
+
+
+@pytest.fixture(scope="module")
+def decoder():
+    return Decoder.load(INI)
+
+
+@pytest.fixture(scope="module")
+def reference(decoder):
+    """What other weights would translate, so that tuning has something to find."""
+    weights = {**decoder.config.weights, WORD_PENALTY: (0.6,), DISTORTION: (0.5,)}
+    return decoder.with_settings(weights=weights).translate(SOURCE)
+
+
+@given(st.lists(st.tuples(lines, lines, lines), min_size=1, max_size=6))
+def test_bleu_agrees_with_sacrebleu(rows):
+    output, *references = zip(*rows, strict=True)
+    counts = References(references, str).count_output(output)
+    metric = Metric("bleu", references)
+    assert bleu(counts.sum(axis=0)) == pytest.approx(metric.score(metric.statistics(output)))
+
+
+@given(st.lists(lines, max_size=6), st.lists(lines, min_size=1, max_size=3))
+def test_each_entry_of_a_list_is_counted_on_its_own(translations, wanted):
+    references = References([["other words", line] for line in wanted], str)
+    alone = [references.count_output(["", line])[1].tolist() for line in translations]
+    assert references.count_list(1, translations).tolist() == alone
+
+
+def test_segmentation_and_escapes_do_not_count():
+    references = References([['giáo viên nói "có" về e-mail.']], desegment)
+    counts = references.count_output(["Giáo_viên nói &quot; có &quot; về e @-@ mail ."])
+    assert bleu(counts.sum(axis=0)) == pytest.approx(100)
+
+
+@given(st.integers(0, 1000))
+def test_a_line_search_finds_the_best_step(seed):
+    generator = np.random.default_rng(seed)
+    # Small whole numbers give many parallel lines and shared crossings.
+    scores, slopes = generator.integers(-4, 5, (2, 40)).astype(float)
+    counts = np.full((40, 10), 9, np.int32)
+    counts[:, 2:6] = generator.integers(0, 9, (40, 4))
+    pool = Pool(np.array([scores, slopes]), counts, np.arange(0, 41, 8))
+
+    def bleu_at(step):
+        leaders = (scores + step * slopes).reshape(5, 8).argmax(axis=1) + pool.offsets[:-1]
+        return bleu(counts[leaders].sum(axis=0))
+
+    step, value = search_line(pool, scores, slopes, -2.0, 3.0)
+    assert value == pytest.approx(bleu_at(step))
+    assert value == pytest.approx(max(map(bleu_at, np.arange(-1.9999, 3, 0.0131))))
+
+
+def test_tuning_gains_and_is_repeatable(decoder, reference):
+    tuning = tune(decoder, SOURCE, [reference], seed=3)
+    assert tuning == tune(decoder, SOURCE, [reference], seed=3, threads=2)
+    assert tuning.config.weights[UNKNOWN_PENALTY] == (1,)
+    output = decoder.with_settings(weights=tuning.config.weights).translate(SOURCE)
+    counts = References([reference], str).count_output(output)
+    assert bleu(counts.sum(axis=0)) == max(tuning.bleu_by_round) > tuning.bleu_by_round[0] + 10
+
+
+def test_weights_that_cannot_be_beaten_are_kept(decoder):
+    assert tune(decoder, SOURCE, [decoder.translate(SOURCE)]).config == decoder.config
+
+
+def test_the_command_writes_an_ini_that_decodes(run, tmp_path, decoder, reference):
+    write_lines(tmp_path / "reference", [line.replace(" ", "_", 1) for line in reference])
+    files = ["--source", RECORDED / "input.en", "--reference", tmp_path / "reference"]
+    assert run("tune", "-f", INI, *files, "--rounds", 2, "-o", tmp_path / "tuned.ini").status == 0
+    expected = tune(decoder, SOURCE, [reference], rounds=2).config
+    assert read_config(tmp_path / "tuned.ini").weights == expected.weights != decoder.config.weights
+    assert run("decode", "-f", tmp_path / "tuned.ini", stdin="zebra\n").out == "zebra\n"
+
+
+@pytest.mark.parametrize(
+    ("source", "target", "message"),
+    [("a\nb\n", "a\n", "unequal numbers"), ("", "", "no words"), ("a\n", "\n", "no words")],
+)
+def test_a_useless_development_set_is_refused(run, tmp_path, source, target, message):
+    (tmp_path / "en").write_text(source)
+    (tmp_path / "vi").write_text(target)
+    files = ["--source", tmp_path / "en", "--reference", tmp_path / "vi"]
+    outcome = run("tune", "-f", INI, *files, "-o", tmp_path / "tuned.ini")
+    assert outcome.status == 1
+    assert message in outcome.err
+    assert not (tmp_path / "tuned.ini").exists()

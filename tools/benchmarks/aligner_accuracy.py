@@ -1,0 +1,88 @@
+"""Print the strict F1 of each method of alignment, and how well the default's confidence holds.
+
+    python -m tools.benchmarks.aligner_accuracy [--seed N] [--cases N]
+
+It reads MOSESPREP_DATA. The cases in its `alignment` folder are for testing only. The others are
+made here from text that the shipped table has not seen, and serve for tuning.
+"""
+
+import random
+from collections.abc import Iterator
+from itertools import chain, islice
+from pathlib import Path
+from statistics import fmean
+from typing import get_args
+
+import click
+
+from mosesprep.align.aligner import Method, align_books
+from mosesprep.align.beads import Bead, read_beads
+from mosesprep.books.reading import SPLITTERS, read_book
+from mosesprep.metrics.alignment import score_alignment
+from tools.data.alignment_cases import STYLES, Case, make_case
+from tools.data.corpora import Pair, data_folder, read_corpus, split_tatoeba
+
+_CONFIDENCE_RANGES = (0.3, 0.5), (0.5, 0.7), (0.7, 0.9), (0.9, 0.99), (0.99, 1.01)
+
+
+def fixed_cases(data: Path) -> Iterator[tuple[str, Case]]:
+    """Yield the test cases."""
+    for folder in sorted(data.glob("alignment/*/")):
+        en, vi = (read_book(folder / f"{end}.txt", end, presplit=True) for end in ("en", "vi"))
+        yield folder.name, Case(en, vi, list(read_beads(folder / "gold")))
+
+
+def tuning_cases(data: Path, seed: int) -> Iterator[tuple[str, Case]]:
+    """Yield cases of several kinds. Prose with runs of short spoken lines imitates fiction."""
+    chance = random.Random(seed)
+    talk = list(dict(split_tatoeba()[1]).items())
+    prose = {
+        "news": read_corpus(data / "alt/dev"),
+        "wikipedia": list(_sentence_pairs(read_corpus(data / "xquad/paragraphs"))),
+        "technical": read_corpus(data / "d2l/lines")[1000:2500],
+    }
+    for name, pairs in prose.items():
+        yield name, make_case(pairs, STYLES["plain"], seed)
+    yield "archaic", make_case(prose["news"] + prose["wikipedia"], STYLES["archaic"], seed)
+    for name, pairs in prose.items():
+        lines, story = chance.sample(talk, len(talk)), list[Pair]()
+        for start in range(0, 600, 3):
+            story += pairs[start : start + 3] + [lines.pop() for _ in range(chance.randint(0, 6))]
+        yield f"fiction from {name}", make_case(story, STYLES["fiction"], seed)
+
+
+def _sentence_pairs(paragraphs: list[Pair]) -> Iterator[Pair]:
+    for english, vietnamese in paragraphs:
+        en, vi = SPLITTERS["en"](english), SPLITTERS["vi"](vietnamese)
+        if len(en) == len(vi):
+            yield from zip(en, vi, strict=True)
+
+
+def _link(bead: Bead) -> tuple[tuple[int, ...], tuple[int, ...]]:
+    return tuple(bead.english), tuple(bead.vietnamese)
+
+
+@click.command(help=__doc__)
+@click.option("--seed", default=101)
+@click.option("--cases", "most", type=int, help="Stop after this many.")
+def main(seed: int, most: int | None) -> None:
+    cases = chain(fixed_cases(data_folder()), tuning_cases(data_folder(), seed))
+    verdicts: list[tuple[float, bool]] = []
+    print(f"{'':24}", *(f"{method:>12}" for method in get_args(Method)))
+    for name, case in islice(cases, most):
+        gold = set(map(_link, case.gold))
+        found = {m: align_books(case.english, case.vietnamese, method=m) for m in get_args(Method)}
+        scores = (score_alignment(gold, map(_link, result.beads)) for result in found.values())
+        print(f"{name:24}", *(f"{score.strict.f1:12.3f}" for score in scores))
+        pairs = found["adaptive"].pairs(0)
+        verdicts += [(pair.bead.confidence, _link(pair.bead) in gold) for pair in pairs]
+    for low, high in _CONFIDENCE_RANGES:
+        if group := [verdict for verdict in verdicts if low <= verdict[0] < high]:
+            claimed, right = map(fmean, zip(*group, strict=True))
+            print(
+                f"confidence from {low}: {len(group)} pairs, mean {claimed:.3f}, right {right:.3f}"
+            )
+
+
+if __name__ == "__main__":
+    main()

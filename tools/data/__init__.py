@@ -1,0 +1,1 @@
+"""Downloading, preparing and reading the public corpora."""

@@ -1,0 +1,93 @@
+"""The parser's network in PyTorch, for training. mosesprep/english/network.py runs the result."""
+
+from typing import Any
+
+import numpy as np
+import torch
+from numpy.typing import NDArray
+from torch import Tensor, nn
+from torch.nn import functional
+
+from mosesprep.english import outputs
+from mosesprep.english.parses import RELATIONS
+from mosesprep.model_file import Arrays
+
+LSTM_PARTS = ("weight_ih", "weight_hh", "bias_ih", "bias_hh")
+
+
+class Network(nn.Module):  # type: ignore[misc, unused-ignore]
+    """Summed embeddings, bidirectional LSTM layers, and one linear map to `outputs`."""
+
+    def __init__(self, rows: int, width: int, hidden: int, layers: int) -> None:
+        super().__init__()
+        self.embeddings = nn.EmbeddingBag(rows, width, mode="sum")
+        nn.init.normal_(self.embeddings.weight, std=0.1)
+        self.lstm = nn.LSTM(width, hidden, layers, bidirectional=True)
+        self.output = nn.Linear(2 * hidden, outputs.WIDTH)
+        self.relation = nn.Linear(outputs.PART, len(RELATIONS))
+
+    def forward(self, features: Tensor, heads: Tensor) -> tuple[Tensor, Tensor, Tensor]:
+        """Score the tags, the heads, and the relations to the given heads.
+
+        The sentences of a batch have one length. A root's head is its own position.
+        """
+        count, length, _ = features.shape
+        words = self.embeddings(features.transpose(0, 1).flatten(0, 1)).view(length, count, -1)
+        words = functional.dropout(words, 0.05)
+        # The flag spares processors without bfloat16 arithmetic a slow imitation of it.
+        fast = torch.cpu._is_avx512_bf16_supported()
+        with torch.autocast("cpu", torch.bfloat16, enabled=fast):
+            vectors = self.output(self.lstm(words)[0].transpose(0, 1)).float()
+        as_dependent, as_head, of_dependent, of_head, rest = vectors.split(outputs.PART, -1)
+        tags, distances = rest[..., : outputs.TAG_COUNT], rest[..., outputs.TAG_COUNT :]
+
+        positions = torch.arange(length)
+        gaps = (positions[None] - positions[:, None]).clamp(-outputs.FARTHEST, outputs.FARTHEST)
+        classes = torch.from_numpy(outputs.DISTANCE_CLASSES)[gaps + outputs.FARTHEST]
+        arcs = as_dependent @ as_head.transpose(1, 2) * (gaps != 0)
+        arcs = arcs + distances.gather(2, classes.expand(count, -1, -1))
+
+        flat_heads = (heads + length * torch.arange(count)[:, None]).flatten()
+        of_own_head = of_head.flatten(0, 1).index_select(0, flat_heads).view_as(of_dependent)
+        return tags, arcs, self.relation(functional.relu(of_dependent + of_own_head))
+
+    def restore(self, arrays: Arrays) -> None:
+        """Take the weights of a model file of this network's shape."""
+        weights = {"embeddings.weight": arrays["embeddings"] * arrays["embedding_scales"][:, None]}
+        for name in ("output", "relation"):
+            weights[f"{name}.weight"], weights[f"{name}.bias"] = (
+                arrays[name][:-1].T,
+                arrays[name][-1],
+            )
+        for name, suffix in self._lstm_names().items():
+            inputs, states, bias = np.split(arrays[name], [-1 - self.lstm.hidden_size, -1])
+            parts = zip(LSTM_PARTS, (inputs.T, states.T, bias[0], 0 * bias[0]), strict=True)
+            weights |= {f"lstm.{part}_{suffix}": value for part, value in parts}
+        self.load_state_dict({name: torch.tensor(value) for name, value in weights.items()})
+
+    def _lstm_names(self) -> dict[str, str]:
+        """Pair the model file's name for each layer and direction with PyTorch's."""
+        return {
+            f"{direction}{layer}": f"l{layer}{suffix}"
+            for layer in range(self.lstm.num_layers)
+            for direction, suffix in (("forward", ""), ("backward", "_reverse"))
+        }
+
+    def arrays(self) -> dict[str, NDArray[Any]]:
+        """Return the weights as the model file holds them: inputs by outputs, with few bits."""
+        weights = {name: value.detach().numpy() for name, value in self.named_parameters()}
+        table = weights["embeddings.weight"]
+        scales = np.abs(table).max(axis=1) / 127 + 1e-12
+        dense = {
+            "output": np.vstack([weights["output.weight"].T, weights["output.bias"]]),
+            "relation": np.vstack([weights["relation.weight"].T, weights["relation.bias"]]),
+        }
+        for name, suffix in self._lstm_names().items():
+            inputs, states, bias, state_bias = (weights[f"lstm.{p}_{suffix}"] for p in LSTM_PARTS)
+            dense[name] = np.vstack([inputs.T, states.T, bias + state_bias])
+        return {
+            "embeddings": np.round(table / scales[:, None]).astype(np.int8),
+            "embedding_scales": scales.astype(np.float32),
+            "layers": np.array(self.lstm.num_layers),
+            **{name: matrix.astype(np.float16) for name, matrix in dense.items()},
+        }

@@ -1,0 +1,187 @@
+"""Train the parser on the trees that tools.models.parser.label wrote.
+
+python -m tools.models.parser.train build/parser/trees -o build/parser/first.npz
+"""
+
+import time
+from collections import Counter
+from collections.abc import Iterator
+from itertools import islice
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import click
+import numpy as np
+import torch
+from numpy.typing import NDArray
+from torch.nn.functional import cross_entropy
+
+from mosesprep.cli.options import INPUT_FILE, INPUT_FOLDER, OUTPUT_FILE
+from mosesprep.english.features import UNKNOWN_ROW, feature_rows, word_key, word_rows
+from mosesprep.english.parser import FORMAT_VERSION, MODEL_KIND
+from mosesprep.kernels.arrays import Ints, Longs
+from mosesprep.kernels.vocabulary import Vocabulary
+from mosesprep.model_file import load_model, pack_strings, save_model, unpack_strings
+from tools.models.parser.label import load_trees
+from tools.models.parser.network import Network
+
+VOCABULARY_SIZE = 40_000
+EMBEDDING_WIDTH = 96
+BATCH_WORDS = 3000
+REPEATS = {"alt": 2, "wikinews": 2, "built": 2}
+"""News is scarce, and matters most; the built phrases and questions are short."""
+
+
+class Treebank(NamedTuple):
+    """All training words, end to end. A root's head is its own position."""
+
+    spellings: list[str]
+    words: Ints
+    """Indices into `spellings`."""
+    answers: NDArray[np.int16]
+    """Each word's tag, head and relation."""
+    starts: Longs
+    lengths: Longs
+
+
+def read_treebank(folder: Path) -> Treebank:
+    spellings = Vocabulary()
+    words, answers, starts, lengths = (list[NDArray[Any]]() for _ in range(4))
+    done = 0
+    for path in sorted(folder.glob("*.npz")):
+        lines, trees = load_trees(path)
+        sizes = np.diff(trees.offsets)
+        positions = np.arange(len(trees.heads)) - np.repeat(trees.offsets[:-1], sizes)
+        heads = np.where(trees.heads < 0, positions, trees.heads)
+        words.append(spellings.encode(lines).ids)
+        answers.append(np.stack([trees.tags, heads, trees.relations], 1).astype(np.int16))
+        starts += [trees.offsets[:-1] + done] * REPEATS.get(path.stem, 1)
+        lengths += [sizes] * REPEATS.get(path.stem, 1)
+        done += len(heads)
+    columns = [np.concatenate(parts) for parts in (words, answers, starts, lengths)]
+    return Treebank(list(spellings), *columns)
+
+
+def common_keys(treebank: Treebank) -> list[str]:
+    counts: Counter[str] = Counter()
+    for spelling, count in zip(treebank.spellings, np.bincount(treebank.words), strict=True):
+        counts[word_key(spelling)] += int(count)
+    return [key for key, count in counts.most_common(VOCABULARY_SIZE) if count > 1]
+
+
+def batches(treebank: Treebank, chance: np.random.Generator) -> Iterator[Longs]:
+    """Yield word positions, as sentences by words, for ever. A batch needs no padding."""
+    while True:
+        epoch = []
+        for length in np.unique(treebank.lengths):
+            starts = chance.permutation(treebank.starts[treebank.lengths == length])
+            size = max(1, BATCH_WORDS // length)
+            for first in range(0, len(starts), size):
+                epoch.append(starts[first : first + size, None] + np.arange(length))
+        yield from (epoch[index] for index in chance.permutation(len(epoch)))
+
+
+def seed_embeddings(network: Network, vocabulary: dict[str, int]) -> None:
+    """Start words from spaCy's vectors, which know far more text than the treebank holds."""
+    import spacy
+
+    known = spacy.load("en_core_web_md", enable=[]).vocab
+    found = {}
+    for key, row in vocabulary.items():
+        for spelling in (key.capitalize(), key):
+            if known.has_vector(spelling):
+                found[row] = known.get_vector(spelling)
+    vectors = torch.nn.functional.normalize(torch.from_numpy(np.array(list(found.values()))))
+    vectors -= vectors.mean(0)
+    axes = torch.linalg.eigh(vectors.T @ vectors).eigenvectors[:, -EMBEDDING_WIDTH:]
+    reduced = vectors @ axes
+    network.embeddings.weight.data[list(found)] = 0.4 * reduced / reduced.std()
+
+
+def train(
+    network: Network, treebank: Treebank, vocabulary: dict[str, int], steps: int, rate: float
+) -> None:
+    chance = np.random.default_rng(0)
+    features = np.array([feature_rows(spelling, vocabulary) for spelling in treebank.spellings])
+    # Rare words are often hidden, so that the network learns to do without them.
+    row_counts = np.bincount(features[treebank.words, 0])
+    hiding = 0.02 + 1 / (1.5 + row_counts[features[:, 0]])
+
+    matrices = [p for name, p in network.named_parameters() if "lstm.weight" in name]
+    matrices.append(network.output.weight)
+    others = [p for p in network.parameters() if all(p is not matrix for matrix in matrices)]
+    optimizers = [
+        torch.optim.Muon(
+            matrices, rate, 0.03, momentum=0.9, ns_steps=4, adjust_lr_fn="match_rms_adamw"
+        ),
+        torch.optim.AdamW(others, 2 * rate, (0.9, 0.99), weight_decay=0.01, fused=True),
+    ]
+    schedules = [
+        torch.optim.lr_scheduler.LambdaLR(
+            optimizer, lambda step: min((step + 1) / 50, 1, 1.25 * (1 - step / steps))
+        )
+        for optimizer in optimizers
+    ]
+    losses = []
+    for step, positions in enumerate(islice(batches(treebank, chance), steps), 1):
+        words = treebank.words[positions]
+        rows = features[words]
+        rows[chance.random(words.shape) < hiding[words], 0] = UNKNOWN_ROW
+        tags, heads, relations = torch.from_numpy(treebank.answers[positions]).long().unbind(-1)
+        scores = network(torch.from_numpy(rows), heads)
+        tag_loss, head_loss, relation_loss = (
+            cross_entropy(found.flatten(0, 1), wanted.flatten(), reduction="sum") / BATCH_WORDS
+            for found, wanted in zip(scores, (tags, heads, relations), strict=True)
+        )
+        (head_loss + 0.5 * (tag_loss + relation_loss)).backward()
+        torch.nn.utils.clip_grad_norm_(matrices, 1.0)
+        for optimizer, schedule in zip(optimizers, schedules, strict=True):
+            optimizer.step()
+            optimizer.zero_grad()
+            schedule.step()
+        losses.append(head_loss.item())
+        if step % max(steps // 10, 1) == 0:
+            print(
+                f"step {step}: head loss {np.mean(losses):.4f}, {time.process_time():.0f} s",
+                flush=True,
+            )
+            losses.clear()
+
+
+@click.command(help=__doc__, context_settings={"show_default": True})
+@click.argument("trees", type=INPUT_FOLDER)
+@click.option("--start", "start_file", type=INPUT_FILE, help="A model to train further.")
+@click.option("-o", "--output", type=OUTPUT_FILE, required=True, help="The model to write.")
+@click.option("--steps", default=16_000)
+@click.option("--hidden", default=64, help="A multiple of 16.")
+@click.option("--layers", default=3)
+@click.option("--rate", default=0.008)
+def main(
+    trees: Path,
+    start_file: Path | None,
+    output: Path,
+    steps: int,
+    hidden: int,
+    layers: int,
+    rate: float,
+) -> None:
+    torch.manual_seed(0)
+    torch.set_num_threads(1)
+    torch.set_flush_denormal(True)
+
+    treebank = read_treebank(trees)
+    start = load_model(start_file, MODEL_KIND, FORMAT_VERSION) if start_file else None
+    keys = unpack_strings(start["words"]) if start else common_keys(treebank)
+    vocabulary = word_rows(keys)
+    network = Network(UNKNOWN_ROW + 1 + len(keys), EMBEDDING_WIDTH, hidden, layers)
+    if start:
+        network.restore(start)
+    else:
+        seed_embeddings(network, vocabulary)
+    train(network, treebank, vocabulary, steps, rate)
+    arrays = {"words": pack_strings(keys), **network.arrays()}
+    save_model(output, MODEL_KIND, FORMAT_VERSION, arrays)
+
+
+if __name__ == "__main__":
+    main()
