@@ -1,0 +1,141 @@
+"""What stays whole in either language: addresses, values, placeholders, tags and emoji.
+
+Tokenisers, detokenisers, the segmenter, the reorderer and the translator all take it from here.
+"""
+
+import re
+from collections.abc import Iterator
+from enum import StrEnum
+from functools import cache
+from typing import NamedTuple
+
+from mosesprep.text.markup import PLACEHOLDER, TAG
+
+
+class Kind(StrEnum):
+    """Kinds of atom. Of two that start at one place, the first here wins."""
+
+    TAG = "tag"
+    """`<b>`, `<a href="x">`, and the tags that Moses reads, which `split_markup` tells apart."""
+    PLACEHOLDER = "placeholder"
+    """Moses's `@num@` and `@-@`."""
+    EMAIL = "email"
+    URL = "url"
+    FORMAT = "format"
+    """`%1$s`, `%(name)s`, `{count}`, `${x}`."""
+    DATE = "date"
+    """In digits: `12/05/2031`, `2031-05-12`. `12/05` may be a fraction, and is two numbers."""
+    TIME = "time"
+    NUMBER = "number"
+    """With its sign, currency and unit, which `number_parts` tells apart."""
+    IDENTIFIER = "identifier"
+    """`max_len`, in ASCII letters. Look for it only in text that is not segmented."""
+    EMOTICON = "emoticon"
+    EMOJI = "emoji"
+
+
+class Atom(NamedTuple):
+    """The characters `start:end` of a text. Only a tag, or a number with a unit, holds a space."""
+
+    kind: Kind
+    start: int
+    end: int
+
+
+class NumberParts(NamedTuple):
+    """They join to the atom. `unit` starts with its space, if it has one."""
+
+    sign: str
+    currency: str
+    digits: str
+    unit: str
+
+
+APOSTROPHES = "'’ʼ‘′´`"
+"""What people type for the mark in `don't`."""
+SINGLE_QUOTES = "'‘’‚‛‹›"
+DOUBLE_QUOTES = '"“”„‟«»'
+
+CURRENCY = r"(?:US|AU|NZ|HK|NT|CA|[ACSR])?\$|[£€¥₫₩₹]"
+_UNITS = """% ‰ °C °F ° [kcmµμn]m [km]?g [µμ]g [km]?m[²³23] cm[²³23] km/h m/s mph kph m ha ft lbs?
+oz m[lL] [kMGTm]Wh? [km]V mAh? [kMG]?Hz [kKMGT]i?B [kMG]bps dB [mµμn]s [kM]Pa kcal ppm rpm px ₫"""
+_UNIT = "|".join(sorted(_UNITS.split(), key=len, reverse=True))
+_SIGN = r"(?<![^\s(\[=:~\"“])[-−+±]"
+_DIGITS = r"[0-9]++(?:[.,][0-9]++)*+"
+
+_LABEL = r"[A-Za-z0-9][A-Za-z0-9-]{0,62}+"
+_DOMAIN_ENDS = "com|org|net|edu|gov|info|io|vn|uk|au"
+_URL_STOPS = r"\s<>\"“”‘’«»()\[\]|…—"
+# The punctuation at its end belongs to the sentence.
+_URL_REST = rf"(?:[.,;:!?'*]*+(?:[^{_URL_STOPS}.,;:!?'*]|\([^{_URL_STOPS}]*+\)))"
+
+_PICTURE = "[©®‼⁉™ℹ↔-↪⌚-⏺Ⓜ▪-➿⤴⤵⬅-⭕〰〽㊗㊙\U0001f000-\U0001faff]"
+_MODIFIERS = "[\ufe0e\ufe0f\U0001f3fb-\U0001f3ff\U000e0020-\U000e007f]*+"
+
+PATTERNS = {
+    Kind.TAG: re.sub(r"\?P<\w+>", "?:", TAG.pattern),
+    Kind.PLACEHOLDER: PLACEHOLDER.pattern,
+    Kind.EMAIL: rf"(?<![\w%+])(?:mailto:)?[A-Za-z0-9][\w.%+-]{{0,63}}+@{_LABEL}(?:\.{_LABEL})++",
+    Kind.URL: (
+        rf"(?<![^\W_])(?:(?:[A-Za-z]{{2,12}}+://|(?:www|WWW)\.(?=\w)){_URL_REST}++"
+        rf"|(?<![.@-])(?:{_LABEL}\.){{1,6}}(?:{_DOMAIN_ENDS})(?![\w-]|\.[a-z])(?:/{_URL_REST}*+)?)"
+    ),
+    Kind.FORMAT: (
+        r"(?<![0-9])%(?:(?:[0-9]+\$|\(\w+\))?[-+#]?[0-9]{0,3}(?:\.[0-9]+)?(?:ll?|z)?[sdifuxegcr@]"
+        r"|[A-Z][A-Z_]++%?|[0-9]{1,2})(?![^\W_])"
+        r"|\{\{[\w.]++\}\}|[$%]?\{[\w.]*+(?:![rs])?(?::[^\s{}]{1,12}+)?\}|\$\(\w++\)|\$\[\w++\]"
+    ),
+    Kind.DATE: (
+        r"(?<![\w/.-])(?:[0-9]{4}(?:-[01]?[0-9]-|/[01]?[0-9]/)[0-3]?[0-9]"
+        r"|[0-3]?[0-9](?:/[0-3]?[0-9]/(?:[0-9]{2}){1,2}|(?:-[0-3]?[0-9]-|\.[0-3]?[0-9]\.)[0-9]{4})"
+        r"|[01]?[0-9]/[12][0-9]{3})(?![^\W_]|[/.-][0-9])"
+    ),
+    Kind.TIME: r"(?<![\w:.])[0-9]{1,2}(?::[0-5][0-9]){1,2}(?:\.[0-9]++)?(?![0-9]|:[0-9])",
+    Kind.NUMBER: (
+        rf"(?:{_SIGN})?(?:(?<!\w)(?:{CURRENCY}))?(?<![^\W_])(?<![^\W\d_]-)(?<![0-9][.,]){_DIGITS}"
+        rf"(?: ?(?:{_UNIT})(?![^\W_])|(?![^\W_]|\ufe0f?\u20e3))"
+    ),
+    Kind.IDENTIFIER: r"(?<!\w)[A-Za-z][A-Za-z0-9]*+(?:_++[A-Za-z0-9]++)++(?!\w)",
+    Kind.EMOTICON: (
+        r"(?:(?<![\d:;(\[])(?::['-]?|;-)\)++|(?<!\S)(?:[;=]\)++|[:=]['-]?\(++|[:;=]-?[DPpOov3*]"
+        r"|</?3|\^[_.-]?\^|-_-|T[_.]T|>[_.]<|@_@|[oO]_[oO]))(?![^\s.,!?\"”])"
+    ),
+    Kind.EMOJI: (
+        "[\U0001f1e6-\U0001f1ff]{2}|[0-9#*]\ufe0f?\u20e3"
+        f"|{_PICTURE}{_MODIFIERS}(?:\u200d{_PICTURE}{_MODIFIERS})*+"
+    ),
+}
+
+_STRAIGHT = dict.fromkeys(SINGLE_QUOTES[1:], "'") | dict.fromkeys(DOUBLE_QUOTES[1:], '"')
+_ODD_APOSTROPHE = re.compile(rf"[{APOSTROPHES[1:]}](?<=\w.)(?=(?i:s|t|d|m|re|ve|ll)\b)")
+_NUMBER_PARTS = re.compile(rf"([-−+±]?)((?:{CURRENCY})?)({_DIGITS})(.*)")
+
+
+@cache
+def atom_pattern(*kinds: Kind) -> re.Pattern[str]:
+    """Match an atom of these kinds, by default of any. `lastgroup` of a match is its kind."""
+    chosen = [kind for kind in Kind if kind in kinds or not kinds]
+    return re.compile("|".join(f"(?P<{kind}>{PATTERNS[kind]})" for kind in chosen))
+
+
+def find_atoms(text: str, *kinds: Kind) -> Iterator[Atom]:
+    """Yield the atoms of unescaped text, from left to right. None spans a line end."""
+    for match in atom_pattern(*kinds).finditer(text):
+        yield Atom(Kind(match.lastgroup or ""), *match.span())
+
+
+def number_parts(atom: str) -> NumberParts:
+    """Take apart the text of a NUMBER atom, such as `-$3,500` or `1.5 kg`."""
+    match = _NUMBER_PARTS.fullmatch(atom)
+    if match is None:
+        raise ValueError(f"{atom!r} is no number")
+    return NumberParts(*match.groups())
+
+
+def straighten(text: str) -> str:
+    """Write apostrophes and quotation marks of every shape as `'` and `"`. Offsets are kept."""
+    text = _ODD_APOSTROPHE.sub("'", text)
+    if not text.isascii():
+        for shaped, straight in _STRAIGHT.items():
+            text = text.replace(shaped, straight)
+    return text
