@@ -36,6 +36,14 @@ _LISTED_BYTES = 4 << 20  # A block's lists are held whole, and have about this m
     metavar="FILE N",
     help="Also write each line's N best distinct translations, with their feature values.",
 )
+@click.option(
+    "-t",
+    "-report-segmentation",
+    "--report-segmentation",
+    "spans",
+    is_flag=True,
+    help="Follow each phrase with its source span, as in |2-3|.",
+)
 @engine_option
 @filter_options()
 def command(
@@ -44,6 +52,7 @@ def command(
     distortion_limit: int | None,
     pop_limit: int | None,
     n_best_list: tuple[Path, int] | None,
+    spans: bool,
     engine: str,
 ) -> None:
     """Translate tokenised text with a phrase-based model in Moses's text formats.
@@ -61,18 +70,24 @@ def command(
         config = replace(config, pop_limit=pop_limit)
     # The decoder's own threads share one model; worker processes would each need a copy.
     threads, streams = streams.workers, replace(streams, workers=1)
-    if n_best_list is None:
+    if spans and n_best_list is None and engine == "builtin":
+        from mosesprep.smt.decoder import Decoder
+
+        decoder = Decoder(config)
+        marked = on_lines(lambda lines: decoder.translate(lines, threads, report_segmentation=True))
+        run_filter(streams, marked, BLOCK_BYTES[engine] * threads)
+    elif n_best_list is None and not spans:
         translate = translation_function(engine, config)
         transform = on_lines(lambda lines: translate(lines, threads))
         run_filter(streams, transform, BLOCK_BYTES[engine] * threads)
-    elif engine == "builtin":
-        _decode_with_lists(streams, ini, config, threads, *n_best_list)
+    elif n_best_list and engine == "builtin":
+        _decode_with_lists(streams, ini, config, threads, spans, *n_best_list)
     else:
-        raise click.UsageError("--n-best-list is for the built-in engine; Moses has -n-best-list")
+        raise click.UsageError("--n-best-list and -t are for the built-in engine")
 
 
 def _decode_with_lists(
-    streams: Streams, ini: Path, config: Config, threads: int, path: Path, size: int
+    streams: Streams, ini: Path, config: Config, threads: int, spans: bool, path: Path, size: int
 ) -> None:
     from mosesprep.smt.decoder import Decoder, NBest
 
@@ -80,7 +95,7 @@ def _decode_with_lists(
     decoder = Decoder(config)
 
     def decode(block: bytes) -> list[NBest]:
-        return list(decoder.n_best(block_lines(block), size, threads))
+        return list(decoder.n_best(block_lines(block), size, threads, report_segmentation=spans))
 
     block_bytes = min(BLOCK_BYTES["builtin"], _LISTED_BYTES // size) * threads
     lists = chain.from_iterable(map_blocks(streams, decode, block_bytes))

@@ -26,7 +26,7 @@ from mosesprep.smt.config import (
 from mosesprep.smt.decoder import features as column
 from mosesprep.smt.decoder.features import COLUMNS, LN_10, Vector, weight_vector
 from mosesprep.smt.decoder.options import collect_options
-from mosesprep.smt.decoder.paths import best_paths, feature_values, spell
+from mosesprep.smt.decoder.paths import best_paths, feature_values, spell, spell_with_spans
 from mosesprep.smt.decoder.search import WINDOW, Settings, new_workspace, search
 from mosesprep.smt.decoder.table import load_table
 from mosesprep.text.atomic import PathLike
@@ -49,6 +49,13 @@ class NBest(NamedTuple):
     texts: list[str]
     features: Doubles
     scores: Vector
+
+
+class _Piece(NamedTuple):
+    """What one search translates: the tokens of a line from position `start` on."""
+
+    tokens: list[str]
+    start: int
 
 
 class Decoder:
@@ -77,19 +84,36 @@ class Decoder:
         changed.config = replace(self.config, **settings)
         return changed
 
-    def translate(self, lines: Iterable[str], threads: int = 1) -> list[str]:
-        """Return the best translation of each line."""
-        return [best.texts[0] for best in self.n_best(lines, 1, threads)]
+    def translate(
+        self, lines: Iterable[str], threads: int = 1, *, report_segmentation: bool = False
+    ) -> list[str]:
+        """Return the best translation of each line.
 
-    def n_best(self, lines: Iterable[str], count: int, threads: int = 1) -> Iterator[NBest]:
+        With `report_segmentation`, each phrase is followed by its source span, as in `xe |2-3|`.
+        """
+        lists = self.n_best(lines, 1, threads, report_segmentation=report_segmentation)
+        return [best.texts[0] for best in lists]
+
+    def n_best(
+        self,
+        lines: Iterable[str],
+        count: int,
+        threads: int = 1,
+        *,
+        report_segmentation: bool = False,
+    ) -> Iterator[NBest]:
         """Yield up to `count` translations of each line. A line in pieces has only one."""
         if isinstance(lines, str):
             raise TypeError("give a list of lines, not one string")
         if not 1 <= count <= MAX_N_BEST:
             raise MosesprepError(f"an n-best list holds from 1 to {MAX_N_BEST} translations")
-        remaining = iter(lines)
-        while group := [_cut_into_pieces(line) for line in islice(remaining, 2000)]:
-            results = self._decode(list(chain.from_iterable(group)), count, threads)
+        return self._decode_lines(iter(lines), count, threads, report_segmentation)
+
+    def _decode_lines(
+        self, lines: Iterator[str], count: int, threads: int, spans: bool
+    ) -> Iterator[NBest]:
+        while group := [_cut_into_pieces(line) for line in islice(lines, 2000)]:
+            results = self._decode(list(chain.from_iterable(group)), count, threads, spans)
             for pieces in group:
                 yield _join_pieces(list(islice(results, len(pieces))))
 
@@ -105,16 +129,19 @@ class Decoder:
             for text, row, score in rows
         ]
 
-    def _decode(self, sentences: list[list[str]], count: int, threads: int) -> Iterator[NBest]:
-        share = sum(map(len, sentences)) // threads + 1
-        batches = _batches(sentences, min(_BATCH_WORDS, _BATCH_OUTPUT_WORDS // count, share))
+    def _decode(
+        self, pieces: list[_Piece], count: int, threads: int, spans: bool
+    ) -> Iterator[NBest]:
+        share = sum(len(piece.tokens) for piece in pieces) // threads + 1
+        batches = _batches(pieces, min(_BATCH_WORDS, _BATCH_OUTPUT_WORDS // count, share))
         with ThreadPoolExecutor(threads) as pool:
             apply = map if threads == 1 else pool.map
             while some := list(islice(batches, threads)):
-                for results in apply(self._decode_batch, some, [count] * len(some)):
+                for results in apply(lambda batch: self._decode_batch(batch, count, spans), some):
                     yield from results
 
-    def _decode_batch(self, sentences: list[list[str]], count: int) -> list[NBest]:
+    def _decode_batch(self, pieces: list[_Piece], count: int, spans: bool) -> list[NBest]:
+        sentences = [piece.tokens for piece in pieces]
         config, lm = self.config, self.language_model
         weights, settings = weight_vector(config.weights), _search_settings(config)
         if not any(sentences):
@@ -133,11 +160,16 @@ class Decoder:
 
         arcs, path_lengths = map(np.concatenate, zip(*found, strict=True))
         offsets = offsets_of(path_lengths)
-        texts = spell(arcs, offsets, options)
+        path_counts = np.array([len(paths) for _, paths in found])
+        if spans:
+            shifts = np.repeat([piece.start for piece in pieces], path_counts)
+            texts = spell_with_spans(arcs, offsets, options, shifts)
+        else:
+            texts = spell(arcs, offsets, options)
         values = feature_values(arcs, offsets, options, lm)
         values[path_lengths == 0] = 0  # Moses scores nothing for an empty line.
         scores = (values * weights).sum(axis=1)
-        bounds = pairwise(offsets_of(np.array([len(paths) for _, paths in found])))
+        bounds = pairwise(offsets_of(path_counts))
         return [NBest(texts[a:b], values[a:b], scores[a:b]) for a, b in bounds]
 
 
@@ -157,16 +189,16 @@ def _search_settings(config: Config) -> Settings:
     )
 
 
-def _cut_into_pieces(line: str) -> list[list[str]]:
+def _cut_into_pieces(line: str) -> list[_Piece]:
     """Split a line into tokens, and an overlong one into pieces, at sentence ends if it can."""
     tokens = split_tokens(line.replace("\n", " "))
     pieces, start = [], 0
     while len(tokens) - start > MAX_SENTENCE_WORDS:
         stops = range(start + MAX_SENTENCE_WORDS, start, -1)
         stop = next((stop for stop in stops if tokens[stop - 1] in _SENTENCE_ENDS), stops[0])
-        pieces.append(tokens[start:stop])
+        pieces.append(_Piece(tokens[start:stop], start))
         start = stop
-    return [*pieces, tokens[start:]]
+    return [*pieces, _Piece(tokens[start:], start)]
 
 
 def _join_pieces(pieces: list[NBest]) -> NBest:
@@ -179,10 +211,10 @@ def _join_pieces(pieces: list[NBest]) -> NBest:
     )
 
 
-def _batches(sentences: list[list[str]], words: int) -> Iterator[list[list[str]]]:
+def _batches(pieces: list[_Piece], words: int) -> Iterator[list[_Piece]]:
     start = size = 0
-    for stop, sentence in enumerate(sentences, 1):
-        size += len(sentence)
-        if size >= words or stop == len(sentences):
-            yield sentences[start:stop]
+    for stop, piece in enumerate(pieces, 1):
+        size += len(piece.tokens)
+        if size >= words or stop == len(pieces):
+            yield pieces[start:stop]
             start, size = stop, 0

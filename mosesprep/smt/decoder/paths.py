@@ -87,6 +87,18 @@ def spell(arcs: Records, offsets: Longs, options: Options) -> list[str]:
     ]
 
 
+def spell_with_spans(arcs: Records, offsets: Longs, options: Options, shifts: Longs) -> list[str]:
+    """As `spell`, with Moses's `|first-last|` after each phrase; path `i` adds `shifts[i]`."""
+    phrases = spell(arcs, np.arange(len(arcs) + 1), options)
+    shifts = shifts[row_numbers(offsets)]
+    spans = zip((arcs["start"] + shifts).tolist(), (arcs["stop"] + shifts).tolist(), strict=True)
+    marked = [
+        words and f"{words} |{start}-{stop - 1}|"
+        for words, (start, stop) in zip(phrases, spans, strict=True)
+    ]
+    return [" ".join(filter(None, marked[a:b])) for a, b in pairwise(offsets.tolist())]
+
+
 def feature_values(
     arcs: Records, offsets: Longs, options: Options, language_model: LanguageModel
 ) -> Doubles:

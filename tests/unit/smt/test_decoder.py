@@ -112,6 +112,23 @@ def test_an_overlong_line_is_cut_at_sentence_ends_and_loses_nothing(decoder):
     assert short.texts[0] == decoder.translate(["my mother"])[0]
 
 
+def test_segmentation_gives_each_phrase_its_source_span(tmp_path):
+    phrases = ["very red ||| rất đỏ", "car ||| xe", "the ||| "]
+    decoder = tiny_decoder(tmp_path, [f"{pair} ||| 1 1 1 1" for pair in phrases])
+    monotone = decoder.with_settings(distortion_limit=0)
+    lines = ["the car very red Lan", "", "car " * (MAX_SENTENCE_WORDS + 1)]
+    short, empty, long = monotone.translate(lines, report_segmentation=True)
+    assert (short, empty) == ("xe |1-1| rất đỏ |2-3| Lan |4-4|", "")
+    assert long.endswith(f"xe |{MAX_SENTENCE_WORDS}-{MAX_SENTENCE_WORDS}|")
+
+
+def test_one_string_is_not_taken_for_its_characters(decoder):
+    with pytest.raises(TypeError, match="not one string"):
+        decoder.translate("my mother")
+    with pytest.raises(TypeError, match="not one string"):
+        decoder.n_best("my mother", 2)
+
+
 def test_decode_is_a_filter_that_writes_n_best_lists(run, decoder, tmp_path):
     lists = tmp_path / "lists"
     outcome = run("decode", "-f", INI, "--n-best-list", lists, 2, stdin="my mother\r\n\nzebra")
