@@ -1,5 +1,6 @@
 """Model files: named arrays in a zip, with a kind and a format version, and no pickle."""
 
+import io
 import zipfile
 import zlib
 from collections.abc import Iterable, Mapping
@@ -12,7 +13,8 @@ from numpy.typing import NDArray
 
 from mosesprep.errors import MosesprepError
 from mosesprep.kernels.arrays import Bytes
-from mosesprep.text.atomic import PathLike, atomic_write
+from mosesprep.text.atomic import PathLike, atomic_writes
+from mosesprep.text.compression import open_input
 from mosesprep.text.lines import block_lines, lines_block
 
 Arrays = Mapping[str, NDArray[Any]]
@@ -32,19 +34,22 @@ def shipped_model(name: str) -> Path:
 def save_model(path: PathLike, kind: str, version: int, arrays: Arrays) -> None:
     """Write a compressed `.npz` file. Equal arrays give equal bytes."""
     header: Arrays = {"model_kind": np.array(kind), "format_version": np.array(version)}
-    with atomic_write(path) as stream, zipfile.ZipFile(stream, "w") as archive:
+    content = io.BytesIO()  # Writing a zip seeks back, which a compressed stream cannot.
+    with zipfile.ZipFile(content, "w") as archive:
         for name, array in {**header, **arrays}.items():
             entry = zipfile.ZipInfo(f"{name}.npy")
             entry.compress_type = zipfile.ZIP_DEFLATED
             with archive.open(entry, "w", force_zip64=True) as member:
                 np.lib.format.write_array(member, array, allow_pickle=False)
+    with atomic_writes(path, compress=Path(path).suffix.lower() != ".zip") as (stream,):
+        stream.write(content.getbuffer())
 
 
 def load_model(path: PathLike, kind: str, version: int) -> dict[str, NDArray[Any]]:
     """Read a model of this kind, of format `version` or older; `format_version` tells which."""
-    with Path(path).open("rb") as stream:
+    with open_input(path, unzip=False) as stream:
         try:
-            with zipfile.ZipFile(stream) as archive:
+            with zipfile.ZipFile(io.BytesIO(stream.read())) as archive:
                 arrays = {
                     name.removesuffix(".npy"): _read_array(archive, name)
                     for name in archive.namelist()

@@ -4,8 +4,8 @@ from typing import Literal
 import click
 
 from mosesprep.cli.filtering import Streams, filter_options, on_text, run_filter
+from mosesprep.text.lines import LEGACY_ENCODINGS
 from mosesprep.text.normalize import normalize
-from mosesprep.vietnamese.legacy import ENCODINGS, to_unicode, undo_latin1
 from mosesprep.vietnamese.syllables import place_tone_marks
 
 
@@ -19,7 +19,7 @@ from mosesprep.vietnamese.syllables import place_tone_marks
 @click.option(
     "--from",
     "legacy",
-    type=click.Choice(ENCODINGS, case_sensitive=False),
+    type=click.Choice(LEGACY_ENCODINGS, case_sensitive=False),
     help="Convert from this Vietnamese encoding: its own bytes, or those saved again as UTF-8.",
 )
 def command(
@@ -33,12 +33,15 @@ def command(
       mosesprep normalize --from tcvn3 --tones old archive.vi > normal.vi
     """
 
+    if legacy and not streams.encoding:
+        streams, legacy = replace(streams, encoding=legacy), None
+
     def transform(text: str) -> str:
-        if legacy:
-            text = to_unicode("\n".join(map(undo_latin1, text.split("\n"))), legacy)
+        if legacy:  # Saved again in the encoding that `--encoding` names.
+            from mosesprep.text.legacy import to_unicode
+
+            text = "\n".join(to_unicode(line, legacy) for line in text.split("\n"))
         text = normalize(text)
         return place_tone_marks(text, None if tones == "repair" else tones) if tones else text
 
-    if legacy and not streams.encoding:
-        streams = replace(streams, encoding="latin-1")
     run_filter(streams, on_text(transform))

@@ -26,7 +26,9 @@ quiet_option = click.option(
     help="Print only warnings and errors.",
 )
 encoding_option = click.option(
-    "--encoding", metavar="NAME", help="Encoding of input without a byte-order mark. [UTF-8]"
+    "--encoding",
+    metavar="NAME",
+    help="Encoding of the input, such as cp1258, tcvn3, vni or viscii. [UTF-8]",
 )
 tokenized_option = click.option(
     "--tokenized", is_flag=True, help="The text is already tokens, escaped or not; keep them."

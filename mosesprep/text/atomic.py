@@ -1,23 +1,45 @@
-"""Files that appear whole or not at all."""
+"""Files that appear whole or not at all, and are no more readable than their inputs."""
 
+import io
 import os
+import stat
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
-from typing import BinaryIO, cast
-
-from isal import igzip
+from typing import Any, BinaryIO
 
 from mosesprep.errors import MosesprepError
+from mosesprep.text.compression import PathLike as PathLike
+from mosesprep.text.compression import packing
 
-PathLike = str | os.PathLike[str]
+# The permissions that `refuse_overwrite` found an output must lack, until it has been written.
+_umasks: dict[Path, int] = {}
+
+
+class NamedOutput(io.FileIO):
+    """A file whose failed writes carry its `label`. A buffer around it resumes short ones."""
+
+    def __init__(self, file: Path | int, label: str) -> None:
+        super().__init__(file, "w", closefd=not isinstance(file, int))
+        self.label = label
+
+    def write(self, data: Any, /) -> int:
+        try:
+            while (count := super().write(data)) is None:  # A pipe that does not block is full.
+                import select
+
+                select.select([], [self], [])
+        except OSError as error:
+            error.filename = self.label
+            raise
+        return count
 
 
 @contextmanager
 def atomic_writes(*paths: PathLike, compress: bool = True) -> Iterator[list[BinaryIO]]:
     """Open files for binary writing; none takes its name until all are complete.
 
-    Missing folders are made, and a name that ends in `.gz` is gzipped if `compress`.
+    Missing folders are made. With `compress`, a name such as `*.gz` or `*.xz` is compressed.
     """
     renames: list[tuple[Path, Path]] = []
     try:
@@ -31,17 +53,16 @@ def atomic_writes(*paths: PathLike, compress: bool = True) -> Iterator[list[Bina
                     final.parent.mkdir(parents=True, exist_ok=True)
                     written = final.with_name(f".{final.name[:50]}.{os.urandom(4).hex()}.part")
                     renames.append((written, final))
-                    if final.exists():  # A private file stays private.
-                        written.touch(final.stat().st_mode & 0o777 | 0o600)
-                stream: BinaryIO = stack.enter_context(written.open("wb"))
-                if compress and path.suffix == ".gz":
-                    # No name or time in the header: equal text gives equal bytes.
-                    packer = igzip.IGzipFile("", "wb", compresslevel=1, fileobj=stream, mtime=0)
-                    stream = cast(BinaryIO, stack.enter_context(packer))
-                streams.append(stream)
+                    # A private file stays private.
+                    mode = final.stat().st_mode & 0o777 | 0o600 if final.exists() else 0o666
+                    written.touch(mode & ~_umasks.get(final, 0))
+                stream: BinaryIO = io.BufferedWriter(NamedOutput(written, str(path)))
+                stack.enter_context(stream)
+                streams.append(stack.enter_context(packing(stream, path)) if compress else stream)
             yield streams
         for written, final in renames:
             written.replace(final)
+            _umasks.pop(final, None)
     except OSError as error:
         # Name the user's file, not its hidden stand-in.
         finals = {str(written): str(final) for written, final in renames}
@@ -70,12 +91,39 @@ def write_together(files: Mapping[Path, bytes]) -> None:
 
 
 def refuse_overwrite(inputs: Iterable[PathLike | None], outputs: Iterable[PathLike | None]) -> None:
-    """Raise if an output is an input, standard input or another output, under whatever name."""
+    """Raise if an output is an input, standard input or another output, under whatever name.
+
+    When the outputs are then written, nobody may read them who may not read all the inputs.
+    """
+    inputs = list(inputs)
     sources = [Path(path) for path in (*inputs, "/dev/stdin") if path and Path(path).is_file()]
     seen = set()
     for output in (Path(path) for path in outputs if path is not None):
         if output.is_file() and any(output.samefile(source) for source in sources):
             raise MosesprepError(f"{output} is an input too; choose another name for the output")
-        if output.resolve() in seen:
+        final = output.resolve()
+        if final in seen:
             raise MosesprepError(f"{output} is named for two outputs; give each its own name")
-        seen.add(output.resolve())
+        seen.add(final)
+        _umasks[final] = _umasks.get(final, 0) | umask_for(inputs, final.parent)
+
+
+def umask_for(inputs: Iterable[PathLike | None], folder: PathLike) -> int:
+    """Return the permissions that files in `folder` must lack, to be as private as `inputs`.
+
+    That is 0, 0o007 or 0o077. None is standard input, and a folder counts with all that it holds.
+    """
+    place = Path(folder).absolute()
+    parent = next(path for path in (place, *place.parents) if os.access(path, os.F_OK)).stat()
+    group = parent.st_gid if parent.st_mode & stat.S_ISGID else os.getegid()
+    umask = 0
+    for given in (Path(path or "/dev/stdin") for path in inputs):
+        for path in [given, *given.rglob("[!.]*")] if given.is_dir() else [given]:
+            # A pipe's permissions, or a nameless temporary file's, say nothing of its text.
+            if not (path.is_file() or path.is_dir()) or not (status := path.stat()).st_nlink:
+                continue
+            if not status.st_mode & stat.S_IRGRP:
+                return 0o077
+            if not status.st_mode & stat.S_IROTH:
+                umask |= 0o007 if status.st_gid == group else 0o077
+    return umask

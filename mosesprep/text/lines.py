@@ -1,25 +1,31 @@
 """Lines in and out. Only LF ends a line, as in Moses."""
 
 import codecs
-import sys
+import re
 from collections.abc import Iterable, Iterator
-from contextlib import ExitStack
-from io import BufferedReader
 from itertools import chain, islice
-from pathlib import Path
-from typing import NamedTuple, cast
-
-from isal import igzip, isal_zlib
+from typing import NamedTuple
 
 from mosesprep.errors import MosesprepError
 from mosesprep.text.atomic import PathLike, atomic_write
+from mosesprep.text.compression import display_name as display_name
+from mosesprep.text.compression import open_input
 
 BLOCK_BYTES = 1 << 20
 MAX_LINE_BYTES = 16 << 20
 MAX_PASSAGE_LINES = 100_000
 """A tree is cut off past this, so that a missing end is reported before the whole file is read."""
 
-_GZIP_FAULTS = (EOFError, igzip.BadGzipFile, cast(type[Exception], isal_zlib.error))
+LEGACY_ENCODINGS = ("tcvn3", "vni", "viscii")
+"""Vietnamese encodings that Python lacks; `legacy.py` converts them."""
+
+_LEGACY_NAMES = {"tcvn": "tcvn3", "abc": "tcvn3", "vniwindows": "vni"}
+_OTHER_FORMATS = {
+    "a PDF": rb"%PDF-\d\.\d[\r\n]",
+    "a spreadsheet, document or archive": rb"PK\x03\x04|\xd0\xcf\x11\xe0",
+    "a 7z or RAR archive": rb"7z\xbc\xaf|Rar!\x1a",
+    "a tar archive": rb"(?s).{257}ustar *\0",
+}
 # UTF-32 first: its little-endian mark begins with UTF-16's.
 _BYTE_ORDER_MARKS = {
     codecs.BOM_UTF32_LE: "utf-32-le",
@@ -28,11 +34,6 @@ _BYTE_ORDER_MARKS = {
     codecs.BOM_UTF16_BE: "utf-16-be",
     codecs.BOM_UTF8: "utf-8",
 }
-
-
-def display_name(path: PathLike | None) -> str:
-    """Name a file in a message; None is standard input."""
-    return "standard input" if path is None else str(path)
 
 
 class Passage(NamedTuple):
@@ -45,7 +46,7 @@ class Passage(NamedTuple):
         """Yield each line after its number in the file `name`."""
         for number, line in enumerate(self.lines, self.start):
             if "\r" in line:
-                raise MosesprepError(f"{name}, line {number}: lines must end in LF or CRLF, not CR")
+                raise _line_end_error(name, number)
             yield number, line
 
 
@@ -70,34 +71,79 @@ def read_blocks(
 ) -> Iterator[bytes]:
     """Yield valid UTF-8 in blocks of about `size` bytes, each of whole lines that end in LF.
 
-    `path` may be gzipped; None is standard input. The encoding is that of the byte-order mark,
-    else `encoding`, else UTF-8. CRLF becomes LF.
+    `path` may be compressed; None is standard input. The encoding is that of the byte-order mark,
+    else `encoding`, else UTF-8. CRLF becomes LF. Without `encoding`, Vietnamese that was garbled
+    by a legacy encoding is refused.
     """
     for block in read_raw_blocks(path, encoding, size):
         yield block.checked()
 
 
 def read_raw_blocks(
-    path: PathLike | None, encoding: str | None, size: int, live: bool = False
+    path: PathLike | None,
+    encoding: str | None,
+    size: int,
+    live: bool = False,
+    *,
+    cr_ends: bool = False,
 ) -> Iterator[RawBlock]:
-    """Cut a file as `read_blocks` does. With `live`, a line is yielded as it arrives."""
-    name = display_name(path)
+    """Cut a file as `read_blocks` does. With `live`, a line is yielded as it arrives.
+
+    With `cr_ends`, a file whose lines end in CR is read, rather than refused.
+    """
+    from mosesprep.text.garbling import refuse_garbled
+
+    name, stated = display_name(path), encoding and encoding_name(encoding)
     chunks = read_chunks(path, size, live)
-    encoding, start = _choose_encoding(next(chunks, b""), encoding, name)
+    is_legacy = stated in LEGACY_ENCODINGS
+    found, start = _choose_encoding(next(chunks, b""), "utf-8" if is_legacy else stated, name)
+    texts = _as_utf8(chain([start], chunks), found, name)
+    blocks = _cut_lines(_cr_to_lf(texts) if cr_ends else texts, name)
+    if not live:
+        blocks = _refuse_one_cr_line(blocks)
+    if stated and is_legacy:
+        from mosesprep.text.legacy import converted
+
+        yield from converted(blocks, stated)
+        return
+    for block in blocks:
+        # One odd line must not end a live pipe.
+        if not stated and not (live and block.lines_before):
+            refuse_garbled(block)
+        yield block
+
+
+def _as_utf8(chunks: Iterator[bytes], encoding: str, name: str) -> Iterator[bytes]:
+    if encoding == "utf-8":
+        yield from chunks
+        return
     decoder = codecs.getincrementaldecoder(encoding)()
     lines_done = 0
+    for chunk in chain(chunks, [None]):
+        try:
+            text = decoder.decode(chunk or b"", final=chunk is None).encode()
+        except UnicodeError as error:
+            raise _decoding_error(error, name, encoding, lines_done) from None
+        lines_done += text.count(b"\n")
+        yield text
+
+
+def _cr_to_lf(texts: Iterator[bytes]) -> Iterator[bytes]:
+    """Take CR for a line end if the file's start has more of them alone than it has LFs."""
+    start = next(texts)
+    cr_ended = start.count(b"\r") - start.count(b"\r\n") > start.count(b"\n")
+    for text in chain([start], texts):
+        yield text.replace(b"\r\n", b"\n").replace(b"\r", b"\n") if cr_ended else text
+
+
+def _cut_lines(texts: Iterator[bytes], name: str) -> Iterator[RawBlock]:
+    lines_done = 0
     unfinished = b""
-    for chunk in chain([start], chunks, [None]):
-        text = chunk or b""
-        if encoding != "utf-8":
-            try:
-                text = decoder.decode(text, final=chunk is None).encode()
-            except UnicodeError as error:
-                raise _decoding_error(error, name, encoding, lines_done) from None
-        if chunk is None and (unfinished or text):
-            text += b"\n"
+    for text in texts:
         end = text.rfind(b"\n") + 1
         if len(unfinished) + (text.find(b"\n") if end else len(text)) > MAX_LINE_BYTES:
+            if b"\r" in unfinished:
+                raise _line_end_error(name, lines_done + 1)
             raise MosesprepError(
                 f"{name}, line {lines_done + 1}: longer than the limit of "
                 f"{MAX_LINE_BYTES >> 20} MiB; put one sentence on each line, ended by LF"
@@ -107,21 +153,37 @@ def read_raw_blocks(
             lines_done += text.count(b"\n")
             unfinished = b""
         unfinished += text[end:]
+    if b"\r" in unfinished.strip() and (not lines_done or unfinished.endswith(b"\r")):
+        raise _line_end_error(name, lines_done + 1)
+    if unfinished:
+        yield RawBlock(unfinished + b"\n", name, lines_done)
+
+
+def _refuse_one_cr_line(blocks: Iterator[RawBlock]) -> Iterator[RawBlock]:
+    """Many programs add a last LF to a file of CR lines. One CR alone may be a stray."""
+    for first in islice(blocks, 1):
+        text, ahead = first.content, []
+        if text.find(b"\n") == len(text) - 1 and text.lstrip().count(b"\r", 0, -2) > 1:
+            ahead = list(islice(blocks, 1))
+            if not ahead:
+                raise _line_end_error(first.source, 1)
+        yield from [first, *ahead]
+    yield from blocks
+
+
+def _line_end_error(name: str, line: int) -> MosesprepError:
+    return MosesprepError(
+        f"{name}, line {line}: lines must end in LF or CRLF, not CR; "
+        "convert the file with tr '\\r' '\\n'"
+    )
 
 
 def read_chunks(path: PathLike | None, size: int, live: bool) -> Iterator[bytes]:
-    """Yield the bytes of a file, unpacked if it is gzipped."""
-    with ExitStack() as stack:
-        raw = sys.stdin.buffer if path is None else stack.enter_context(Path(path).open("rb"))
-        stream: BufferedReader | igzip.IGzipFile = cast(BufferedReader, raw)
-        if stream.peek(2).startswith(b"\x1f\x8b"):
-            stream = stack.enter_context(igzip.IGzipFile(fileobj=raw))
+    """Yield the bytes of a file, unpacked if it is compressed."""
+    with open_input(path) as stream:
         read = stream.read1 if live else stream.read
-        try:
-            while chunk := read(size):
-                yield chunk
-        except _GZIP_FAULTS as error:
-            raise MosesprepError(f"{display_name(path)}: damaged gzip data ({error})") from None
+        while chunk := read(size):
+            yield chunk
 
 
 def _choose_encoding(start: bytes, stated: str | None, name: str) -> tuple[str, bytes]:
@@ -129,7 +191,10 @@ def _choose_encoding(start: bytes, stated: str | None, name: str) -> tuple[str, 
     for mark, encoding in _BYTE_ORDER_MARKS.items():
         if start.startswith(mark):
             return encoding, start[len(mark) :]
-    if stated is None:
+    for kind, pattern in _OTHER_FORMATS.items():
+        if re.match(pattern, start):
+            raise MosesprepError(f"{name} is {kind}, not plain text")
+    if not stated:
         # English in UTF-16 is valid UTF-8, so decoding alone would let it through.
         if start[:64].count(0) > max(1, len(start[:64]) // 4):
             raise MosesprepError(
@@ -137,11 +202,14 @@ def _choose_encoding(start: bytes, stated: str | None, name: str) -> tuple[str, 
                 "if it is UTF-16, give --encoding utf-16-le or utf-16-be"
             )
         return "utf-8", start
-    return encoding_name(stated), start
+    return stated, start
 
 
 def encoding_name(stated: str) -> str:
-    """Return Python's own name for a text encoding."""
+    """Return Python's own name for a text encoding, or one of `LEGACY_ENCODINGS`."""
+    short = re.sub("[-_ ]", "", stated.lower())
+    if (legacy := _LEGACY_NAMES.get(short, short)) in LEGACY_ENCODINGS:
+        return legacy
     try:
         "a".encode(stated)
     except (LookupError, ValueError):
@@ -152,10 +220,14 @@ def encoding_name(stated: str) -> str:
 def _decoding_error(
     error: UnicodeError, name: str, encoding: str, lines_done: int
 ) -> MosesprepError:
+    from mosesprep.text import legacy
+
     line, fault = lines_done + 1, f"not valid {encoding.upper()} ({error})"
     if isinstance(error, UnicodeDecodeError):
         line += error.object[: error.start].decode(encoding, "replace").count("\n")
         fault = f"byte 0x{error.object[error.start]:02X} is not valid {encoding.upper()}"
+        if found := legacy.detect_bytes(error.object, error.start):
+            return legacy.refusal(f"{name}, line {line}", found)
     return MosesprepError(
         f"{name}, line {line}: {fault}; save the file as UTF-8, or name its --encoding"
     )
@@ -171,10 +243,15 @@ def lines_block(lines: Iterable[str]) -> bytes:
     return "\n".join([*lines, ""]).encode()
 
 
-def read_lines(path: PathLike | None, encoding: str | None = None) -> Iterator[str]:
-    """Yield the lines of a file, read as by `read_blocks`, without their ends."""
-    for block in read_blocks(path, encoding):
-        yield from block_lines(block)
+def read_lines(
+    path: PathLike | None, encoding: str | None = None, *, cr_ends: bool = False
+) -> Iterator[str]:
+    """Yield the lines of a file, read as by `read_blocks`, without their ends.
+
+    `cr_ends` admits lines that end in CR: for lists and tables, which Moses never reads.
+    """
+    for block in read_raw_blocks(path, encoding, BLOCK_BYTES, cr_ends=cr_ends):
+        yield from block_lines(block.checked())
 
 
 def write_lines(path: PathLike, lines: Iterable[str]) -> None:

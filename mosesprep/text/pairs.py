@@ -8,6 +8,7 @@ from pathlib import Path
 
 from mosesprep.errors import MosesprepError
 from mosesprep.text.atomic import PathLike
+from mosesprep.text.compression import FORMATS
 from mosesprep.text.lines import display_name, read_lines, split_tokens
 
 _ONE_FILE_ENDINGS = (".tsv", ".tmx", ".tsv.gz", ".tmx.gz")
@@ -37,7 +38,7 @@ class Corpus:
 
 def find_corpus(stem: PathLike, languages: Sequence[str]) -> Corpus:
     """Find `STEM.language` for each language, or else a TSV or TMX file by its name or stem."""
-    if not any(Path(f"{stem}.{languages[0]}{packed}").exists() for packed in ("", ".gz")):
+    if not any(Path(f"{stem}.{languages[0]}{packed}").exists() for packed in ("", *FORMATS)):
         named = [Path(stem)] if str(stem).lower().endswith(_NAMED_ENDINGS) else []
         paths = named or [Path(f"{stem}{ending}") for ending in _ONE_FILE_ENDINGS]
         found = list(filter(Path.is_file, paths))
@@ -53,7 +54,7 @@ def find_corpus(stem: PathLike, languages: Sequence[str]) -> Corpus:
 def corpus_file(stem: PathLike, language: str) -> Path:
     """Find `STEM.language`, or else `STEM.language.gz`."""
     plain = Path(f"{stem}.{language}")
-    for path in (plain, Path(f"{plain}.gz")):
+    for path in (plain, *(Path(f"{plain}{packed}") for packed in FORMATS)):
         if path.exists():
             return path
     raise MosesprepError(

@@ -3,7 +3,7 @@
 import csv
 import re
 from collections.abc import Iterator
-from itertools import chain, islice
+from itertools import islice
 from pathlib import Path
 from statistics import mode
 
@@ -30,10 +30,7 @@ def read_rows(path: Path, encoding: str | None = None) -> Iterator[Row]:
 
 
 def _lines(path: Path, encoding: str | None) -> Iterator[str]:
-    lines = read_lines(path, encoding)
-    start = list(islice(lines, 2))
-    # Excel for the Mac has ended rows with CR.
-    return iter(start[0].split("\r")) if len(start) == 1 else chain(start, lines)
+    return read_lines(path, encoding, cr_ends=True)
 
 
 def _unquoted(path: Path, lines: Iterator[str]) -> Iterator[Row]:

@@ -1,3 +1,4 @@
+import re
 import resource
 import signal
 import subprocess
@@ -56,7 +57,8 @@ def test_a_full_disk_keeps_the_earlier_result(run, sample, tmp_path):
         capture_output=True,
         preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (1000, 1000)),
     )
-    assert (process.returncode, process.stderr) == (1, b"mosesprep: error: File too large\n")
+    assert process.returncode == 1
+    assert re.fullmatch(rb"mosesprep: error: .*clean\.(en|vi): File too large\n", process.stderr)
     assert {path: path.read_bytes() for path in tmp_path.iterdir()} == before != {}
 
 

@@ -1,0 +1,76 @@
+"""The letters of TCVN3, VNI and VISCII, the 8-bit encodings of Vietnamese before Unicode."""
+
+import re
+import unicodedata
+
+# From byte 0xA0 on; a space is a byte that the encoding does not use.
+_TCVN3_LETTERS = (
+    " ĂÂÊÔƠƯĐăâêôơưđ      àảãáạ ằẳẵắ "
+    "      ặầẩẫấậè ẻẽéẹềểễếệìỉ   ĩíịò"
+    " ỏõóọồổỗốộờởỡớợù ủũúụừửữứựỳỷỹýỵ "
+)
+# From byte 0x80 on.
+_VISCII_LETTERS = (
+    "ẠẮẰẶẤẦẨẬẼẸẾỀỂỄỆỐỒỔỖỘỢỚỜỞỊỎỌỈỦŨỤỲ"
+    "ÕắằặấầẩậẽẹếềểễệốồổỗỠƠộờởịỰỨỪỬơớƯ"
+    "ÀÁÂÃẢĂẳẵÈÉÊẺÌÍĨỳĐứÒÓÔạỷừửÙÚỹỵÝỡư"
+    "àáâãảăữẫèéêẻìíĩỉđựòóôõỏọụùúũủýợỮ"
+)
+# PDF readers report TCVN3's à and ư as a Greek mu and a minus sign.
+_TCVN3 = {byte: letter for byte, letter in enumerate(_TCVN3_LETTERS, 0xA0) if letter != " "}
+_TCVN3[ord("μ")] = "à"
+_MINUS_IN_WORD = re.compile(r"(?<=[^\W\d_])\u2212|\u2212(?=[^\W\d_])")
+WINDOWS_PUNCTUATION = {
+    byte: bytes([byte]).decode("cp1252", "ignore") or chr(byte) for byte in range(0x80, 0xA0)
+}
+_VISCII = dict(enumerate(_VISCII_LETTERS, 0x80))
+_VISCII |= {ord(shown): _VISCII[byte] for byte, shown in WINDOWS_PUNCTUATION.items()}
+_VISCII |= dict(zip(b"\x02\x05\x06\x14\x19\x1e", "ẲẴẪỶỸỴ", strict=True))
+
+
+def _vni_table() -> dict[str, str]:
+    """VNI writes most marks as a second character; the strings follow the order of `tones`."""
+    tones = ("", *"\u0300\u0301\u0309\u0303\u0323")
+    table = dict(zip("ñôöæóòî", "đơưỉĩịỵ", strict=True))
+    for vowels, shape, marks in (
+        ("aeouyôö", "", " øùûõï"),
+        ("aeo", "\u0302", "âàáåãä"),
+        ("a", "\u0306", "êèéúüë"),
+    ):
+        for vowel in vowels:
+            for mark, tone in zip(marks, tones, strict=True):
+                if mark != " ":
+                    letter = table.get(vowel, vowel) + shape + tone
+                    table[vowel + mark] = unicodedata.normalize("NFC", letter)
+    return table
+
+
+_VNI = _vni_table()
+_VNI_LETTER = re.compile("|".join(sorted(_VNI, key=len, reverse=True)), re.IGNORECASE)
+_WORD = re.compile(r"[^\W\d_]+")
+
+
+def _from_vni(match: re.Match[str]) -> str:
+    letter = _VNI[match[0].lower()]
+    return letter.upper() if match[0][0].isupper() else letter
+
+
+def _restore_capitals(match: re.Match[str]) -> str:
+    """TCVN3 has no capitals with tones: a second font draws the small letters large."""
+    word = match[0]
+    capitals = sum(letter.isupper() for letter in word)
+    small_ascii = any("a" <= letter <= "z" for letter in word)
+    return word.upper() if capitals >= 2 and not small_ascii else word
+
+
+def convert_line(line: str, encoding: str) -> str:
+    """Convert a line as it looks when its bytes are read as Latin-1 or Windows-1252."""
+    if encoding == "viscii":
+        return line.translate(_VISCII)
+    line = line.translate(WINDOWS_PUNCTUATION)
+    if encoding == "vni":
+        return _VNI_LETTER.sub(_from_vni, line)
+    line = _MINUS_IN_WORD.sub("ư", line.translate(_TCVN3))
+    if any(map(str.islower, filter(str.isascii, line))) or sum(map(str.isupper, line)) < 2:
+        return _WORD.sub(_restore_capitals, line)
+    return line.upper()
