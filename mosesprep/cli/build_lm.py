@@ -7,9 +7,8 @@ import click
 
 from mosesprep.cli.engine_options import engine_option
 from mosesprep.cli.options import OUTPUT_FILE, encoding_option, quiet_option
-from mosesprep.lm.arpa import write_arpa
-from mosesprep.lm.kneser_ney import DEFAULT_ORDER, MAX_ORDER, estimate
-from mosesprep.smt import moses
+from mosesprep.lm.kneser_ney import DEFAULT_ORDER, MAX_ORDER
+from mosesprep.smt.engines import get_engine
 from mosesprep.text.atomic import refuse_overwrite
 from mosesprep.text.lines import read_lines
 
@@ -43,7 +42,4 @@ def command(
     paths = [None if name == "-" else name for name in texts or "-"]
     refuse_overwrite(paths, [output])
     lines = chain.from_iterable(read_lines(path, encoding) for path in paths)
-    if engine == "moses":
-        moses.build_lm(lines, order, output)
-    else:
-        write_arpa(estimate(lines, order), output)
+    get_engine(engine).build_lm(lines, order, output)

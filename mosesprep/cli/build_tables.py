@@ -2,10 +2,10 @@ from pathlib import Path
 
 import click
 
-from mosesprep.cli.engine_options import engine_option
+from mosesprep.cli.engine_options import engine_option, moses_options_option
 from mosesprep.cli.options import INPUT_FILE, OUTPUT_FOLDER, encoding_option, quiet_option
-from mosesprep.smt import moses
-from mosesprep.smt.training import MAX_PHRASE_LENGTH, build_tables
+from mosesprep.smt.engines import LinkedCorpus, TableSettings, get_engine
+from mosesprep.smt.training import MAX_PHRASE_LENGTH
 
 
 @click.command()
@@ -27,6 +27,7 @@ from mosesprep.smt.training import MAX_PHRASE_LENGTH, build_tables
     help="Discount the counts of rare pairs.",
 )
 @engine_option
+@moses_options_option
 @encoding_option
 @quiet_option
 def command(
@@ -37,6 +38,7 @@ def command(
     max_length: int,
     good_turing: bool,
     engine: str,
+    moses_options: str,
     encoding: str | None,
 ) -> None:
     """Build Moses's lexical, phrase and reordering tables from escaped tokens and their links.
@@ -45,13 +47,6 @@ def command(
     Example:
       mosesprep build-tables train.en train.vi train.links -o model
     """
-    build = moses.build_tables if engine == "moses" else build_tables
-    build(
-        source,
-        target,
-        links,
-        output,
-        max_length=max_length,
-        good_turing=good_turing,
-        encoding=encoding,
-    )
+    corpus = LinkedCorpus(source, target, links, encoding)
+    settings = TableSettings(max_length, good_turing, moses_options)
+    get_engine(engine).build_tables(corpus, output, settings)

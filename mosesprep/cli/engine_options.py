@@ -12,6 +12,13 @@ engine_option = click.option(
     show_default=True,
     help="Moses is found by the variable MOSES_DIR.",
 )
+moses_options_option = click.option(
+    "--moses-options",
+    default="",
+    metavar="STRING",
+    help="Options of Moses's training and decoder, such as '-osm 5 -mbr'. Give build-tables and "
+    "configure the same string.",
+)
 pop_limit_option = click.option(
     "--pop-limit",
     type=click.IntRange(1, MAX_POP_LIMIT),

@@ -6,9 +6,9 @@ import click
 
 from mosesprep.cli.engine_options import engine_option
 from mosesprep.cli.options import INPUT_FILE, OUTPUT_FILE, encoding_option, quiet_option
-from mosesprep.segment.joins import desegment
-from mosesprep.smt import moses
-from mosesprep.smt.config import DEFAULT_TUNING_ROUNDS, format_config, read_config, write_config
+from mosesprep.smt.config import DEFAULT_TUNING_ROUNDS
+from mosesprep.smt.engines import TuningSettings, get_engine
+from mosesprep.smt.ini import read_ini
 from mosesprep.text.atomic import refuse_overwrite
 from mosesprep.text.pairs import read_parallel
 
@@ -71,25 +71,13 @@ def command(
     Example:
       mosesprep tune -f moses.ini --source dev.en --reference dev.vi -o tuned.ini
     """
-    from mosesprep.smt.decoder import Decoder
-    from mosesprep.smt.tuning import check_development_set, tune
+    from mosesprep.smt.tuning import check_development_set
 
-    config = read_config(ini)
-    refuse_overwrite([ini, *config.files, source, *references], [output])
-    format_config(config, output)  # A path that moses.ini cannot hold must fail before the work.
+    model = read_ini(ini)
+    refuse_overwrite([ini, *model.files, source, *references], [output])
+    tuned = model.moved_to(output)  # A path that moses.ini cannot hold must fail before the work.
     rows = list(read_parallel(source, *references, encoding=encoding))
     lines, *translations = ([row[side] for row in rows] for side in range(1 + len(references)))
     check_development_set(lines, translations)
-    if engine == "moses":
-        write_config(moses.tune(config, lines, translations, rounds, seed, threads), output)
-        return
-    tuning = tune(
-        Decoder(config),
-        lines,
-        translations,
-        rounds=rounds,
-        seed=seed,
-        desegment=desegment,
-        threads=threads,
-    )
-    write_config(tuning.config, output)
+    settings = TuningSettings(rounds, seed, threads)
+    tuned.with_weights(get_engine(engine).tune(model, lines, translations, settings)).write()

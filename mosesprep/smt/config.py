@@ -1,15 +1,22 @@
-"""moses.ini: which files make a model, its weights, and its search settings."""
+"""The part of moses.ini that the built-in decoder implements: files, weights and search."""
 
-import math
-import os
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
 from mosesprep.errors import MosesprepError
+from mosesprep.smt.ini import (
+    MosesIni,
+    feature_arguments,
+    parse_number,
+    read_ini,
+    relative_path,
+    with_gz_if_missing,
+)
+from mosesprep.smt.ini import Weights as Weights
+from mosesprep.smt.parameters import PARAMETERS, SWITCHES, suggestion
 from mosesprep.text.atomic import PathLike
-from mosesprep.text.lines import read_lines, split_tokens, write_lines
 
 REORDERING = "LexicalReordering0"
 DISTORTION = "Distortion0"
@@ -21,8 +28,6 @@ TABLE = "TranslationModel0"
 
 MONOTONE, SWAP, DISCONTINUOUS = range(3)
 """The orientations, in the order of a reordering table's scores."""
-
-Weights = Mapping[str, tuple[float, ...]]
 
 DEFAULT_WEIGHTS: Weights = {
     UNKNOWN_PENALTY: (1.0,),
@@ -60,8 +65,29 @@ _REORDERING_TYPES = {
     f"{kind}msd-bidirectional-fe{end}" for kind in ("", "wbe-", "phrase-") for end in ("", "-allff")
 }
 
-_FIXED_SECTIONS = {"input-factors": ["0"], "mapping": ["0 T 0", "T 0"], "inputtype": ["0"]}
-_SECTIONS_FOR_MOSES = {"search-algorithm", "threads", "verbose", "v"}
+# Sections that we take only with the value that Moses has by default.
+_FIXED_SECTIONS = {
+    "input-factors": ["0"],
+    "output-factors": ["0"],
+    "factor-delimiter": ["|"],
+    "mapping": ["0 T 0", "T 0"],
+    "inputtype": ["0"],
+    "xml-input": ["pass-through"],
+    "stack-diversity": ["0"],
+    "cube-pruning-diversity": ["0"],
+}
+# These steer Moses's own search or logging, and leave the model as it is.
+_SECTIONS_FOR_MOSES = {
+    "search-algorithm",
+    "threads",
+    "verbose",
+    "description",
+    "no-cache",
+    "n-best-factor",
+    "cube-pruning-lazy-scoring",
+    "cube-pruning-deterministic-search",
+}
+_MODEL_SECTIONS = {"feature", "feature-add", "weight", "weight-add", "weight-overwrite"}
 # Section: the field of `Config`, its type, and its least value.
 _SETTINGS = {
     "distortion-limit": ("distortion_limit", int, -1),
@@ -88,7 +114,7 @@ class Config:
     pop_limit: int | None = None
     stack_size: int | None = None
     beam_threshold: float | None = None
-    sections_for_moses: Mapping[str, list[str]] = field(default_factory=dict)
+    sections_for_moses: Mapping[str, Sequence[str]] = field(default_factory=dict)
     """Kept when the file is written again, but of no effect on our decoder."""
 
     @property
@@ -110,11 +136,11 @@ def default_config(
 
 def write_config(config: Config, path: PathLike) -> None:
     """Write moses.ini. Its paths are relative to its folder, so the folder may be moved."""
-    write_lines(path, format_config(config, path))
+    ini_of(config, path).write()
 
 
-def format_config(config: Config, path: PathLike) -> list[str]:
-    """Return the lines of a moses.ini that is to stand at `path`."""
+def ini_of(config: Config, path: PathLike) -> MosesIni:
+    """Return the moses.ini that is to stand at `path`."""
     files = {
         TABLE: config.phrase_table,
         REORDERING: config.reordering_table,
@@ -126,7 +152,7 @@ def format_config(config: Config, path: PathLike) -> list[str]:
         line = line.replace("num-features=*", f"num-features={len(weights)}")
         line = line.replace("table-limit=*", f"table-limit={config.table_limit}")
         if file := files.get(role):
-            line = line.replace("path=*", f"path={_relative_path(file, Path(path))}")
+            line = line.replace("path=*", f"path={relative_path(file, Path(path))}")
         features.append(line)
     settings = {section: getattr(config, name) for section, (name, _, _) in _SETTINGS.items()}
     sections = {
@@ -135,133 +161,94 @@ def format_config(config: Config, path: PathLike) -> list[str]:
         **{section: [str(value)] for section, value in settings.items() if value is not None},
         **config.sections_for_moses,
         "feature": features,
-        "weight": [
-            " ".join([f"{role}=", *(str(float(weight)) for weight in weights)])
-            for role, weights in config.weights.items()
-        ],
     }
-    lines = ["# Paths are relative to this file's folder: start Moses there."]
-    for section, content in sections.items():
-        lines += ["", f"[{section}]", *content]
-    return lines
-
-
-def _folder_of(ini: Path) -> Path:
-    return ini.resolve().parent
-
-
-def _relative_path(file: Path, ini: Path) -> str:
-    relative = os.path.relpath(file.parent.resolve() / file.name, _folder_of(ini))
-    if any(character in relative for character in " \t\r\n#"):
-        raise MosesprepError(
-            f"a path in moses.ini cannot hold a space or '#', but the way from {ini} to {file} "
-            f"is {relative!r}; write the ini into the model's folder, or rename the file"
-        )
-    return Path(relative).as_posix()
+    return MosesIni(Path(path), sections).with_weights(config.weights)
 
 
 def read_config(path: PathLike) -> Config:
     """Read moses.ini, resolving paths against its folder. What we do not implement is refused."""
-    lines = [" ".join(split_tokens(line.partition("#")[0])) for line in read_lines(path)]
+    return config_of(read_ini(path))
+
+
+def config_of(ini: MosesIni) -> Config:
+    """Return the model of a moses.ini, or refuse what the built-in decoder does not implement."""
     try:
-        return _parse(_split_sections(lines), _folder_of(Path(path)))
+        features = _parse_features(ini.features)
+        settings = _parse_settings(ini)
+        for role in (TABLE, LANGUAGE_MODEL):
+            if role not in features:
+                raise MosesprepError(f"[feature] has no {_FEATURES[role].split()[0]}")
+        if limit := features[TABLE].get("table-limit"):
+            settings["table_limit"] = parse_number(limit, int, "table-limit", 0)
+        weights = _weights_by_role(ini.weights, features)
     except MosesprepError as error:
-        raise MosesprepError(f"{path}: {error}") from None
-
-
-def _split_sections(lines: list[str]) -> dict[str, list[str]]:
-    sections: dict[str, list[str]] = {}
-    content = None
-    for number, line in enumerate(lines, 1):
-        if line.startswith("[") and line.endswith("]"):
-            content = sections.setdefault(line[1:-1], [])
-        elif line and content is None:
-            raise MosesprepError(f"line {number} is in no [section]; is this a moses.ini?")
-        elif line and content is not None:
-            content.append(line)
-    return sections
+        raise MosesprepError(f"{ini.path}: {error}") from None
+    files = {
+        role: with_gz_if_missing(ini.folder / arguments["path"])
+        for role, arguments in features.items()
+        if "path" in arguments
+    }
+    return Config(files[TABLE], files[LANGUAGE_MODEL], files.get(REORDERING), weights, **settings)
 
 
 def _unsupported(what: str) -> MosesprepError:
-    return MosesprepError(f"the built-in decoder does not implement {what}; use Moses for it")
+    return MosesprepError(f"the built-in decoder does not implement {what}; give --engine moses")
 
 
-def _parse(sections: dict[str, list[str]], folder: Path) -> Config:
-    features = _parse_features(sections.pop("feature", []))
-    weight_lines = sections.pop("weight", [])
+def _parse_settings(ini: MosesIni) -> dict[str, Any]:
     settings: dict[str, Any] = {"distortion_limit": -1, "sections_for_moses": {}}
-    for section, content in sections.items():
-        value = " ".join(content)
+    for section, content in ini.sections.items():
+        value = ini.value(section)
         if section in _SETTINGS:
             name, kind, least = _SETTINGS[section]
-            settings[name] = _number(value, kind, f"[{section}]", least)
+            settings[name] = parse_number(value, kind, f"[{section}]", least)
         elif section == "search-algorithm" and value not in ("0", "1"):
             raise _unsupported(f"[{section}] {value}")
         elif section in _SECTIONS_FOR_MOSES:
             settings["sections_for_moses"][section] = content
-        elif value not in _FIXED_SECTIONS.get(section, []):
-            raise _unsupported(f"[{section}] {value}".strip())
-    for role in (TABLE, LANGUAGE_MODEL):
-        if role not in features:
-            raise MosesprepError(f"[feature] has no {_FEATURES[role].split()[0]}")
-    if limit := features[TABLE].get("table-limit"):
-        settings["table_limit"] = _number(limit, int, "table-limit", 0)
-    files = {role: folder / found["path"] for role, found in features.items() if "path" in found}
-    weights = _parse_weights(weight_lines, features)
-    return Config(files[TABLE], files[LANGUAGE_MODEL], files.get(REORDERING), weights, **settings)
+        elif section not in PARAMETERS and (hint := suggestion(section, PARAMETERS, prefix="")):
+            raise MosesprepError(f"the section [{section}] is unknown{hint}")
+        elif not (
+            section in _MODEL_SECTIONS
+            or value in _FIXED_SECTIONS.get(section, [])
+            or (section in SWITCHES and not ini.is_on(section))
+        ):
+            raise _unsupported(f"[{section}] {value}")
+    return settings
 
 
 def _parse_features(lines: list[str]) -> dict[str, dict[str, str]]:
     """Return each feature's arguments, by our name for it."""
     features: dict[str, dict[str, str]] = {}
-    for kind, *arguments in map(split_tokens, lines):
+    for kind, arguments in map(feature_arguments, lines):
         role = _ROLES.get(kind)
         if role is None or role in features:
             raise _unsupported(f"the feature {kind}" if role is None else f"a second {kind}")
-        allowed = dict(argument.split("=") for argument in _FEATURES[role].split()[1:])
-        features[role] = {"name": f"{kind}0"}
-        for argument in arguments:
-            key, equals, value = argument.partition("=")
-            if not equals:
-                raise MosesprepError(
-                    f"{kind} has {argument!r} where key=value belongs; paths cannot hold spaces"
-                )
+        _, allowed = feature_arguments(_FEATURES[role])
+        for key, value in arguments.items():
             if not (
                 key in _ARGUMENTS_WITHOUT_EFFECT
                 or allowed.get(key) in ("*", value)
                 or (key == "type" and value in _REORDERING_TYPES)
             ):
-                raise _unsupported(f"{kind} with {argument}")
-            features[role][key] = value
-        if "path" in allowed and not features[role].get("path"):
+                raise _unsupported(f"{kind} with {key}={value}")
+        if "path" in allowed and not arguments.get("path"):
             raise MosesprepError(f"{kind} has no path")
+        features[role] = {"name": f"{kind}0", **arguments}
     return features
 
 
-def _parse_weights(lines: list[str], features: dict[str, dict[str, str]]) -> Weights:
-    given = {name.strip(): rest.split() for name, _, rest in (x.partition("=") for x in lines)}
-    weights = {}
+def _weights_by_role(named: Weights, features: dict[str, dict[str, str]]) -> Weights:
+    given, weights = dict(named), {}
     for role, arguments in features.items():
         name = arguments["name"]
         # This one weight is not tuned, and Moses lets it be left out.
-        values = given.pop(name, ["1"] if role == UNKNOWN_PENALTY else [])
+        values = weights[role] = given.pop(name, (1.0,) if role == UNKNOWN_PENALTY else ())
         stated = arguments.get("num-features", str(len(DEFAULT_WEIGHTS[role])))
-        if len(values) != _number(stated, int, "num-features", 1):
+        if len(values) != parse_number(stated, int, "num-features", 1):
             raise MosesprepError(f"[weight] has {len(values)} values for {name}, not {stated}")
-        weights[role] = tuple(_number(value, float, f"a weight of {name}") for value in values)
-        if max(map(abs, weights[role])) > _MAX_WEIGHT:
+        if max(map(abs, values)) > _MAX_WEIGHT:
             raise MosesprepError(f"a weight of {name} is beyond the limit of ±{_MAX_WEIGHT:g}")
     if given:
         raise MosesprepError(f"[weight] names {next(iter(given))}, which is not in [feature]")
     return weights
-
-
-def _number(text: str, kind: type, what: str, least: float = -math.inf) -> Any:
-    try:
-        if math.isfinite(value := kind(text)) and value >= least:
-            return value
-    except (ValueError, OverflowError):
-        pass
-    wanted = "a whole number" if kind is int else "a number"
-    bound = f" from {least} up" if math.isfinite(least) else ""
-    raise MosesprepError(f"{what} must be {wanted}{bound}, not {text!r}")

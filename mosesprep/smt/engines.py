@@ -1,24 +1,131 @@
-"""The choice between the built-in engine and a real Moses."""
+"""What an engine does, and the choice between the built-in one and a real Moses."""
 
-from collections.abc import Callable
-from functools import partial
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from importlib import import_module
+from pathlib import Path
+from typing import NamedTuple, Protocol
 
-from mosesprep.smt.config import Config
+from mosesprep.errors import MosesprepError
+from mosesprep.smt.config import DEFAULT_TUNING_ROUNDS
+from mosesprep.smt.ini import MosesIni, Weights
+from mosesprep.smt.training import MAX_PHRASE_LENGTH
+from mosesprep.text.atomic import PathLike
 
-ENGINES = ("builtin", "moses")
+_CLASSES = {
+    "builtin": ("mosesprep.smt.builtin", "BuiltinEngine"),
+    "moses": ("mosesprep.smt.moses.engine", "MosesEngine"),
+}
+ENGINES = tuple(_CLASSES)
+
+
+class LinkedCorpus(NamedTuple):
+    """Files of escaped tokens, and of their word links."""
+
+    source: PathLike
+    target: PathLike
+    links: PathLike
+    encoding: str | None = None
+
+
+@dataclass(frozen=True)
+class TableSettings:
+    max_length: int = MAX_PHRASE_LENGTH
+    good_turing: bool = True
+    moses_options: str = ""
+
+
+@dataclass(frozen=True)
+class TuningSettings:
+    rounds: int = DEFAULT_TUNING_ROUNDS
+    seed: int = 0
+    threads: int = 1
+
+
+class NBestList(NamedTuple):
+    """A line's translation, and the lines of its n-best list in Moses's format."""
+
+    best: str
+    entries: list[str]
+
+
+class Model(Protocol):
+    """A loaded moses.ini. Its input is tokenised and escaped."""
+
+    def translate(
+        self,
+        lines: Iterable[str],
+        threads: int = 1,
+        *,
+        report_segmentation: bool = False,
+        print_alignment_info: bool = False,
+    ) -> list[str]:
+        """Return a translation of each line.
+
+        The options are Moses's: one follows each phrase with its source span, as in `xe |2-3|`,
+        and the other ends the line with its word links, as in `xe đỏ ||| 0-1 1-0`.
+        """
+
+    def n_best(
+        self,
+        lines: Iterable[str],
+        count: int,
+        threads: int = 1,
+        *,
+        first: int = 0,
+        report_segmentation: bool = False,
+    ) -> Iterable[NBestList]:
+        """List up to `count` distinct translations of each line, numbering lines from `first`."""
+
+
+class Engine(Protocol):
+    """Trains, tunes and runs phrase-based models."""
+
+    block_bytes: int
+    """How much text to translate in one call, for each thread."""
+    own_threads: bool
+    """Whether one call with all threads is better than a call from each thread."""
+
+    def check(
+        self, *, tuning: bool = False, moses_options: str = "", folder: PathLike = ""
+    ) -> None:
+        """Raise if the work cannot be done. Paths in the options count from `folder`."""
+
+    def check_corpus_size(self, tokens: int) -> None:
+        """Raise if a corpus with so many tokens on a side is too large to train on."""
+
+    def build_lm(self, lines: Iterable[str], order: int, output: PathLike) -> None:
+        """Write a modified Kneser-Ney language model as an ARPA file."""
+
+    def build_tables(self, corpus: LinkedCorpus, folder: Path, settings: TableSettings) -> None:
+        """Write the lexical, phrase and reordering tables."""
+
+    def tune(
+        self,
+        ini: MosesIni,
+        source: Sequence[str],
+        references: Sequence[Sequence[str]],
+        settings: TuningSettings,
+    ) -> Weights:
+        """Return the weights with the best BLEU on desegmented text, by their names in `ini`."""
+
+    def load(self, ini: MosesIni) -> Model:
+        """Return the model, or raise if this engine cannot run it."""
+
+
+def get_engine(name: str) -> Engine:
+    if name not in _CLASSES:
+        raise MosesprepError(f"there is no engine {name!r}, only {' and '.join(ENGINES)}")
+    module, engine = _CLASSES[name]
+    found: Engine = getattr(import_module(module), engine)()
+    return found
+
+
 BLOCK_BYTES = {"builtin": 80_000, "moses": 1_000_000}
-"""Text to decode in one call, for each thread. Little keeps output flowing and workers equally
-busy, but Moses loads its model for each call."""
 
 
-def translation_function(engine: str, config: Config) -> Callable[[list[str], int], list[str]]:
-    """Return a function that decodes tokenised lines with this model, on so many threads."""
-    if engine == "moses":
-        from mosesprep.smt import moses
+def translation_function(engine, config):  # type: ignore[no-untyped-def]
+    from mosesprep.smt.config import ini_of
 
-        moses.find_moses()
-        return partial(moses.decode, config)
-
-    from mosesprep.smt.decoder import Decoder
-
-    return Decoder(config).translate
+    ini = ini_of(config, config.phrase_table.parent / "moses.ini")
+    return get_engine(engine).load(ini).translate

@@ -12,8 +12,8 @@ import click
 
 from mosesprep.cli.main import run
 from mosesprep.cli.options import INPUT_FOLDER, OUTPUT_FOLDER
-from mosesprep.smt.moses import build_tables
-from mosesprep.smt.training import MAX_PHRASE_LENGTH, PHRASE_TABLE
+from mosesprep.smt.engines import LinkedCorpus, TableSettings, get_engine
+from mosesprep.smt.training import PHRASE_TABLE
 from mosesprep.text.atomic import PathLike
 from mosesprep.text.escaping import escape
 from mosesprep.text.lines import block_lines, read_lines, write_lines
@@ -71,7 +71,7 @@ def record(moses: Path, folder: Path) -> None:
         for part in CORPUS:
             write_lines(folder / part, read_lines(work / part))
         source, target, links = (work / part for part in CORPUS)
-        build_tables(source, target, links, work, max_length=MAX_PHRASE_LENGTH, good_turing=True)
+        get_engine("moses").build_tables(LinkedCorpus(source, target, links), work, TableSettings())
         write_lines(folder / GOOD_TURING_TABLE, read_lines(work / PHRASE_TABLE))
         ini = "\n".join(read_lines(work / "model/moses.ini")).replace(f"{work}/model/", "")
     for feature, weights in WEIGHTS.items():
