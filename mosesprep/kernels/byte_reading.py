@@ -18,7 +18,8 @@ EMPTY = np.uint64(0xCBF29CE484222325)
 TAB, LF, SPACE = b"\t\n "
 _PLUS, _MINUS, _POINT, _DIGIT_0, _DIGIT_9, _LETTER_E = b"+-.09e"
 _LOWER_CASE_BIT = 0x20
-_POWERS_OF_TEN = 10.0 ** np.arange(-300, 301)
+_MAX_EXPONENT = 300
+_POWERS_OF_TEN = 10.0 ** np.arange(-_MAX_EXPONENT, _MAX_EXPONENT + 1)
 
 
 def as_bytes(block: bytes) -> Bytes:
@@ -55,6 +56,13 @@ def read_word(text: Bytes, at: int) -> tuple[np.uint64, int]:
     return key, skip_blanks(text, at)
 
 
+@inline_kernel
+def decimal_value(digits: float, exponent: int) -> float:
+    """The number `digits` times ten to the power of `exponent`."""
+    scale: float = _POWERS_OF_TEN[min(max(exponent, -_MAX_EXPONENT), _MAX_EXPONENT) + _MAX_EXPONENT]
+    return digits * scale
+
+
 @kernel
 def read_number(text: Bytes, at: int) -> tuple[float, int]:
     """Like `read_word`, for a decimal number; NaN if the field is anything else."""
@@ -82,8 +90,7 @@ def read_number(text: Bytes, at: int) -> tuple[float, int]:
         exponent -= digits - point
     if digits == 0 or not ends_word(text[at]):
         return np.nan, at
-    scale = _POWERS_OF_TEN[min(max(exponent, -300), 300) + 300]
-    return sign * value * scale, skip_blanks(text, at)
+    return sign * decimal_value(value, exponent), skip_blanks(text, at)
 
 
 def hash_words(block: bytes) -> tuple[Hashes, Longs]:

@@ -29,6 +29,7 @@ NO_CONTEXT = 0
 _STATE = np.dtype(
     [("followers", np.uint64), ("shorter", np.int32), ("backoff", np.float32)], align=True
 )
+_ARC = np.dtype([("key", np.uint64), ("value", np.int32), ("score", np.float32)], align=True)
 States = NDArray[np.void]
 
 
@@ -116,7 +117,7 @@ def _score(automaton: Automaton, sentences: Sentences, whole: bool, scores: Doub
 def _build_automaton(model: NgramLists) -> Automaton:
     sizes = [len(ngrams.words) for ngrams in model.orders]
     states = np.zeros(1 + sum(sizes[:-1]), _STATE)
-    arcs = new_slots(sum(sizes))
+    arcs = new_slots(sum(sizes), _ARC)
     for length, ngrams in enumerate(model.orders, 1):
         first_state = 1 + sum(sizes[: length - 1])
         row = _add_ngrams(states, arcs, ngrams, first_state, np.zeros(length, np.int64))

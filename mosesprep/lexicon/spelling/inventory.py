@@ -9,8 +9,8 @@ import numpy as np
 
 from mosesprep.kernels.arrays import Ints
 from mosesprep.kernels.byte_reading import EMPTY, Hashes, mix
-from mosesprep.kernels.hash_table import Slots, find_slot, look_up, new_slots
-from mosesprep.kernels.jit import kernel, lean_kernel
+from mosesprep.kernels.hash_table import insert, look_up, new_slots
+from mosesprep.kernels.jit import lean_kernel
 from mosesprep.lm.ngrams import RESERVED_WORDS, START, UNKNOWN
 from mosesprep.text.lines import lines_block
 from mosesprep.vietnamese.characters import LETTER, read_character
@@ -45,13 +45,6 @@ def _hashes(tokens: Tokens) -> Hashes:
     return hashes
 
 
-@kernel
-def _insert(slots: Slots, hashes: Hashes, numbers: Numbers) -> None:
-    for row in range(len(hashes)):
-        slot = slots[find_slot(slots, hashes[row])]
-        slot["key"], slot["value"] = hashes[row], numbers[row]
-
-
 class Inventory:
     """`entries` are `CLASSES` and then the syllables; `foreign_words` all count as FOREIGN."""
 
@@ -62,7 +55,7 @@ class Inventory:
         line = np.cumsum(line_ends) - 1
         numbers = np.where(line == 0, FOREIGN, line - 1 + FULL_STOP).astype(np.int32)
         self._slots = new_slots(len(numbers))
-        _insert(self._slots, _hashes(tokens)[~line_ends], numbers[~line_ends])
+        insert(self._slots, _hashes(tokens)[~line_ends], numbers[~line_ends])
         self.keys = np.zeros(len(entries), np.int64)
         """The scanner's key of each syllable."""
         self.keys[numbers[~line_ends]] = tokens.keys[~line_ends]
