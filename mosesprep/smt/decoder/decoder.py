@@ -27,8 +27,9 @@ from mosesprep.smt.decoder import features as column
 from mosesprep.smt.decoder.features import COLUMNS, LN_10, Vector, weight_vector
 from mosesprep.smt.decoder.options import collect_options
 from mosesprep.smt.decoder.paths import best_paths, feature_values, spell, spell_with_spans
-from mosesprep.smt.decoder.search import WINDOW, Settings, new_workspace, search
+from mosesprep.smt.decoder.search import WINDOW, search
 from mosesprep.smt.decoder.table import load_table
+from mosesprep.smt.decoder.workspace import SearchSettings, new_workspace
 from mosesprep.text.atomic import PathLike
 from mosesprep.text.lines import split_tokens
 
@@ -154,7 +155,7 @@ class Decoder:
         found = []
         for start, stop in pairwise(offsets_of(lengths)):
             goal = search(
-                options.phrase_at[start:stop], options.menu, lm.automaton, settings, space
+                options.phrase_at[start:stop], options.for_search, lm.automaton, settings, space
             )
             found.append(best_paths(space, goal, options, count))
 
@@ -173,13 +174,13 @@ class Decoder:
         return [NBest(texts[a:b], values[a:b], scores[a:b]) for a, b in bounds]
 
 
-def _search_settings(config: Config) -> Settings:
+def _search_settings(config: Config) -> SearchSettings:
     pop_limit = DEFAULT_POP_LIMIT if config.pop_limit is None else config.pop_limit
     if not 1 <= pop_limit <= MAX_POP_LIMIT:
         raise MosesprepError(f"the pop limit must be from 1 to {MAX_POP_LIMIT}")
     threshold = DEFAULT_BEAM_THRESHOLD if config.beam_threshold is None else config.beam_threshold
     weights = weight_vector(config.weights)
-    return Settings(
+    return SearchSettings(
         config.distortion_limit if 0 <= config.distortion_limit <= WINDOW else WINDOW,
         pop_limit,
         min(config.stack_size or math.ceil(pop_limit / POPS_PER_NODE), pop_limit),

@@ -24,7 +24,7 @@ _OPTION = np.dtype(
         ("score", np.float64),  # Table scores and penalties.
         ("before", np.float32, 3),  # By orientation towards the previous phrase.
         ("after", np.float32, 3),
-        ("after_guess", np.float32),  # Stands for `after` until the next phrase is known.
+        ("expected_after", np.float32),  # Stands for `after` until the next phrase is known.
         ("after_class", np.int32),  # Equal for options with equal `after`.
         ("first_word", np.int32),
         ("stop_word", np.int32),
@@ -34,20 +34,20 @@ _OPTION = np.dtype(
 _CHOICE = np.dtype([("option", np.int32), ("estimate", np.float32)], align=True)
 
 
-class Menu(NamedTuple):
+class TranslationOptions(NamedTuple):
     """The options as the search reads them. A phrase is a distinct run of source words."""
 
-    options: NDArray[np.void]
+    records: NDArray[np.void]
     words: Ints  # The options' target words, as the language model numbers them.
     phrase_offsets: Longs  # Phrase `p` has the options from `[p]` up to `[p + 1]`.
     choices: NDArray[np.void]  # For each orientation, each phrase's options, best first.
     phrase_estimates: Vector  # What translating each phrase is expected to add.
 
 
-class Options(NamedTuple):
+class BatchOptions(NamedTuple):
     """The options of a batch, with what is needed to spell out and explain a translation."""
 
-    menu: Menu
+    for_search: TranslationOptions
     phrase_at: Ints  # By start in the batch and length - 1; or NO_PHRASE.
     features: Doubles  # Unweighted, with all six reordering scores.
     word_hashes: Hashes
@@ -62,7 +62,7 @@ def collect_options(
     weights: Vector,
     table_limit: int,
     longest_phrase: int,
-) -> Options:
+) -> BatchOptions:
     """Look up every phrase of the sentences, and keep its `table_limit` best translations."""
     hashes, offsets = hash_words(lines_block(map(" ".join, sentences)))
     keys = np.zeros((len(hashes), longest_phrase), np.uint64)
@@ -107,8 +107,8 @@ def collect_options(
     text = as_bytes(targets)
     line_offsets = np.append(0, np.flatnonzero(text == LF) + 1)
     spellings, target_offsets = ranges(line_offsets[kept], line_offsets[kept + 1] - 1)
-    return Options(
-        Menu(options, words[kept_words], phrase_offsets, choices, phrase_estimates),
+    return BatchOptions(
+        TranslationOptions(options, words[kept_words], phrase_offsets, choices, phrase_estimates),
         phrase_numbers[span_keys],
         features[kept],
         word_hashes[kept_words],
@@ -156,7 +156,7 @@ def _option_records(
     before, after = slice(column.BEFORE, column.AFTER), slice(column.AFTER, column.DISTORTION)
     options["before"] = features[:, before] * weights[before]
     options["after"] = features[:, after] * weights[after]
-    options["after_guess"] = _expected(options["after"], features[:, after])
+    options["expected_after"] = _expected(options["after"], features[:, after])
     triples = np.ascontiguousarray(options["after"]).view("V12").ravel()
     options["after_class"] = np.unique(triples, return_inverse=True)[1]
     return options
@@ -175,7 +175,7 @@ def _rank(
     phrase_offsets: Longs,
 ) -> tuple[NDArray[np.void], Vector]:
     phrases = row_numbers(phrase_offsets)
-    estimates = estimates + options["after_guess"]
+    estimates = estimates + options["expected_after"]
     choices = np.zeros((3, len(options)), _CHOICE)
     for orientation, ranked in enumerate(choices):
         oriented = estimates + options["before"][:, orientation]

@@ -14,15 +14,17 @@ from mosesprep.lm.model import LanguageModel
 from mosesprep.smt.config import DISCONTINUOUS, MONOTONE, SWAP
 from mosesprep.smt.decoder import features as column
 from mosesprep.smt.decoder.features import LN_10
-from mosesprep.smt.decoder.options import Options
-from mosesprep.smt.decoder.search import NONE, Records, Workspace
+from mosesprep.smt.decoder.options import BatchOptions
+from mosesprep.smt.decoder.workspace import NONE, Records, Workspace
 
 
-def best_paths(space: Workspace, goal: int, options: Options, count: int) -> tuple[Records, Longs]:
+def best_paths(
+    space: Workspace, goal: int, options: BatchOptions, count: int
+) -> tuple[Records, Longs]:
     """Return the arcs of up to `count` paths with distinct words, best first, and their lengths."""
     visits = np.zeros(goal + 1, np.int32)
     found = _walk_back(
-        space.nodes, space.arcs, options.menu.options, options.word_hashes, visits, count
+        space.nodes, space.arcs, options.for_search.records, options.word_hashes, visits, count
     )
     ends = np.flatnonzero(found == NONE)
     return space.arcs[found[found != NONE]], np.diff(ends, prepend=-1) - 1
@@ -44,20 +46,20 @@ def _walk_back(
     each distinct wording of the end, and at most `count` times: that keeps the work polynomial,
     although very many paths may share their words.
     """
-    step_arcs, next_steps, wordings = [int64(NONE)], [int64(NONE)], [EMPTY]
+    step_arcs, next_steps, text_hashes = [int64(NONE)], [int64(NONE)], [EMPTY]
     queue = [(0.0, int64(0))]  # Loss and -step: among equals, go on with the newest.
     seen = {EMPTY}
     found = [int64(NONE)][:0]
     while queue and visits[0] < count:
         loss, step = heapq.heappop(queue)
         step = -step
-        node, wording = len(visits) - 1, wordings[step]
+        node, text_hash = len(visits) - 1, text_hashes[step]
         if step > 0:
             arc = arcs[step_arcs[step]]
             node, option = arc["source"], options[arc["option"]]
             for position in range(option["stop_word"] - 1, option["first_word"] - 1, -1):
-                wording = mix(wording, word_hashes[position])
-        key = mix(wording, np.uint64(node))
+                text_hash = mix(text_hash, word_hashes[position])
+        key = mix(text_hash, np.uint64(node))
         if visits[node] == count or key in seen:
             continue
         seen.add(key)
@@ -72,12 +74,12 @@ def _walk_back(
             heapq.heappush(queue, (loss + behind, -len(step_arcs)))
             step_arcs.append(number)
             next_steps.append(step)
-            wordings.append(wording)
+            text_hashes.append(text_hash)
             number = int64(arcs[number]["earlier_arc"])
     return np.array(found)
 
 
-def spell(arcs: Records, offsets: Longs, options: Options) -> list[str]:
+def spell(arcs: Records, offsets: Longs, options: BatchOptions) -> list[str]:
     """Return the words of each path; path `i` is `arcs[offsets[i] : offsets[i + 1]]`."""
     chosen, bounds = arcs["option"], options.target_offsets
     positions, arc_offsets = ranges(bounds[chosen], bounds[chosen + 1])
@@ -87,7 +89,9 @@ def spell(arcs: Records, offsets: Longs, options: Options) -> list[str]:
     ]
 
 
-def spell_with_spans(arcs: Records, offsets: Longs, options: Options, shifts: Longs) -> list[str]:
+def spell_with_spans(
+    arcs: Records, offsets: Longs, options: BatchOptions, shifts: Longs
+) -> list[str]:
     """As `spell`, with Moses's `|first-last|` after each phrase; path `i` adds `shifts[i]`."""
     phrases = spell(arcs, np.arange(len(arcs) + 1), options)
     shifts = shifts[row_numbers(offsets)]
@@ -100,7 +104,7 @@ def spell_with_spans(arcs: Records, offsets: Longs, options: Options, shifts: Lo
 
 
 def feature_values(
-    arcs: Records, offsets: Longs, options: Options, language_model: LanguageModel
+    arcs: Records, offsets: Longs, options: BatchOptions, language_model: LanguageModel
 ) -> Doubles:
     """Return a row of unweighted feature values for each path."""
     chosen, starts, stops = arcs["option"], arcs["start"], arcs["stop"]
@@ -118,8 +122,8 @@ def feature_values(
     for feature in range(column.WORD_PENALTY, values.shape[1]):
         values[:, feature] = np.bincount(paths, options.features[chosen, feature], len(values))
 
-    records = options.menu.options
+    records = options.for_search.records
     positions, arc_offsets = ranges(records["first_word"][chosen], records["stop_word"][chosen])
-    words = Sentences(options.menu.words[positions], arc_offsets[offsets])
+    words = Sentences(options.for_search.words[positions], arc_offsets[offsets])
     values[:, column.LANGUAGE_MODEL] = LN_10 * language_model.score(words)
     return values
