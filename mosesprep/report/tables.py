@@ -1,66 +1,111 @@
-"""The table of systems and their scores, as text, Markdown and LaTeX."""
+"""Tables of scores, and any table as text, Markdown and LaTeX."""
 
+import re
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 Rows = Sequence[Sequence[str]]
 """A header, then a row for each system. The first column names it; the others are numbers."""
 
+METRIC_TITLES = {"bleu": "BLEU", "chrf": "chrF", "cased_bleu": "Cased BLEU", "ter": "TER"}
+
+_CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff]")
+_MARKDOWN = re.compile(r"[\\`*\[\]<>|&~$#]|(?<![^\W_])_|_(?![^\W_])")
 _LATEX = str.maketrans(
     {character: f"\\{character}" for character in "&%$#_{}"}
+    # After a row's \\, LaTeX would take [ and * for its arguments.
+    | {character: f"{{{character}}}" for character in "[*`"}
     | {"±": r"$\pm$", "\\": r"\textbackslash{}", "~": r"\~{}", "^": r"\^{}"}
+    | {"<": r"\textless{}", ">": r"\textgreater{}", "|": r"\textbar{}"}
 )
 
 
-def result_rows(systems: Mapping[str, Mapping[str, Any]]) -> list[list[str]]:
-    """Lay out the `systems` of `results.json`, with the columns that they have data for."""
-    first = next(iter(systems.values()))
-    columns: list[tuple[str, Callable[[Any], str]]] = [
-        ("BLEU", lambda system: f"{system['bleu']:.2f} ± {system['bleu_interval']:.2f}"),
-        (
-            "Gain",
-            lambda system: "" if system is first else f"{system['bleu'] - first['bleu']:+.2f}",
-        ),
-        ("p", lambda system: _p_value(system["bleu_p"])),
-        ("chrF", lambda system: f"{system['chrf']:.2f} ± {system['chrf_interval']:.2f}"),
-        ("p", lambda system: _p_value(system["chrf_p"])),
+def result_rows(
+    systems: Mapping[str, Mapping[str, Any]], pairs: Sequence[Mapping[str, Any]] = ()
+) -> list[list[str]]:
+    """Lay out the `systems` of `results.json`, with the columns that any of them has data for."""
+    first = next(iter(systems))
+    over_seeds = {
+        pair["systems"][1]: pair["seeds"]["bleu_p"]
+        for pair in pairs
+        if pair["systems"][0] == first and "seeds" in pair
+    }
+
+    def column(pattern: str, key: str) -> Callable[[str], str]:
+        return lambda name: (
+            "" if systems[name].get(key) is None else pattern.format(**systems[name])
+        )
+
+    def gain(name: str) -> str:
+        return "" if name == first else f"{systems[name]['bleu'] - systems[first]['bleu']:+.2f}"
+
+    columns = [
+        ("BLEU", column("{bleu:.2f} ± {bleu_interval:.2f}", "bleu")),
+        ("Gain", gain),
+        ("p", column("{bleu_p:.3f}", "bleu_p")),
+        ("BLEU over seeds", column("{seeds[mean]:.2f} ± {seeds[deviation]:.2f}", "seeds")),
+        ("p over seeds", lambda name: f"{over_seeds[name]:.3f}" if name in over_seeds else ""),
+        ("chrF", column("{chrf:.2f} ± {chrf_interval:.2f}", "chrf")),
+        ("chrF p", column("{chrf_p:.3f}", "chrf_p")),
+        ("Cased BLEU", column("{cased_bleu:.2f}", "cased_bleu")),
+        ("TER", column("{ter:.2f}", "ter")),
+        ("Unknown", column("{unknown_rate:.2f}%", "unknown_rate")),
+        ("Monotone BLEU", column("{monotone[bleu]:.2f}", "monotone")),
     ]
-    if "seeds" in first:
-        spread = "{mean:.2f} ± {deviation:.2f}".format_map
-        columns.append(("BLEU over seeds", lambda system: spread(system["seeds"])))
-    if "monotone" in first:
-        columns.append(("Monotone BLEU", lambda system: f"{system['monotone']['bleu']:.2f}"))
-    columns = [column for column in columns if any(map(column[1], systems.values()))]
+    columns = [(title, cell) for title, cell in columns if any(map(cell, systems))]
     return [
         ["System", *(title for title, _ in columns)],
-        *([name, *(cell(system) for _, cell in columns)] for name, system in systems.items()),
+        *([name, *(cell(name) for _, cell in columns)] for name in systems),
     ]
 
 
-def _p_value(value: float | None) -> str:
-    return "" if value is None else f"{value:.3f}"
+def pair_rows(pairs: Sequence[Mapping[str, Any]]) -> list[list[str]]:
+    """Lay out the p of every pair's difference in BLEU as a triangle, with numbered systems."""
+    p_values = {tuple(pair["systems"]): pair.get("seeds", pair)["bleu_p"] for pair in pairs}
+    names = list(dict.fromkeys(name for pair in p_values for name in pair))
+    title = "p over seeds" if "seeds" in pairs[0] else "p of BLEU"
+    rows = [[title, *(f"({number})" for number in range(1, len(names)))]]
+    for index, name in enumerate(names):
+        cells = [f"{p_values[other, name]:.3f}" for other in names[:index]]
+        rows.append([f"({index + 1}) {name}", *cells, *[""] * (len(names) - 1 - index)])
+    return rows
 
 
-def _padded(rows: Rows) -> list[list[str]]:
+def plain_text(text: str) -> str:
+    """Keep text on one line, and from steering a terminal."""
+    return _CONTROLS.sub(" ", text)
+
+
+def markdown_text(text: str) -> str:
+    """Escape what GitHub's Markdown would read as markup inside a line."""
+    return _MARKDOWN.sub(r"\\\g<0>", plain_text(text))
+
+
+def latex_text(text: str) -> str:
+    """Escape what LaTeX would read as a command, or join into a dash."""
+    return re.sub("-(?=-)", "-{}", plain_text(text).translate(_LATEX))
+
+
+def _padded(rows: Rows, escape: Callable[[str], str]) -> list[list[str]]:
+    rows = [list(map(escape, row)) for row in rows]
     widths = [max(3, *map(len, column)) for column in zip(*rows, strict=True)]
     return [[row[0].ljust(widths[0]), *map(str.rjust, row[1:], widths[1:])] for row in rows]
 
 
 def text_table(rows: Rows) -> str:
     """For a terminal."""
-    return "".join("  ".join(row).rstrip() + "\n" for row in _padded(rows))
+    return "".join("  ".join(row).rstrip() + "\n" for row in _padded(rows, plain_text))
 
 
 def markdown_table(rows: Rows) -> str:
     """For GitHub's Markdown."""
-    header, *body = _padded([[cell.replace("|", r"\|") for cell in row] for row in rows])
+    header, *body = _padded(rows, markdown_text)
     rule = ["-" * len(header[0]), *("-" * (len(title) - 1) + ":" for title in header[1:])]
     return "".join(f"| {' | '.join(row)} |\n" for row in [header, rule, *body])
 
 
 def latex_table(rows: Rows) -> str:
     """A `tabular` that needs no package."""
-    escaped = [[cell.translate(_LATEX) for cell in row] for row in rows]
-    header, *body = (" & ".join(row) + r" \\" for row in _padded(escaped))
+    header, *body = (" & ".join(row) + r" \\" for row in _padded(rows, latex_text))
     start = r"\begin{tabular}{l" + "r" * (len(rows[0]) - 1) + "}"
     return "\n".join([start, r"\hline", header, r"\hline", *body, r"\hline", r"\end{tabular}", ""])

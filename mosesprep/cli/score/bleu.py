@@ -8,7 +8,7 @@ from mosesprep.cli.options import INPUT_FILE, encoding_option, json_option
 from mosesprep.errors import MosesprepError
 from mosesprep.metrics.translation import compare_outputs
 from mosesprep.pipeline.preparation import LANGUAGES, make_scorable
-from mosesprep.report.tables import result_rows, text_table
+from mosesprep.report.tables import METRIC_TITLES, pair_rows, result_rows, text_table
 from mosesprep.text.lines import display_name
 from mosesprep.text.pairs import read_parallel
 
@@ -33,6 +33,8 @@ from mosesprep.text.pairs import read_parallel
     help="The language of the translations.",
 )
 @click.option("--as-is", is_flag=True, help="Do not desegment and detokenise the outputs.")
+@click.option("--cased", is_flag=True, help="Also give case-sensitive BLEU.")
+@click.option("--ter", is_flag=True, help="Also give the translation edit rate.")
 @json_option
 @encoding_option
 def command(
@@ -40,12 +42,14 @@ def command(
     references: tuple[Path, ...],
     language: str,
     as_is: bool,
+    cased: bool,
+    ter: bool,
     as_json: bool,
     encoding: str | None,
 ) -> None:
     """Score OUTPUTS, or standard input, by case-insensitive BLEU and chrF.
 
-    Each output is tested against the first by paired bootstrap. ± is the 95% confidence interval.
+    Every pair of outputs is tested by paired bootstrap. ± is the 95% confidence interval.
 
     \b
     Example:
@@ -63,10 +67,14 @@ def command(
             for path, lines in zip(paths, given, strict=True)
         },
         wanted,
+        ["chrf", *["cased_bleu"] * cased, *["ter"] * ter],
     )
     if as_json:
         text = json.dumps(results, indent=2) + "\n"
     else:
-        bleu, chrf = results["signatures"].values()
-        text = f"{text_table(result_rows(results['systems']))}\nBLEU: {bleu}\nchrF: {chrf}\n"
+        text = text_table(result_rows(results["systems"])) + "\n"
+        if len(results["pairs"]) > 1:
+            text += text_table(pair_rows(results["pairs"])) + "\n"
+        for name, signature in results["signatures"].items():
+            text += f"{METRIC_TITLES[name]}: {signature}\n"
     write_output(text.encode(errors="surrogateescape"))

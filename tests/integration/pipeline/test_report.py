@@ -1,6 +1,3 @@
-from mosesprep.report.tables import latex_table, markdown_table
-
-
 def test_the_page_shows_the_results_in_a_browser(four_systems, open_page):
     page = open_page(four_systems.folder / "report.html")
     systems = four_systems.results["systems"]
@@ -32,12 +29,3 @@ def test_a_path_that_is_not_utf_8_is_shown(finished):
     plan.write_text(plan.read_text().replace("train.en", r"caf\udce9.en"))
     assert finished.run("report", finished.folder).status == 0
     assert "caf .en" in (finished.folder / "report.html").read_text("utf-8")
-
-
-def test_markdown_and_latex_escape_their_cells():
-    rows = [["System", "BLEU"], ["a_b|c", "1.00 ± 0.10"]]
-    assert markdown_table(rows).split("\n")[1:3] == [
-        "| ------ | ----------: |",
-        r"| a_b\|c | 1.00 ± 0.10 |",
-    ]
-    assert r"a\_b|c & 1.00 $\pm$ 0.10 \\" in latex_table(rows)

@@ -1,0 +1,41 @@
+import json
+import unicodedata
+
+import pytest
+
+
+@pytest.mark.parametrize(
+    ("output", "wanted"),
+    [
+        ("giáo_viên đến .", "giáo viên đến."),
+        ("&quot; Giáo_viên đến &quot;", unicodedata.normalize("NFD", '"giáo viên đến"')),
+        ("biến max_len lưu kết_quả", "Biến max_len lưu kết quả"),
+    ],
+)
+def test_the_command_scores_readable_text(run, tmp_path, output, wanted):
+    (tmp_path / "reference").write_text(wanted, "utf-8")
+    results = json.loads(run("score", "-r", tmp_path / "reference", "--json", stdin=output).out)
+    assert results["systems"]["standard input"]["bleu"] == 100
+    assert "case:lc" in results["signatures"]["bleu"]
+
+
+def test_a_short_output_is_refused(run, sample):
+    outcome = run("score", "-r", sample / "test.vi", stdin="một dòng\n")
+    assert outcome.status == 1
+    assert "has 40, standard input has 1" in outcome.err
+
+
+def test_every_pair_is_tested_and_more_metrics_are_offered(run, tmp_path):
+    texts = {
+        "same": "Lan mua xe đỏ mới",
+        "lower": "lan mua xe đỏ mới",
+        "moved": "Lan mua đỏ mới xe",
+    }
+    for name, text in texts.items():
+        (tmp_path / name).write_text(text, "utf-8")
+    paths = [tmp_path / name for name in texts]
+    lines = run("score", "--cased", "--ter", "-r", paths[0], *paths).out.splitlines()
+    assert [line.split()[-1] for line in lines[:4]] == ["TER", "0.00", "0.00", "20.00"]
+    assert lines[2].split()[-2] == "66.87"
+    assert [line.split()[2:] for line in lines[6:9]] == [[], ["1.000"], ["0.001", "0.001"]]
+    assert [line.split(":")[0] for line in lines[-4:]] == ["BLEU", "chrF", "Cased BLEU", "TER"]
