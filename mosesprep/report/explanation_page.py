@@ -9,7 +9,7 @@ from mosesprep.reorder.rule_file import format_rule
 from mosesprep.report.page import render_page
 from mosesprep.text.escaping import unescape
 
-_LETTER_WIDTH, _LABEL_LETTER_WIDTH, _WORD_GAP = 8.4, 6.6, 12
+_LETTER_WIDTH, _LABEL_LETTER_WIDTH, _WORD_GAP = 8.4, 7.2, 12
 _LEVEL_HEIGHT, _LINK_HEIGHT, _MARGIN = 30, 70, 16
 
 
@@ -30,6 +30,7 @@ def explanation_page(explanations: Sequence[Explanation], left_out: int = 0) -> 
         sentences=[_draw(explanation) for explanation in explanations],
         left_out=left_out,
         format_rule=format_rule,
+        unescape=unescape,
     )
 
 

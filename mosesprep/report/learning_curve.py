@@ -7,7 +7,6 @@ from mosesprep.reorder.learning import Learned
 from mosesprep.reorder.rule_file import format_rule
 from mosesprep.report.page import render_page
 
-_LEFT, _RIGHT, _TOP, _BOTTOM = 56, 760, 24, 340
 _RULES_SHOWN = 25
 
 
@@ -22,12 +21,13 @@ def learning_curve_page(learned: Learned) -> str:
     lowest, highest = floor(min(shares) * 10), max(ceil(max(shares) * 10), 1)
     tick_step = ceil((highest - lowest) / 10)
 
+    # Places are percentages of the plot, so that it fits any screen and its text keeps its size.
     # The first rules do most of the work, so the axis of rules is logarithmic.
     def x(count: int) -> float:
-        return round(_LEFT + (_RIGHT - _LEFT) * log10(count) / log10(max(len(curve), 2)), 1)
+        return round(100 * log10(count) / log10(max(len(curve), 2)), 2)
 
     def y(share: float) -> float:
-        return round(_BOTTOM - (_BOTTOM - _TOP) * (share * 10 - lowest) / (highest - lowest), 1)
+        return round(100 * (highest - share * 10) / (highest - lowest), 2)
 
     stages = []
     for name, group in groupby(range(len(curve)), lambda index: curve[index].stage):
@@ -44,7 +44,6 @@ def learning_curve_page(learned: Learned) -> str:
         },
         x_ticks=[(x(count), count) for count in counts if count <= len(curve)],
         y_ticks=[(y(tenth / 10), tenth * 10) for tenth in range(lowest, highest + 1, tick_step)],
-        frame=(_LEFT, _RIGHT, _TOP, _BOTTOM),
         stages=stages,
         format_rule=format_rule,
     )
