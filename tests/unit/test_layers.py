@@ -13,7 +13,7 @@ ROWS = [
     "links",
     "metrics",
     "smt",
-    "align reorder lexicon",
+    "align reorder lexicon values",
     "report",
     "pipeline",
     "cli",

@@ -1,0 +1,28 @@
+from pathlib import Path
+
+import click
+
+from mosesprep.cli.options import INPUT_FILE
+from mosesprep.values.corpus import mask_corpus
+
+
+@click.command()
+@click.argument("source", type=INPUT_FILE)
+@click.argument("target", type=INPUT_FILE)
+@click.argument("links", type=INPUT_FILE)
+@click.option(
+    "-l", "--language", required=True, type=click.Choice(["en", "vi"]), help="SOURCE's language."
+)
+@click.option(
+    "-o", "--output", "stem", required=True, metavar="STEM", help="For STEM.en, .vi and .links."
+)
+def command(source: Path, target: Path, links: Path, language: str, stem: str) -> None:
+    """Mask a prepared corpus as 'mask' does, and link each value to its counterpart.
+
+    No phrase pair from the result can gain, lose or change a value.
+
+    \b
+    Example:
+      mosesprep mask-corpus train.en train.vi train.links -l en -o masked
+    """
+    mask_corpus(source, target, links, language, stem)

@@ -1,0 +1,39 @@
+from pathlib import Path
+
+import click
+
+from mosesprep.cli.filtering import write_output
+from mosesprep.cli.options import INPUT_FILE
+from mosesprep.errors import MosesprepError
+from mosesprep.pipeline.preparation import make_readable
+from mosesprep.text.lines import lines_block
+from mosesprep.text.pairs import read_parallel
+from mosesprep.values.corpus import other_language
+from mosesprep.values.recasing import Recaser
+from mosesprep.values.restoring import Restorer
+
+
+@click.command()
+@click.argument("decoded", type=INPUT_FILE)
+@click.option("--source", required=True, type=INPUT_FILE, help="The text that 'mask' was given.")
+@click.option("--plain", type=INPUT_FILE, help="That text before it was reordered. [--source]")
+@click.option("--recaser", required=True, type=INPUT_FILE, help="The model from 'train-recaser'.")
+@click.option(
+    "-l", "--language", required=True, type=click.Choice(["en", "vi"]), help="DECODED's language."
+)
+def command(decoded: Path, source: Path, plain: Path | None, recaser: Path, language: str) -> None:
+    """Make readable text of what 'decode --print-alignment-info' wrote for masked input.
+
+    It gets its source's values, tags and emoji, and its letter case.
+
+    \b
+    Example:
+      mosesprep restore test.decoded --source test.en --recaser recaser.npz -l vi
+    """
+    restorer = Restorer(Recaser.load(recaser), other_language(language))
+    for number, row in enumerate(read_parallel(decoded, source, plain or source), 1):
+        try:
+            tokens = restorer.restore(*row)
+        except ValueError as error:
+            raise MosesprepError(f"{decoded}, line {number}: {error}") from None
+        write_output(lines_block([make_readable(tokens, language)]))

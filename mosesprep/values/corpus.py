@@ -1,0 +1,148 @@
+"""Placeholders in training text, linked so that no phrase pair gains, loses or changes a value.
+
+A phrase pair holds both ends of a link or neither. So each value is linked to its counterpart,
+and to nothing else. A value without one is tied to a source token that no input ever has.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from mosesprep.errors import MosesprepError
+from mosesprep.text.atomic import PathLike, atomic_writes, refuse_overwrite
+from mosesprep.text.lines import split_tokens
+from mosesprep.text.pairs import read_parallel
+from mosesprep.values.masking import NUMERIC, PLACEHOLDERS, Masked, has_values, is_sign, mask_line
+from mosesprep.values.names import find_names
+from mosesprep.values.numbers import QUANTITIES, number_key
+
+UNPAIRED = "@unpaired@"
+
+Link = tuple[int, int]
+
+
+class _Mention(NamedTuple):
+    """A value or a name among a sentence's pieces. Counterparts have the same `key`."""
+
+    places: range
+    key: str
+    needs_counterpart: bool
+
+
+def mask_corpus(
+    source: PathLike, target: PathLike, links: PathLike, language: str, stem: PathLike
+) -> None:
+    """Write `STEM.en`, `STEM.vi` and `STEM.links` for a corpus whose source is in `language`."""
+    outputs = [f"{stem}.{ending}" for ending in (language, other_language(language), "links")]
+    refuse_overwrite([source, target, links], outputs)
+    with atomic_writes(*outputs) as streams:
+        for number, (f, e, linked) in enumerate(read_parallel(source, target, links), 1):
+            try:
+                lines = mask_pair(f, e, linked, language)
+            except ValueError as error:
+                raise MosesprepError(f"{links}, line {number}: {error}") from None
+            for stream, line in zip(streams, lines, strict=True):
+                stream.write(f"{line}\n".encode())
+
+
+def mask_pair(source: str, target: str, links: str, language: str) -> tuple[str, str, str]:
+    """Mask a sentence pair whose source is in `language`, and rewrite its line of links.
+
+    Raises ValueError if a pair with values has links that do not fit it.
+    """
+    if not (has_values(source) or has_values(target)):
+        return source.lower(), target.lower(), links
+    f, e = mask_line(source, language), mask_line(target, other_language(language))
+    given = parse_links(links, len(split_tokens(source)), len(split_tokens(target)))
+    f_places, e_places = _places(f), _places(e)
+    linked = {(i, j) for a, b in given for i in f_places.get(a, ()) for j in e_places.get(b, ())}
+
+    f_mentions, e_mentions = list(_mentions(f)), list(_mentions(e))
+    pairs = _pair_up(f_mentions, e_mentions, linked, len(e.masks) / max(len(f.masks), 1))
+    f_paired = {i for mention, _ in pairs for i in mention.places}
+    e_paired = {j for _, mention in pairs for j in mention.places}
+    linked = {(i, j) for i, j in linked if i not in f_paired and j not in e_paired}
+    linked.update((i, j) for one, other in pairs for i in one.places for j in other.places)
+
+    for i in _unpaired(f_mentions, f_paired):
+        f.masks[i] = UNPAIRED
+    if strays := _unpaired(e_mentions, e_paired):
+        linked.update((len(f.masks), j) for j in strays)
+        f.masks.append(UNPAIRED)
+    return " ".join(f.masks), " ".join(e.masks), " ".join([f"{i}-{j}" for i, j in sorted(linked)])
+
+
+def other_language(language: str) -> str:
+    """Return `vi` for `en`, and `en` for `vi`."""
+    return "vi" if language == "en" else "en"
+
+
+def parse_links(line: str, source_length: int, target_length: int) -> list[Link]:
+    """Read a line such as `0-0 1-2`. Raises ValueError unless it fits these numbers of tokens."""
+    try:
+        links = [(int(f), int(e)) for f, e in [link.split("-") for link in line.split()]]
+    except ValueError:
+        raise ValueError(f"expected links such as '0-0 1-2', not {line.strip()[:40]!r}") from None
+    for f, e in links:
+        if f >= source_length or e >= target_length:
+            raise ValueError(
+                f"link {f}-{e} lies outside a pair of {source_length} and {target_length} tokens; "
+                "links count from 0, source first, on the same tokens"
+            )
+    return links
+
+
+def _places(sentence: Masked) -> dict[int, list[int]]:
+    places = defaultdict(list)
+    for place, origin in enumerate(sentence.origins):
+        places[origin].append(place)
+    return places
+
+
+def _mentions(sentence: Masked) -> Iterator[_Mention]:
+    texts, masks = sentence.texts, sentence.masks
+    for place in [place for place, mask in enumerate(masks) if mask in PLACEHOLDERS]:
+        numeric = masks[place] in NUMERIC
+        key = number_key(texts[place]) if numeric else texts[place].lower()
+        yield _Mention(range(place, place + 1), f"{numeric} {key}", True)
+    amount_end = -1
+    for places, meaning in find_names(masks):
+        # Away from a number, `pound`, `đồng` and `may` are mostly other words.
+        in_amount = places.start == amount_end or (
+            places.start > 0 and masks[places.start - 1] in QUANTITIES
+        )
+        in_amount &= not meaning[-1].isdigit()
+        last = texts[places[-1]]
+        yield _Mention(places, meaning, in_amount or last.isdigit() or is_sign(last))
+        amount_end = places.stop if in_amount else -1
+
+
+def _pair_up(
+    sources: list[_Mention], targets: list[_Mention], linked: set[Link], slope: float
+) -> list[tuple[_Mention, _Mention]]:
+    """Of mentions with one key, pair first those that need it, the linked, and the nearest."""
+
+    def cost(pair: tuple[_Mention, _Mention]) -> tuple[int, bool, float]:
+        f, e = pair
+        is_linked = any((i, j) in linked for i in f.places for j in e.places)
+        distance = abs(f.places.start * slope - e.places.start)
+        return -f.needs_counterpart - e.needs_counterpart, not is_linked, distance
+
+    candidates = [
+        (f, e)
+        for f in sources
+        for e in targets
+        if f.key == e.key and (f.needs_counterpart or e.needs_counterpart)
+    ]
+    pairs, f_taken, e_taken = [], set(), set()
+    for f, e in sorted(candidates, key=cost):
+        if f not in f_taken and e not in e_taken:
+            pairs.append((f, e))
+            f_taken.add(f)
+            e_taken.add(e)
+    return pairs
+
+
+def _unpaired(mentions: list[_Mention], paired: set[int]) -> list[int]:
+    needy = (mention for mention in mentions if mention.needs_counterpart)
+    return [place for mention in needy for place in mention.places if place not in paired]

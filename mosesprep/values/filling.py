@@ -1,0 +1,136 @@
+"""Putting a source's values in place of the decoder's placeholders: each once, and no other."""
+
+import re
+from collections.abc import Container, Iterator
+from dataclasses import dataclass, field
+from itertools import pairwise
+
+from mosesprep.values.masking import NUMERIC, PLACEHOLDERS, RANGE, SIGN, Masked, is_sign
+from mosesprep.values.names import find_names, is_amount_word, is_calendar_number, is_currency
+from mosesprep.values.numbers import QUANTITIES, convert_separators, with_ending
+
+_NUMERAL = re.compile(r"[-+]?[0-9]")
+_HYPHENATED = re.compile(r"-[^\W\d_]")
+
+
+@dataclass(eq=False)
+class Word:
+    """A token of the translation, with the source pieces that it is linked to."""
+
+    text: str
+    sources: list[int] = field(default_factory=list)
+    value: int | None = None
+    """The source piece whose value it holds."""
+
+
+def fill_values(words: list[Word], source: Masked, language: str, labels: Container[str]) -> None:
+    """Rewrite `words`, the translation of a `source` in `language`. `labels` are not converted.
+
+    A model from `mask_pair` gives each value one linked placeholder. Any other model may lose a
+    value, which is then inserted, or add one, which is dropped.
+    """
+    values = [index for index, mask in enumerate(source.masks) if mask in PLACEHOLDERS]
+    signs = [index for index, text in enumerate(source.texts) if is_sign(text)]
+    slots = _assign(words, source, values, signs)
+    surplus = {*_surplus_numbers(words, source), *_surplus_currencies(words, source)}
+    words[:] = [w for place, w in enumerate(words) if w.value is not None or place not in surplus]
+    for index in values:
+        if index not in slots:
+            slots[index] = Word(source.masks[index], [index], index)
+            words.insert(_place_after(words, index), slots[index])
+    for index, word in slots.items():
+        text, mask = source.texts[index], source.masks[index]
+        if (mask in QUANTITIES or mask == RANGE) and text not in labels:
+            text = convert_separators(text, language)
+        if mask in QUANTITIES and word.text != mask:
+            text = with_ending(text, word.text)
+        word.text, word.sources = text, [index]
+    for index in signs:
+        if index in slots:
+            _keep_with_number(words, slots, index, source)
+    _close_up(words, source)
+
+
+def _assign(
+    words: list[Word], source: Masked, values: list[int], signs: list[int]
+) -> dict[int, Word]:
+    """Find the word for each value: by its link, or else the next one that is spelt the same."""
+    slots: dict[int, Word] = {}
+
+    def same(word: Word, index: int) -> bool:
+        text = source.texts[index]
+        return word.text in (source.masks[index], text.lower(), SIGN if is_sign(text) else "")
+
+    def numeric(word: Word, index: int) -> bool:
+        is_number = word.text in NUMERIC or _NUMERAL.match(word.text) is not None
+        return is_number and source.masks[index] in NUMERIC
+
+    waiting = dict.fromkeys([*values, *signs])
+    for fits, linked in ((same, True), (numeric, True), (same, False), (numeric, False)):
+        for word in words if waiting else ():
+            if word.value is None and (linked or fits is same or word.text in PLACEHOLDERS):
+                choices = word.sources if linked else waiting
+                word.value = next((i for i in choices if i in waiting and fits(word, i)), None)
+                if word.value is not None:
+                    slots[word.value] = word
+                    del waiting[word.value]
+    return slots
+
+
+def _surplus_numbers(words: list[Word], source: Masked) -> Iterator[int]:
+    """Yield the places of placeholders and numbers that no word stands for, as `five` may."""
+    for place, (before, word) in enumerate(pairwise([Word(""), *words])):
+        if word.text in PLACEHOLDERS or (
+            _NUMERAL.match(word.text)
+            and all(source.masks[index] in PLACEHOLDERS for index in word.sources)
+            and not is_calendar_number(before.text, word.text)
+        ):
+            yield place
+
+
+def _surplus_currencies(words: list[Word], source: Masked) -> Iterator[int]:
+    """Yield the places of currencies that came with a bare number."""
+    if any(is_currency(meaning) for _, meaning in find_names(source.masks)):
+        return
+    for places, meaning in find_names([word.text for word in words]):
+        masks = [source.masks[index] for place in places for index in words[place].sources]
+        from_number = masks and all(mask in NUMERIC or is_amount_word(mask) for mask in masks)
+        if is_currency(meaning) and (from_number or is_sign(words[places.start].text)):
+            yield from places
+
+
+def _place_after(words: list[Word], index: int) -> int:
+    """Return the place after the translation of the nearest source piece before `index`."""
+    earlier = [(i, place + 1) for place, w in enumerate(words) for i in w.sources if i < index]
+    return max(earlier, default=(0, 0))[1]
+
+
+def _keep_with_number(words: list[Word], slots: dict[int, Word], sign: int, source: Masked) -> None:
+    """A decoder may move a sign that it copies away from its amount."""
+    beside = [i for i in (sign + 1, sign - 1, sign - 2, sign + 2) if i in slots]
+    amounts = [i for i in beside if source.masks[i] in NUMERIC]
+    if amounts:
+        at, number = words.index(slots[sign]), words.index(slots[amounts[0]])
+        follows = at > number and all(is_amount_word(w.text) for w in words[number + 1 : at])
+        if at != number - 1 and not follows:
+            del words[at]
+            words.insert(number - (at < number), slots[sign])
+
+
+def _close_up(words: list[Word], source: Masked) -> None:
+    """Join again what was one token, as `5km` was, and `25 -year-old`."""
+    joined: list[Word] = []
+    for word in words:
+        last = joined[-1] if joined else Word("")
+        if last.value is not None:
+            index = last.value + 1
+            same_token = source.origins[index : index + 1] == [source.origins[last.value]]
+            if same_token and (word.value == index or word.text == source.texts[index].lower()):
+                text = word.text if word.value == index else source.texts[index]
+                joined[-1] = Word(last.text + text, [*last.sources, index], index)
+                continue
+            if _HYPHENATED.match(word.text):
+                last.text += word.text
+                continue
+        joined.append(word)
+    words[:] = joined

@@ -1,0 +1,245 @@
+"""Prepared tokens as the engines read them: in lower case, with placeholders for values."""
+
+import re
+from collections.abc import Container
+from typing import NamedTuple
+
+from mosesprep.text.atoms import CURRENCY, Kind, atom_pattern
+from mosesprep.text.escaping import UNDERSCORE, unescape
+from mosesprep.text.lines import split_tokens
+from mosesprep.values.names import is_calendar_number, is_country_code, sign_mask
+from mosesprep.values.numbers import DIGITS, ORDINAL, QUANTITIES, number_mask
+
+HIDDEN = ""
+"""The mask of tags and emoji, which the engines never see."""
+CODE, UNIT, RANGE = "@code@", "@unit@", "@range@"
+SIGN = "@sign@"
+
+_ATOM_MASKS = {
+    Kind.TAG: HIDDEN,
+    Kind.EMOTICON: HIDDEN,
+    Kind.EMOJI: HIDDEN,
+    Kind.EMAIL: "@url@",
+    Kind.URL: "@url@",
+    Kind.PLACEHOLDER: "@var@",
+    Kind.FORMAT: "@var@",
+    Kind.DATE: "@date@",
+    Kind.TIME: "@time@",
+    Kind.IDENTIFIER: CODE,
+}
+NUMERIC = QUANTITIES | {RANGE, _ATOM_MASKS[Kind.DATE], _ATOM_MASKS[Kind.TIME]}
+PLACEHOLDERS = frozenset({*_ATOM_MASKS.values(), *NUMERIC, UNIT} - {HIDDEN})
+
+_SIGN = re.compile(rf"{CURRENCY}|[A-Z.]{{1,4}}\$|[a-z]{{1,2}}\$")
+_SPLIT_MARK = re.compile("@[-/,.]@")
+_DIGIT = re.compile("[0-9]")
+_SERIES = re.compile(rf"{DIGITS}(?:[-–/:]{DIGITS})*+")
+_NUMBER = re.compile(rf"([-−+±]?)({CURRENCY})?({_SERIES.pattern})(.*)")
+_WORD_AFTER_NUMBER = re.compile(r"-?[^\W\d_]{3}\D*|-\D+|[ap]\.?m\.?|[AP]M|bn|[º°]\D*")
+_SCALES = {"m": "million", "mn": "million", "bn": "billion"}
+_ORDINAL_ENDINGS = frozenset(["st", "nd", "rd", "th"])
+_JOINERS = frozenset([":", "/", "@/@", "-", "–", "@-@"])
+_LONGEST_TAG = 100
+_MOST_KEPT_TOKENS = 1 << 17
+_LONGEST_KEPT_TOKEN = 100
+
+
+class Masked(NamedTuple):
+    """A sentence as pieces: mostly tokens, but `5km` is two pieces and `12 : 30` is one."""
+
+    texts: list[str]
+    masks: list[str]
+    origins: list[int]
+    """The token in which each piece starts."""
+    hidden: list[tuple[int, str]]
+    """The tags and emoji, each after the number of pieces that stand before it."""
+
+
+_Pieces = tuple[tuple[str, str], ...]
+
+
+class _TokenPieces(dict[str, _Pieces]):
+    """The texts and masks of each token's pieces; none for a plain word."""
+
+    def __missing__(self, token: str) -> _Pieces:
+        pieces = () if token.isalpha() else _take_apart(token)
+        if len(self) >= _MOST_KEPT_TOKENS:
+            self.clear()
+        if len(token) <= _LONGEST_KEPT_TOKEN:
+            self[token] = pieces
+        return pieces
+
+
+_PIECES = _TokenPieces()
+
+
+def has_values(line: str) -> bool:
+    """Tell whether `mask_line` may do more than write the line in lower case."""
+    return any(map(_PIECES.__getitem__, line.split(" "))) or "\t" in line
+
+
+def mask_text(text: str, language: str) -> str:
+    """Return what the engines read for one prepared line or many."""
+    return "\n".join(
+        " ".join(mask_line(line, language).masks) if has_values(line) else line.lower()
+        for line in text.split("\n")
+    )
+
+
+def mask_line(line: str, language: str) -> Masked:
+    """Take a prepared line apart. Its tokens may be reordered or segmented."""
+    tokens, lower = split_tokens(line), split_tokens(line.lower())
+    masked = Masked([], [], [], [])
+    done = 0
+
+    def add_words(stop: int) -> None:
+        if done < stop:
+            _add(masked, tokens[done], lower[done], done)
+            masked.texts.extend(tokens[done + 1 : stop])
+            masked.masks.extend(lower[done + 1 : stop])
+            masked.origins.extend(range(done + 1, stop))
+
+    for index, pieces in enumerate(map(_PIECES.__getitem__, tokens)):
+        if not pieces or index < done:
+            continue
+        add_words(index)
+        done = _tag_end(tokens, index)
+        if done:
+            pieces = ((" ".join(tokens[index:done]), HIDDEN),)
+        done = done or index + 1
+        for text, mask in pieces:
+            if language == "vi" and masked.masks and is_calendar_number(masked.masks[-1], text):
+                mask = text
+            _add(masked, text, mask, index)
+    add_words(len(tokens))
+    return masked
+
+
+def mask_for_literal_model(line: str, language: str, frequent: Container[str]) -> str:
+    """Mask a line for a model that was trained on the values themselves.
+
+    It copies placeholders as unknown words. Only its `frequent` numbers are left to it, since
+    they bring useful neighbours, while a rare one brings the rest of the sentence that it had.
+    """
+    texts, masks, _, _ = mask_line(line, language)
+    return " ".join(
+        SIGN if is_sign(text) else text if mask in QUANTITIES and text in frequent else mask
+        for text, mask in zip(texts, masks, strict=True)
+    )
+
+
+def is_sign(text: str) -> bool:
+    """Tell whether a piece is a currency sign, such as `€` or `US$`."""
+    return _SIGN.fullmatch(text) is not None
+
+
+def _add(masked: Masked, text: str, mask: str, origin: int) -> None:
+    """Append a piece, or join it to those before it."""
+    texts, masks, origins, hidden = masked
+    if mask == HIDDEN:
+        hidden.append((len(texts), text))
+        return
+    # Nothing is joined across a tag.
+    reach = len(texts) - (hidden[-1][0] if hidden else 0)
+    before = masks[-1] if masks else ""
+    joined = 0
+    if text == "$" and reach and is_country_code(texts[-1]):
+        joined, text = 1, texts[-1] + text
+        mask = sign_mask(text)
+    elif before in _JOINERS and reach > 1 and (series := _series(*texts[-2:], text)):
+        joined, text, mask = 2, series, _series_mask(series)
+    elif before in QUANTITIES:
+        if reach and mask in _ORDINAL_ENDINGS and number_mask(texts[-1] + text) == ORDINAL:
+            joined, text, mask = 1, texts[-1] + text, ORDINAL
+        elif mask in _SCALES and (mask == "bn" or (len(texts) > 1 and is_sign(texts[-2]))):
+            mask = _SCALES[mask]
+        elif text != text.lower() and mask not in PLACEHOLDERS and _is_unit(text):
+            mask = UNIT
+    if joined:
+        origin = origins[-joined]
+        del texts[-joined:], masks[-joined:], origins[-joined:]
+    texts.append(text)
+    masks.append(mask)
+    origins.append(origin)
+
+
+def _series(left: str, joiner: str, right: str) -> str:
+    """Join numbers that must keep their order, which a tokeniser has parted: `9 / 11`."""
+    if len(left) > _LONGEST_KEPT_TOKEN or not (
+        _SERIES.fullmatch(left) and _SERIES.fullmatch(right)
+    ):
+        return ""
+    if joiner == ":" and (len(right) > 2 or len(left.rpartition(":")[2]) > 2):
+        return ""
+    return left + (" - " if joiner == "-" else joiner.strip("@")) + right
+
+
+def _series_mask(text: str) -> str:
+    atom = atom_pattern(Kind.DATE, Kind.TIME).fullmatch(text)
+    return _ATOM_MASKS[Kind(atom.lastgroup or "")] if atom else RANGE
+
+
+def _is_unit(text: str) -> bool:
+    """Those of the atoms, and rarer ones such as `mSv`."""
+    mixed_case = len(text) <= 4 and text[0].islower() and not text.islower()
+    return mixed_case or atom_pattern(Kind.NUMBER).fullmatch(f"1 {text}") is not None
+
+
+def _tag_end(tokens: list[str], start: int) -> int:
+    """A tag with attributes is several tokens. Return the index after them, or 0."""
+    if tokens[start].startswith("&lt;"):
+        for stop, token in enumerate(tokens[start : start + _LONGEST_TAG], start + 1):
+            if token.endswith("&gt;"):
+                tag = _unescaped(" ".join(tokens[start:stop]))
+                return stop if atom_pattern(Kind.TAG).fullmatch(tag) else 0
+    return 0
+
+
+def _unescaped(token: str) -> str:
+    return unescape(token.replace(UNDERSCORE, "_"))
+
+
+def _take_apart(token: str) -> _Pieces:
+    if "_" in token.strip("_"):  # The segmenter's joins, as in `tháng_3`.
+        parts = [part for part in token.split("_") if part]
+        if not any(map(_PIECES.__getitem__, parts)):
+            return ()
+        return tuple(piece for part in parts for piece in _PIECES[part] or [(part, part.lower())])
+    text = _unescaped(token)
+    if _SPLIT_MARK.fullmatch(text):
+        return ()
+    atom = atom_pattern().fullmatch(text)
+    if atom and atom.lastgroup != Kind.NUMBER:
+        return ((token, _ATOM_MASKS[Kind(atom.lastgroup or "")]),)
+    if is_sign(text):
+        return ((token, sign_mask(token)),)
+    if text.startswith("<") and len(text) > 1:  # It may open a tag.
+        return ((token, CODE if _DIGIT.search(text) else token.lower()),)
+    if not _DIGIT.search(text):
+        return ()
+    return _number_pieces(token) or ((token, CODE),)
+
+
+def _number_pieces(token: str) -> _Pieces:
+    """Part a number from the currency before it and the unit or word after it."""
+    if mask := number_mask(token):
+        return ((token, mask),)
+    match = _NUMBER.fullmatch(token)
+    if match is None:
+        return ()
+    sign, currency, digits, suffix = match.groups()
+    parted = (
+        not suffix
+        or is_sign(suffix)
+        or _is_unit(suffix)
+        or _WORD_AFTER_NUMBER.fullmatch(suffix)
+        or ((currency or not digits.isdigit()) and suffix.isalpha())
+    )
+    if not parted:
+        return ()
+    pieces = [(sign + digits, number_mask(sign + digits) or _series_mask(digits))]
+    if currency:
+        pieces.insert(0, (currency, sign_mask(currency)))
+    if suffix:
+        pieces.append((suffix, suffix.lower()))
+    return tuple(pieces)

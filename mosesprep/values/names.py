@@ -1,0 +1,92 @@
+"""The signs and words that belong to a number: currencies, powers of ten, months and weekdays."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from mosesprep.text.atoms import Kind, atom_pattern
+
+# A row has one meaning, in both languages. A currency's row starts with its usual sign.
+_CURRENCIES = """\
+$, dollar, dollars, đô la, đô - la, đô-la, đôla, đô
+us$, usd$, u.s.$, usd, us dollar, us dollars, u.s. dollars, đô la mỹ, đô - la mỹ, đôla mỹ, đô mỹ
+a$, au$, aud$, aud, australian dollar, australian dollars, đô la úc, đôla úc, đô úc
+c$, ca$, cad$, cdn$, cad, canadian dollar, canadian dollars, đô la canada, đô canada
+nz$, nzd$, nzd, new zealand dollars, đô la new zealand, đô new zealand
+hk$, hkd$, hkd, hong kong dollars, đô la hồng kông, đô hồng kông
+s$, sg$, sgd$, sgd, singapore dollars, đô la singapore, đô singapore
+nt$, twd, taiwan dollars, đài tệ
+r$, brl, reais
+€, eur, euro, euros, ơ-rô
+£, gbp, pound, pounds, bảng anh, bảng
+¥, jpy, yen, yên nhật, yên
+₫, vnd, vnđ, dong, đồng, đ
+₩, krw
+₹, inr, rupee, rupees, rupi
+cny, rmb, yuan, nhân dân tệ, ndt"""
+_SCALES = """\
+thousand, nghìn, ngàn
+million, triệu
+billion, tỷ, tỉ
+trillion, nghìn tỷ, nghìn tỉ, ngàn tỷ, ngàn tỉ"""
+_AMOUNTS = f"{_CURRENCIES}\n{_SCALES}"
+_MONTHS = "january february march april may june july august september october november december"
+_WEEKDAYS = "monday tuesday wednesday thursday friday saturday"
+_RANKS = "second third fourth fifth sixth seventh"
+
+_ROWS = [
+    *(row.split(", ") for row in _AMOUNTS.split("\n")),
+    *(
+        [f"tháng {n}", f"tháng {n:02}", month, month[:3], f"{month[:3]}."]
+        for n, month in enumerate(_MONTHS.split(), 1)
+    ),
+    *(
+        [f"thứ {n}", *names]
+        for n, names in enumerate(zip(_WEEKDAYS.split(), _RANKS.split(), strict=True), 2)
+    ),
+]
+_MEANINGS = {name: row[0] for row in _ROWS for name in row}
+_FIRST_SYLLABLES = frozenset(name.split()[0] for name in _MEANINGS)
+_FIRST_TOKENS = _FIRST_SYLLABLES | {
+    "_".join(name.split()[:length]) for name in _MEANINGS for length in (2, 3, 4)
+}
+_LONGEST_NAME = max(len(name.split()) for name in _MEANINGS)
+_CURRENCY_NAMES = frozenset(re.split(", |\n", _CURRENCIES))
+_AMOUNT_WORDS = frozenset([*re.split(", |\n", _AMOUNTS), "percent", "per", "times", "bn"])
+
+
+def find_names(masks: Sequence[str]) -> Iterator[tuple[range, str]]:
+    """Yield the places and the meaning of each name among lower-case tokens."""
+    done = 0
+    for start in [index for index, mask in enumerate(masks) if mask in _FIRST_TOKENS]:
+        if start < done:
+            continue
+        for stop in range(min(start + _LONGEST_NAME, len(masks)), start, -1):
+            if meaning := _MEANINGS.get(" ".join(masks[start:stop]).replace("_", " ")):
+                yield range(start, stop), meaning
+                done = stop
+                break
+
+
+def is_currency(name: str) -> bool:
+    """Tell whether a lower-case name or sign is that of a currency."""
+    return name in _CURRENCY_NAMES
+
+
+def sign_mask(sign: str) -> str:
+    """Return one spelling for the signs of a currency: `a$` for `A$` and `AUD$`."""
+    return _MEANINGS.get(sign.lower(), sign.lower())
+
+
+def is_country_code(text: str) -> bool:
+    """Tell whether a token before `$` is a part of that sign, as in `NZ $`."""
+    return text.isupper() and f"{text.lower()}$" in _MEANINGS
+
+
+def is_calendar_number(before: str, text: str) -> bool:
+    """Tell whether a Vietnamese number is part of a name, as in `tháng 3` for March."""
+    return text.isdigit() and f"{before} {text}" in _MEANINGS
+
+
+def is_amount_word(word: str) -> bool:
+    """Tell whether a word beside a number shows that it measures something."""
+    return word.lower() in _AMOUNT_WORDS or bool(atom_pattern(Kind.NUMBER).fullmatch(f"1 {word}"))
