@@ -93,7 +93,7 @@ def method_note(results: Results) -> str:
     if not pairs:
         return ""
     note = f"Significant means p < {LEVEL} for case-insensitive BLEU by paired bootstrap"
-    if settings["seeds"] > 1:
+    if "seeds" in results["pairs"][0]:
         note += f", with the spread over {settings['seeds']} tuning seeds taken into account."
     elif settings["tuning_rounds"] and results["corpus"]["train_pairs"]:
         note += ", which leaves out the luck of tuning; --seeds 3 takes that in."

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
-_MOST_PAIRS_NAMED = 3
+_MOST_NAMED = 4  # A longer list is counted, and left to the tables.
 
 
 class Difference(NamedTuple):
@@ -79,6 +79,10 @@ def _figures(pair: Difference, sign: int = 1) -> str:
 def _leads(best: str, pairs: Sequence[Difference]) -> list[str]:
     beaten = [f"“{pair.worse}” {_figures(pair)}" for pair in pairs if pair.significant]
     close = [f"“{pair.worse}” {_figures(pair)}" for pair in pairs if not pair.significant]
+    if len(beaten) > _MOST_NAMED:
+        beaten = [f"{len(beaten)} systems, of which the closest is {beaten[0]}"]
+    if len(close) > _MOST_NAMED:
+        close = [f"{len(close)} systems, of which the lowest is {close[-1]}"]
     sentences = [f"“{best}” is significantly better than {listing(beaten)}."] if beaten else []
     if close:
         subject = "It" if beaten else f"“{best}”"
@@ -93,15 +97,16 @@ def _against(first: str, pairs: Sequence[Difference]) -> list[str]:
         kind = "significantly better than" if sign > 0 else "significantly worse than"
         kind = kind if pair.significant else "not significantly different from"
         groups.setdefault(kind, []).append(f"“{name}” {_figures(pair, sign)}")
-    return [
-        f"{listing(names)} {'are' if len(names) > 1 else 'is'} {kind} “{first}”."
-        for kind, names in groups.items()
-    ]
+    sentences = []
+    for kind, names in groups.items():
+        subject = f"{len(names)} other systems" if len(names) > _MOST_NAMED else listing(names)
+        sentences.append(f"{subject} {'are' if len(names) > 1 else 'is'} {kind} “{first}”.")
+    return sentences
 
 
 def _remaining(pairs: Sequence[Difference]) -> list[str]:
     significant = [pair for pair in pairs if pair.significant]
-    if len(significant) > _MOST_PAIRS_NAMED:
+    if len(significant) > _MOST_NAMED:
         return [f"Of the other {len(pairs)} pairs, {len(significant)} differ significantly."]
     sentences = [
         f"“{pair.better}” is significantly better than “{pair.worse}” {_figures(pair)}."

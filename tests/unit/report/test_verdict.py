@@ -40,9 +40,13 @@ def test_a_tie_has_no_winner():
     ]
 
 
-def test_many_pairs_are_counted():
-    sentences = verdict(scores(a=1, b=2, c=3, d=4, e=4.5, f=9), "news")
-    assert sentences[-1] == "Of the other 6 pairs, 5 differ significantly."
+def test_long_lists_are_counted():
+    assert verdict(scores(a=1, b=2, c=3, d=4, e=4.5, f=6, g=9), "news")[1:] == [
+        "“g” is significantly better than 6 systems, "
+        "of which the closest is “f” (+3.00, p = 0.010).",
+        "5 other systems are significantly better than “a”.",
+        "Of the other 10 pairs, 9 differ significantly.",
+    ]
 
 
 def test_the_mean_over_seeds_outranks_the_first_seed():
