@@ -1,11 +1,13 @@
 from collections.abc import Callable
-from dataclasses import fields
+from dataclasses import fields, replace
 from pathlib import Path
 from typing import Any
 
 import click
+from click.core import ParameterSource
 
 from mosesprep.cli.filtering import Callback, write_output
+from mosesprep.cli.groups import Once
 from mosesprep.cli.options import (
     INPUT_FILE,
     OUTPUT_FOLDER,
@@ -16,8 +18,10 @@ from mosesprep.cli.options import (
 )
 from mosesprep.pipeline.experiment import run_experiment
 from mosesprep.pipeline.folder import RESULTS, blaming
+from mosesprep.pipeline.plan import Plan
 from mosesprep.pipeline.settings import BOUNDS, CHOICES, RULE_SOURCES, Inputs, Settings
-from mosesprep.report.tables import result_rows, text_table
+from mosesprep.pipeline.systems import BUILT_IN
+from mosesprep.report.summary import text_summary
 
 BOOK = click.Path(exists=True, path_type=Path)
 
@@ -42,19 +46,30 @@ def setting(name: str, text: str) -> Callable[[Callback], Callback]:
     multiple=True,
     help="Two editions to align and train on; repeatable.",
 )
-@click.option("--dev", type=STEM, metavar="STEM", help="The set to tune on. [held out]")
+@click.option("--dev", cls=Once, type=STEM, metavar="STEM", help="The set to tune on. [held out]")
 @click.option(
     "--test", "tests", type=STEM, metavar="STEM", multiple=True, help="Repeatable. [held out]"
 )
 @click.option("-o", "--output", type=OUTPUT_FOLDER, required=True, help="The experiment's folder.")
 @tokenized_option
-@click.option("--systems", metavar="A,B", help="Of baseline, segmented, reordered, both. [all]")
+@click.option(
+    "--systems",
+    metavar="A,B",
+    multiple=True,
+    help=f"Of {', '.join(BUILT_IN)}, and your own. [all]",
+)
+@click.option(
+    "--define",
+    type=INPUT_FILE,
+    metavar="FILE.toml",
+    multiple=True,
+    help="Systems of your own; repeatable.",
+)
 @click.option(
     "--rules",
     metavar=f"FILE|{'|'.join(RULE_SOURCES)}",
-    default=RULE_SOURCES[0],
-    show_default=True,
-    help="The transfer rules; 'learn' learns them from the training data.",
+    cls=Once,
+    help="The built-in systems' rules; 'learn' learns them from the training data. [shipped]",
 )
 @setting("segmentation", "Whether segmenting informs the word links or makes the tokens words.")
 @setting("direction", "Source and target language.")
@@ -66,7 +81,9 @@ def setting(name: str, text: str) -> Callable[[Callback], Callback]:
     multiple=True,
     help="More target-language text for the language model; repeatable.",
 )
-@click.option("--links", type=INPUT_FILE, help="Your own word links for the --train corpus.")
+@click.option(
+    "--links", cls=Once, type=INPUT_FILE, help="Your own word links for the --train corpus."
+)
 @click.option("--no-tune", is_flag=True, help="Keep Moses's default weights.")
 @setting("tuning_rounds", "Rounds of decoding and MERT.")
 @setting("seeds", "Tune this many times, and report mean and spread.")
@@ -78,25 +95,25 @@ def setting(name: str, text: str) -> Callable[[Callback], Callback]:
 @click.option("-j", "--jobs", type=click.IntRange(1, 256), help="Steps at once. [cores, up to 4]")
 @encoding_option
 @quiet_option
-def command(
-    output: Path, systems: str | None, no_tune: bool, jobs: int | None, **options: Any
-) -> None:
+def command(output: Path, no_tune: bool, jobs: int | None, **options: Any) -> None:
     """Train translation systems with and without each preprocessing step, and compare their BLEU.
 
-    A STEM names the files STEM.en and STEM.vi, or one TSV or TMX file. Run the same command again
-    to resume, or with a changed input or setting to redo what that affects.
+    A STEM names the files STEM.en and STEM.vi, or one TSV, CSV, XLSX or TMX file. Run the same
+    command again to resume, or with a changed input or setting to redo what that affects. Without
+    --train and --books, the folder's own data and settings are used.
 
     \b
     Example:
       mosesprep experiment --train corpus/train --dev corpus/dev --test corpus/test -o out
     """
     inputs = Inputs(**{field.name: options.pop(field.name) for field in fields(Inputs)})
+    source_of = click.get_current_context().get_parameter_source
+    given = {name: options[name] for name in options if source_of(name) != ParameterSource.DEFAULT}
     if no_tune:
-        options["tuning_rounds"] = 0
-    names = tuple((systems or "").replace(",", " ").split())
-    results = run_experiment(inputs, output, Settings(systems=names, **options), jobs)
+        given["tuning_rounds"] = 0
+    stored = None if inputs.train or inputs.books else Plan.find(output)
+    settings = replace(stored.settings if stored else Settings(), **{"systems": (), **given})
+    results = run_experiment(inputs, output, settings, jobs)
     with blaming(output / RESULTS):
-        table = text_table(result_rows(results["systems"]))
-        signature = results["signatures"]["bleu"]
-    summary = f"{table}\nBLEU: {signature}\nReport: {output / 'report.html'}\n"
+        summary = f"{text_summary(results)}Report: {output / 'report.html'}\n"
     write_output(summary.encode(errors="surrogateescape"))

@@ -7,6 +7,19 @@ from typing import Any, cast
 import click
 
 
+class Once(click.Option):
+    """An option that is refused when given twice, where click would drop the first value."""
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs, multiple=True, callback=_only_value)
+
+
+def _only_value(_context: click.Context, _option: click.Parameter, values: tuple[Any, ...]) -> Any:
+    if len(set(values)) > 1:
+        raise click.BadParameter(f"it is given {len(values)} times, but takes one value")
+    return values[0] if values else None
+
+
 class LazyGroup(click.Group):
     """Takes each command from `package.NAME.command`; `default` runs when none is named."""
 

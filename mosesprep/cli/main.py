@@ -40,6 +40,7 @@ COMMANDS = {
     "train-recaser": "Learn letter case from a linked corpus.",
     "restore": "Give the decoder's output its values, case and spacing.",
     "hold-out": "Join corpora, and hold out development and test sets.",
+    "run-filter": "Run a filter of your own, and check that it keeps each line.",
     "map-links": "Carry word links over to reordered or segmented text.",
     "report": "Write an experiment's results and reports.",
     "score": "Score translations, segmentations, alignments or word orders.",

@@ -4,21 +4,22 @@ import logging
 from pathlib import Path
 from typing import Any
 
+from mosesprep.errors import MosesprepError
+from mosesprep.pipeline.assembly import digest_tests
 from mosesprep.pipeline.folder import (
     RESULTS,
-    blaming,
-    check_writable,
     locked,
     read_record,
     remove_leftovers,
     remove_reports,
 )
-from mosesprep.pipeline.layout import lay_out
-from mosesprep.pipeline.make import find_make, run_recipes
+from mosesprep.pipeline.layout import check_writable, lay_out, write_plan
+from mosesprep.pipeline.make import find_make, outdated_systems, run_recipes
+from mosesprep.pipeline.plan import Plan
+from mosesprep.pipeline.planning import plan_experiment
 from mosesprep.pipeline.settings import Inputs, Settings
-from mosesprep.pipeline.sources import find_sources
-from mosesprep.smt.moses import find_moses
-from mosesprep.text.atomic import PathLike
+from mosesprep.text.atomic import PathLike, umask_for
+from mosesprep.text.lines import read_lines
 from mosesprep.text.parallel import usable_cores
 
 # More steps than this are seldom ready at once, and each costs memory.
@@ -35,30 +36,48 @@ def run_experiment(
     A second call resumes, and redoes only what a changed input or setting affects. `jobs` steps
     run at once. Bad input is refused before the folder is touched.
     """
-    folder, settings = Path(folder), settings or Settings()
+    folder = Path(folder)
+    jobs = jobs or min(_MOST_DEFAULT_JOBS, usable_cores())
     find_make()
-    if settings.engine == "moses":
-        find_moses(tuning=settings.tuning_rounds > 0)
-    sources = find_sources(inputs, settings)
-    check_writable(folder, filter(None, [*sources.paths(), inputs.rule_file]))
+    earlier = Plan.find(folder)
+    plan, sources, wanted = plan_experiment(inputs, folder, settings, earlier)
+    check_writable(sources, plan, earlier)
+    kept = plan.input_names() - {*sources.contents, *sources.books, "rules"}
+    umask = umask_for([*sources.paths, *(folder / "input" / name for name in kept)], folder)
     with locked(folder) as lock:
-        remove_leftovers(folder)
+        if (latest := Plan.find(folder)) != earlier:  # Another run ended while this one waited.
+            earlier = latest
+            plan, sources, wanted = plan_experiment(inputs, folder, settings, earlier)
+        remove_leftovers(folder, plan.definitions)
         try:
-            lay_out(folder, inputs, sources, settings)
+            lay_out(sources, plan, earlier, umask)
+            run_recipes(folder, jobs, lock, "corpus")
+            write_plan(folder, _with_current_systems(folder, plan, wanted), umask)
         except BaseException:
             remove_reports(folder)
             raise
-        run_recipes(folder, jobs or min(_MOST_DEFAULT_JOBS, usable_cores()), lock)
-        results = read_record(folder / RESULTS)
-    with blaming(folder / RESULTS):
-        _warn_of_overlap(results["corpus"])
-    return results
+        if not run_recipes(folder, jobs, lock):
+            log.info("%s is up to date", folder)
+        return read_record(folder / RESULTS)
 
 
-def _warn_of_overlap(corpus: dict[str, Any]) -> None:
-    for name, count in corpus["seen_in_training"].items():
-        if count:
-            log.warning(
-                "warning: %d of the %d sentences of %s occur in the training data",
-                *(count, corpus["test_sentences"][name], name),
-            )
+def _with_current_systems(folder: Path, plan: Plan, wanted: list[str]) -> Plan:
+    """Put the `wanted` systems in the table, and the earlier ones that are still comparable."""
+    others = set(plan.definitions) - set(wanted)
+    outdated = outdated_systems(folder) & others if others else set()
+    for name, system in plan.definitions.items():
+        if not system.is_trained:
+            files = (folder / f"raw/{test}.{plan.settings.source}" for test in plan.tests_of(name))
+            if digest_tests(map(read_lines, files)) == system.tests_digest:
+                outdated.discard(name)
+            elif name in wanted:
+                raise MosesprepError(f"{name} translated another test set than this experiment's")
+            else:
+                outdated.add(name)
+    if left_out := [name for name in plan.settings.systems if name in outdated]:
+        log.warning(
+            "warning: left out of the table, since made with other data or settings: %s; "
+            "name them in --systems to bring them up to date",
+            ", ".join(left_out),
+        )
+    return plan.with_table(set(plan.definitions) - outdated)

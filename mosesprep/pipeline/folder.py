@@ -2,26 +2,30 @@
 
 import fcntl
 import filecmp
+import hashlib
 import json
 import logging
 import shutil
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
 from mosesprep.errors import MosesprepError
-from mosesprep.pipeline.settings import SYSTEMS
-from mosesprep.text.atomic import PathLike, atomic_write
+from mosesprep.text.atomic import atomic_write
+from mosesprep.text.lines import lines_block
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 PLAN = "experiment.json"
 RESULTS = "results.json"
 REPORTS = ("report.html", "results.md", "results.tex", RESULTS)
 OWN_NAMES = (
     *("Makefile", "recipes", "settings", "input", "books", "raw", "text"),
-    *("lower", "lm", "links", "times", PLAN, *REPORTS, *SYSTEMS["en-vi"]),
+    *("lower", "lm", "links", "times", PLAN, *REPORTS),
 )
+# As `atomic_writes` names them; the recipes follow it.
+_UNFINISHED = f".*.{'[0-9a-f]' * 8}.part"
 
 log = logging.getLogger(__name__)
 
@@ -52,24 +56,6 @@ def record_bytes(record: dict[str, Any]) -> bytes:
     return json.dumps({"format_version": FORMAT_VERSION, **record}, indent=2).encode() + b"\n"
 
 
-def check_writable(folder: Path, inputs: Iterable[PathLike]) -> None:
-    """Raise if an experiment in `folder` would overwrite anything but its own earlier files."""
-    if (folder / PLAN).exists():
-        read_record(folder / PLAN)
-    elif not (folder / "recipes" / "experiment.mk").exists() and (
-        taken := [name for name in OWN_NAMES if (folder / name).exists()]
-    ):
-        raise MosesprepError(
-            f"{folder} is no experiment, and its {taken[0]} would be overwritten; "
-            "choose a new folder"
-        )
-    for path in inputs:
-        if any(Path(path).resolve().is_relative_to(folder.resolve() / name) for name in OWN_NAMES):
-            raise MosesprepError(
-                f"{path} would be overwritten by this run; copy it out of {folder}"
-            )
-
-
 @contextmanager
 def locked(folder: Path) -> Iterator[int]:
     """Wait until no other run uses `folder`. Children that inherit the descriptor share it."""
@@ -83,9 +69,18 @@ def locked(folder: Path) -> Iterator[int]:
         yield lock.fileno()
 
 
-def update_file(path: Path, content: Iterable[bytes]) -> None:
+def encode_lines(lines: Iterable[str]) -> Iterator[bytes]:
+    """Yield lines as blocks for `update_file`."""
+    remaining = iter(lines)
+    while batch := list(islice(remaining, 4096)):
+        yield lines_block(batch)
+
+
+def update_file(path: Path, content: Iterable[bytes], umask: int = 0) -> None:
     """Write `path` only if its content changes, so that Make redoes nothing in vain."""
-    draft = path.with_name(".draft.part")
+    draft = path.with_name(".draft.00000000.part")
+    path.parent.mkdir(0o777 & ~umask, parents=True, exist_ok=True)
+    draft.touch(0o666 & ~umask)
     with atomic_write(draft) as stream:
         stream.writelines(content)
     filecmp.clear_cache()
@@ -101,11 +96,39 @@ def remove_reports(folder: Path) -> None:
         (folder / name).unlink(missing_ok=True)
 
 
-def remove_leftovers(folder: Path) -> None:
+def remove_leftovers(folder: Path, systems: Iterable[str]) -> None:
     """Delete the unfinished files of a run that was killed."""
-    for name in OWN_NAMES:
-        for path in [*folder.glob(f".{name}.*.part"), *(folder / name).rglob("*.part")]:
-            if path.is_dir():
-                shutil.rmtree(path)
-            else:
-                path.unlink()
+    remove(folder / ".draft.00000000.part")
+    for name in (*OWN_NAMES, *systems):
+        remove(*folder.glob(_UNFINISHED.replace("*", name)), *(folder / name).rglob(_UNFINISHED))
+
+
+def remove(*paths: Path) -> None:
+    """Delete files and folders, where they exist."""
+    for path in paths:
+        if path.is_dir() and not path.is_symlink():
+            shutil.rmtree(path)
+        else:
+            path.unlink(missing_ok=True)
+
+
+def restrict(folder: Path, names: Iterable[str], umask: int) -> None:
+    """Take the permissions of `umask` from these entries of `folder`, and from all in them."""
+    for name in names:
+        for path in filter(Path.exists, [folder / name, *(folder / name).rglob("*")]):
+            if not path.is_symlink() and (mode := path.stat().st_mode) & umask:
+                path.chmod(mode & ~umask)
+
+
+def digest_files(paths: Iterable[Path]) -> str:
+    """Digest the names and contents of files."""
+    parts = []
+    for path in sorted(filter(Path.is_file, paths)):
+        with path.open("rb") as stream:
+            parts += path.name, hashlib.file_digest(stream, "sha256").hexdigest()
+    return digest_text(parts)
+
+
+def digest_text(lines: Iterable[str]) -> str:
+    """Digest lines to a few characters that may stand in a file's name."""
+    return hashlib.sha256("\n".join(lines).encode(errors="surrogateescape")).hexdigest()[:12]

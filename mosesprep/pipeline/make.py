@@ -16,6 +16,7 @@ from mosesprep.errors import MosesprepError
 from mosesprep.pipeline.folder import REPORTS, remove_reports
 
 _REMADE = re.compile(r"Must remake target [`'](.+)'")
+_GOALS = ("all", "corpus", "every-system")
 _GRACE_SECONDS = 2
 
 log = logging.getLogger(__name__)
@@ -29,15 +30,14 @@ def find_make() -> str:
     return program
 
 
-def run_recipes(folder: Path, jobs: int, lock: int) -> None:
-    """Make whatever is missing or outdated. Every step inherits the descriptor `lock`."""
-    total = len(_steps(folder))
+def run_recipes(folder: Path, jobs: int, lock: int, goal: str = "all") -> int:
+    """Make what is missing or outdated, and count those steps. Each inherits the `lock`."""
+    total = len(_steps(folder, goal))
     if not total:
-        log.info("%s is up to date", folder)
-        return
+        return 0
     remove_reports(folder)
     quiet = "" if log.isEnabledFor(logging.INFO) else "-q"
-    with _start(folder, f"--jobs={jobs}", f"QUIET={quiet}", lock=lock) as make:
+    with _start(folder, f"--jobs={jobs}", f"QUIET={quiet}", goal, lock=lock) as make:
         try:
             for done, line in enumerate(make.stdout or (), 1):
                 step = line.rstrip("\n")
@@ -51,6 +51,7 @@ def run_recipes(folder: Path, jobs: int, lock: int) -> None:
             f"a step failed in {folder}; mend the fault named above, then run the same command "
             "again to resume"
         )
+    return total
 
 
 def _end_group(make: "subprocess.Popen[str]") -> None:
@@ -69,6 +70,11 @@ def _end_group(make: "subprocess.Popen[str]") -> None:
 def is_translated(folder: Path) -> bool:
     """Tell whether all steps before the reports are done, on the present inputs and settings."""
     return set(_steps(folder)) <= set(REPORTS)
+
+
+def outdated_systems(folder: Path) -> set[str]:
+    """Name the systems, in the table or not, that have steps left to do."""
+    return {step.partition("/")[0] for step in _steps(folder, "every-system") if "/" in step}
 
 
 def step_times(folder: Path) -> list[dict[str, Any]]:
@@ -91,7 +97,7 @@ def _times(folder: Path, step: str) -> dict[str, float]:
 def _steps(folder: Path, *flags: str) -> list[str]:
     """List the targets that Make would remake."""
     with _start(folder, "--dry-run", "--debug=basic", *flags) as make:
-        steps = [step for step in _REMADE.findall(make.communicate()[0]) if step != "all"]
+        steps = [step for step in _REMADE.findall(make.communicate()[0]) if step not in _GOALS]
     if make.returncode:
         raise MosesprepError(f"Make cannot plan the experiment in {folder}")
     return steps

@@ -1,9 +1,9 @@
 """What an experiment is made from, and how."""
 
+import os
 from collections.abc import Sequence
 from dataclasses import dataclass
-from pathlib import Path
-from typing import NamedTuple
+from typing import Any
 
 from mosesprep.errors import MosesprepError
 from mosesprep.links.linking import MODELS as LINK_MODELS
@@ -11,17 +11,13 @@ from mosesprep.smt import config
 from mosesprep.smt.engines import ENGINES
 from mosesprep.text.atomic import PathLike
 
-SYSTEMS = {
-    "en-vi": ("baseline", "segmented", "reordered", "both"),
-    "vi-en": ("baseline", "segmented"),
-}
 RULE_SOURCES = ("shipped", "baseline", "learn")
 
 CHOICES = {
-    "direction": tuple(SYSTEMS),
-    "engine": ENGINES,
+    "direction": ("en-vi", "vi-en"),
+    "engine": tuple(ENGINES),
     "segmentation": ("links", "words"),
-    "link_model": LINK_MODELS,
+    "link_model": tuple(LINK_MODELS),
 }
 BOUNDS = {
     "tuning_rounds": (0, 50),
@@ -35,7 +31,11 @@ BOUNDS = {
 
 @dataclass(frozen=True)
 class Inputs:
-    """The user's files. A corpus is named by its stem: the path without `.en` or `.vi`."""
+    """The user's files. A corpus is named by its stem: the path without `.en` or `.vi`.
+
+    One path stands for a list of one. Without `train` and `books`, an experiment goes on with
+    the data that its folder holds.
+    """
 
     train: Sequence[PathLike] = ()
     books: Sequence[tuple[PathLike, PathLike]] = ()
@@ -47,36 +47,35 @@ class Inputs:
     """More text in the target language for the language model."""
     links: PathLike | None = None
     """Word links for the one tokenised training corpus, source first."""
-    rules: PathLike = RULE_SOURCES[0]
-    """A rule file, or one of `RULE_SOURCES`."""
+    rules: PathLike | None = None
+    """A rule file, or one of `RULE_SOURCES`. By default the shipped ones, if the test is fair."""
     encoding: str | None = None
+    define: Sequence[PathLike] = ()
+    """TOML files that define the user's own systems."""
 
-    @property
-    def rule_file(self) -> Path | None:
-        """`rules`, if it names a file."""
-        return None if self.rules in RULE_SOURCES else Path(self.rules)
-
-
-class Forms(NamedTuple):
-    """What sets a system apart: each side is `plain`, `reordered` or `segmented`."""
-
-    source: str
-    target: str
-    guided: bool
-    """Whether the links of whole Vietnamese words correct those of their syllables."""
+    def __post_init__(self) -> None:
+        for name in ("train", "tests", "lm_texts", "define"):
+            value = getattr(self, name)
+            object.__setattr__(self, name, (value,) if _is_path(value) else tuple(value))
+        books = [self.books] if _is_path(self.books) else list(self.books)
+        if len(books) == 2 and all(map(_is_path, books)):
+            books = [tuple(books)]
+        if any(_is_path(book) or len(book) != 2 for book in books):
+            raise TypeError("books takes pairs of paths: [(english, vietnamese), ...]")
+        object.__setattr__(self, "books", tuple(books))
 
 
 @dataclass(frozen=True)
 class Settings:
-    """The choices that shape the systems. The recipes see each as a Make variable."""
+    """The choices that all systems share. The recipes see each as a Make variable."""
 
     direction: str = "en-vi"
     systems: tuple[str, ...] = ()
-    """By default, all that the direction has. The others are tested against the first."""
-    engine: str = ENGINES[0]
+    """The systems to bring up to date; by default, all that are built in or defined."""
+    engine: str = CHOICES["engine"][0]
     tokenized: bool = False
     segmentation: str = "links"
-    link_model: str = LINK_MODELS[0]
+    link_model: str = CHOICES["link_model"][0]
     tuning_rounds: int = config.DEFAULT_TUNING_ROUNDS
     """0 keeps Moses's default weights."""
     seeds: int = 1
@@ -87,12 +86,9 @@ class Settings:
 
     def __post_init__(self) -> None:
         for name, choices in CHOICES.items():
-            _check_choice(name, getattr(self, name), choices)
-        known = SYSTEMS[self.direction]
-        for system in self.systems:
-            _check_choice(f"{self.direction} system", system, known)
-        chosen = tuple(system for system in known if system in (self.systems or known))
-        object.__setattr__(self, "systems", chosen)
+            check_choice(name, getattr(self, name), choices)
+        names = self.systems if isinstance(self.systems, str) else " ".join(self.systems)
+        object.__setattr__(self, "systems", tuple(dict.fromkeys(names.replace(",", " ").split())))
         for name, (low, high) in BOUNDS.items():
             if getattr(self, name) not in range(low, high + 1):
                 raise MosesprepError(f"{name} must be a whole number from {low} to {high}")
@@ -109,16 +105,12 @@ class Settings:
         """The language of the translations."""
         return self.direction[-2:]
 
-    def forms(self, system: str) -> Forms:
-        """Tell how `system` preprocesses its text."""
-        use = self.segmentation if system in ("segmented", "both") else None
-        sides = {
-            "en": "reordered" if system in ("reordered", "both") else "plain",
-            "vi": "segmented" if use == "words" else "plain",
-        }
-        return Forms(sides[self.source], sides[self.target], guided=use == "links")
 
-
-def _check_choice(what: str, value: str, choices: Sequence[str]) -> None:
+def check_choice(what: str, value: str, choices: Sequence[str]) -> None:
+    """Raise unless `value` is one of the `choices`."""
     if value not in choices:
         raise MosesprepError(f"{value!r} is no {what}; choose from {', '.join(choices)}")
+
+
+def _is_path(value: Any) -> bool:
+    return isinstance(value, str | os.PathLike)

@@ -1,8 +1,8 @@
 """Finding and checking the user's files, before an experiment's folder is touched."""
 
-import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
+from functools import partial
 from itertools import count, takewhile
 from pathlib import Path
 
@@ -10,140 +10,125 @@ import numpy as np
 
 from mosesprep.errors import MosesprepError
 from mosesprep.links.links import read_corpus_links
+from mosesprep.pipeline.checks import check_corpus
+from mosesprep.pipeline.plan import Data
 from mosesprep.pipeline.preparation import prepare
-from mosesprep.pipeline.settings import RULE_SOURCES, Inputs, Settings
-from mosesprep.smt.training import check_corpus_size
+from mosesprep.pipeline.settings import Inputs, Settings
+from mosesprep.smt.engines import get_engine
 from mosesprep.text.atomic import PathLike
-from mosesprep.text.columns import VIETNAMESE_LETTER
-from mosesprep.text.lines import encoding_name, lines_block, split_tokens
-from mosesprep.text.normalize import normalize
+from mosesprep.text.lines import encoding_name, read_lines, split_tokens
 from mosesprep.text.pairs import Corpus, corpus_file, find_corpus
-
-_SAMPLE_LINES = 2000
-_JOINED_SYLLABLES = re.compile(r"[À-ỹ][a-z]{0,3}_[^\W\d_]")
-
-
-@dataclass(frozen=True)
-class Text:
-    """One side of a corpus."""
-
-    corpus: Corpus
-    side: int = 0
-
-    @property
-    def path(self) -> Path:
-        """The file that holds it."""
-        return self.corpus.files[self.side]
-
-    def lines(self, encoding: str | None) -> Iterator[str]:
-        """Yield its sentences."""
-        return (row[self.side] for row in self.corpus.rows(encoding))
 
 
 @dataclass
 class Sources:
-    """The user's files, each under the name that the recipes know it by."""
+    """What is to be copied into `input/`."""
 
-    texts: dict[str, Text] = field(default_factory=dict)
+    folder: Path
+    encoding: str | None = None
+    data: Data = field(default_factory=Data)
+    contents: dict[str, Callable[[], Iterable[str]]] = field(default_factory=dict)
+    """For each name in `input/`, what yields its lines."""
     books: dict[str, tuple[Path, Path]] = field(default_factory=dict)
-    book_encoding: str = ""
-    corpora: list[str] = field(default_factory=list)
-    references: dict[str, list[str]] = field(default_factory=dict)
-    """For `dev`, `test`, `test2` and so on, the names of the set's references."""
-    held_out: list[str] = field(default_factory=list)
-    lm_texts: list[str] = field(default_factory=list)
-    rules: bytes | None = None
-    """The transfer rules in full, unless they are to be learned or no system needs them."""
+    paths: list[Path] = field(default_factory=list)
+    """All of the user's files."""
 
-    def paths(self) -> list[Path]:
-        """Return the user's texts and books."""
-        books = (path for book in self.books.values() for path in book)
-        return [*(text.path for text in self.texts.values()), *books]
+    def add_texts(self, names: list[str], corpus: Corpus) -> int:
+        """Check and add the sides of a corpus, under names that end in their language.
 
-    def add_texts(
-        self,
-        names: list[str],
-        corpus: Corpus,
-        encoding: str | None,
-        tokens: list[int] | None = None,
-    ) -> None:
-        """Check and add the sides of a corpus, under names that end in their language."""
-        _check_texts(names, corpus, encoding, tokens)
-        self.texts |= {name: Text(corpus, side) for side, name in enumerate(names)}
+        Returns the number of words on its longest side.
+        """
+        tokens = check_corpus(corpus, [name[-2:] for name in names], self.encoding)
+        for side, name in enumerate(names):
+            self.contents[name] = partial(_side, corpus, side, self.encoding)
+        self.paths += corpus.files
+        return tokens
+
+    def add_data(self, names: list[str], corpus: Corpus) -> int:
+        """`add_texts` for what all systems share."""
+        self.data.inputs |= dict(zip(names, map(str, corpus.files), strict=True))
+        return self.add_texts(names, corpus)
+
+    def lines(self, name: str) -> Iterable[str]:
+        """Yield the lines of `input/NAME`, be they new or in the folder already."""
+        if name in self.contents:
+            return self.contents[name]()
+        return read_lines(self.folder / "input" / name)
 
 
-def find_sources(inputs: Inputs, settings: Settings) -> Sources:
-    """Name the inputs, and read them through so that a fault shows before any work starts."""
-    if not (inputs.train or inputs.books):
-        raise MosesprepError("nothing to train on; give --train STEM or --books EN VI")
-    found = Sources()
+def find_sources(inputs: Inputs, settings: Settings, folder: Path) -> Sources:
+    """Name the data, and read it through so that a fault shows before any work starts."""
+    found = Sources(folder, inputs.encoding)
     _add_training_corpora(found, inputs, settings)
-    for number, (english, vietnamese) in enumerate(inputs.books, 1):
-        found.books[f"book{number}"] = _existing(english), _existing(vietnamese)
+    for number, editions in enumerate(inputs.books, 1):
+        english, vietnamese = map(existing, editions)
+        found.books[f"book{number}"] = english, vietnamese
+        found.data.books[f"book{number}"] = [str(english), str(vietnamese)]
+        found.paths += english, vietnamese
     if inputs.encoding:
-        found.book_encoding = encoding_name(inputs.encoding)
+        found.data.book_encoding = encoding_name(inputs.encoding)
 
     tests = {f"test{number}": stem for number, stem in enumerate(inputs.tests[1:], 2)}
-    for name, stem in {"dev": inputs.dev, "test": next(iter(inputs.tests), None), **tests}.items():
-        _add_set(found, name, stem, settings, inputs.encoding)
+    sets = {"dev": inputs.dev, "test": next(iter(inputs.tests), None), **tests}
+    for name, stem in sets.items():
+        _add_set(found, name, stem, settings)
+    found.data.set_names = _short_names({name: Path(stem) for name, stem in sets.items() if stem})
 
     for number, path in enumerate(inputs.lm_texts, 1):
-        found.lm_texts.append(f"lm{number}")
-        found.add_texts([f"lm{number}.{settings.target}"], Corpus((Path(path),)), inputs.encoding)
-
-    if inputs.rule_file and not inputs.rule_file.exists():
-        choices = ", ".join(RULE_SOURCES)
-        raise MosesprepError(
-            f"there is no {inputs.rule_file}; --rules is a file or one of {choices}"
-        )
-    reordering = any(settings.forms(system).source == "reordered" for system in settings.systems)
-    if reordering and inputs.rules != "learn":
-        found.rules = _rules_text(None if inputs.rules == "shipped" else inputs.rules)
+        found.add_data([f"lm{number}.{settings.target}"], Corpus((Path(path),)))
     return found
 
 
+def existing(path: PathLike) -> Path:
+    """Return `path`, or raise if there is nothing by that name."""
+    if not Path(path).exists():
+        raise MosesprepError(f"{path} does not exist")
+    return Path(path)
+
+
+def _side(corpus: Corpus, side: int, encoding: str | None) -> Iterator[str]:
+    return (row[side] for row in corpus.rows(encoding))
+
+
 def _add_training_corpora(found: Sources, inputs: Inputs, settings: Settings) -> None:
-    tokens = [0, 0] if settings.engine == "builtin" else None
+    languages = settings.source, settings.target
+    tokens = 0
     for number, stem in enumerate(inputs.train, 1):
-        found.corpora.append(f"corpus{number}")
-        languages = settings.source, settings.target
         corpus = find_corpus(stem, languages)
-        names = [f"corpus{number}.{language}" for language in languages]
-        found.add_texts(names, corpus, inputs.encoding, tokens)
+        tokens += found.add_data([f"corpus{number}.{language}" for language in languages], corpus)
+        get_engine(settings.engine).check_corpus_size(tokens)
     if inputs.links is not None:
         if not settings.tokenized or len(inputs.train) != 1 or inputs.books:
             raise MosesprepError("--links needs --tokenized, one --train corpus and no --books")
         _check_links(inputs.links, corpus, inputs.encoding)
-        found.texts["corpus1.links"] = Text(Corpus((Path(inputs.links),)))
+        found.contents["corpus1.links"] = partial(read_lines, inputs.links, inputs.encoding)
+        found.data.inputs["corpus1.links"] = str(inputs.links)
+        found.paths.append(Path(inputs.links))
 
 
-def _add_set(
-    found: Sources, name: str, stem: PathLike | None, settings: Settings, encoding: str | None
-) -> None:
-    found.references[name] = [name]
+def _add_set(found: Sources, name: str, stem: PathLike | None, settings: Settings) -> None:
+    references = found.data.references[name] = [name]
     if stem is None:
-        found.held_out.append(name)
+        found.data.held_out.append(name)
         return
     corpus = find_corpus(stem, [settings.source])
     if corpus.languages:
         corpus = find_corpus(stem, [settings.source, settings.target])
     else:
         corpus = Corpus((*corpus.files, *_references(stem, settings.target)))
-    found.references[name] += [f"{name}-ref{n}" for n in range(2, len(corpus.files))]
-    references = [f"{reference}.{settings.target}" for reference in found.references[name]]
-    found.add_texts([f"{name}.{settings.source}", *references], corpus, encoding)
+    references += [f"{name}-ref{n}" for n in range(2, len(corpus.files))]
+    targets = [f"{reference}.{settings.target}" for reference in references]
+    found.add_data([f"{name}.{settings.source}", *targets], corpus)
 
 
-def _rules_text(source: PathLike | None) -> bytes:
-    from mosesprep.reorder.rule_file import format_rules, load_rules
-
-    return lines_block(format_rules(load_rules(source)))
-
-
-def _existing(path: PathLike) -> Path:
-    if not Path(path).exists():
-        raise MosesprepError(f"{path} does not exist")
-    return Path(path)
+def _short_names(stems: dict[str, Path]) -> dict[str, str]:
+    """Call each set by its last folder and its stem, or by more of the path if that is needed."""
+    parts = {name: stem.parts for name, stem in stems.items()}
+    for length in count(2):
+        names = {name: str(Path(*path[-length:])) for name, path in parts.items()}
+        if len(set(names.values())) == len(set(parts.values())):
+            break
+    return names
 
 
 def _references(stem: PathLike, language: str) -> list[Path]:
@@ -156,37 +141,6 @@ def _references(stem: PathLike, language: str) -> list[Path]:
         if not numbered:
             raise
         return numbered
-
-
-def _check_texts(
-    names: list[str], corpus: Corpus, encoding: str | None, tokens: list[int] | None
-) -> None:
-    """`tokens` totals each side, against the engine's size limit."""
-    sample: list[tuple[str, ...]] = []
-    for row in corpus.rows(encoding):
-        if len(sample) < _SAMPLE_LINES and all(map(str.strip, row)):
-            sample.append(row)
-        if tokens is not None:
-            tokens[:] = (total + len(line.split()) for total, line in zip(tokens, row, strict=True))
-            check_corpus_size(max(tokens))
-    if not sample:
-        files = dict.fromkeys(map(str, corpus.files))
-        raise MosesprepError(f"no text to use in {' and '.join(files)}")
-
-    for name, file, column in zip(names, corpus.files, zip(*sample, strict=True), strict=True):
-        path = f"the {name[-2:]} side of {file}" if corpus.languages else file
-        lines = [normalize(line) for line in column]
-        if name.endswith(".en") and _mostly(VIETNAMESE_LETTER, lines, times=3):
-            raise MosesprepError(f"{path} is Vietnamese, not English; are the two sides swapped?")
-        if name.endswith(".vi") and _mostly(_JOINED_SYLLABLES, lines, times=1):
-            raise MosesprepError(
-                f"{path} is already segmented, which would leave no baseline to compare with; "
-                "undo that with 'mosesprep desegment'"
-            )
-
-
-def _mostly(pattern: re.Pattern[str], lines: Sequence[str], times: int) -> bool:
-    return 2 * sum(len(pattern.findall(line)) >= times for line in lines) > len(lines)
 
 
 def _check_links(links: PathLike, corpus: Corpus, encoding: str | None) -> None:

@@ -1,23 +1,60 @@
 """An experiment's `report.html`."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
+from mosesprep.report import summary
+from mosesprep.report.examples import Example
 from mosesprep.report.page import render_page
-from mosesprep.report.tables import result_rows
+from mosesprep.report.tables import METRIC_TITLES, Rows
+from mosesprep.report.verdict import differences, ranking
+
+Changes = Mapping[str, Sequence[Sequence[Example]]]
+"""For each system but the first, its most improved sentences and its most harmed ones."""
 
 
-def experiment_page(results: Mapping[str, Any], changes: Mapping[str, Any]) -> str:
-    """Render the content of `results.json`, and each system's most changed sentences."""
+def experiment_page(results: summary.Results, changes: Changes) -> str:
+    """Render the content of `results.json`, and the examples."""
     systems = results["systems"].values()
-    low = math.floor(min(system["bleu"] - system["bleu_interval"] for system in systems))
-    high = math.ceil(max(system["bleu"] + system["bleu_interval"] for system in systems))
+    low = max(0, math.floor(min(each["bleu"] - each["bleu_interval"] for each in systems)))
+    high = math.ceil(max(each["bleu"] + each["bleu_interval"] for each in systems))
     step = max(1, math.ceil((high - low) / 8))
     return render_page(
         "experiment.html",
         results=results,
         changes=changes,
-        result_rows=result_rows,
+        summary=summary,
+        differences=differences,
+        metric_titles=METRIC_TITLES,
+        opened=next((name for name in ranking(results["systems"]) if name in changes), None),
+        lengths=_length_rows(results),
+        decoding=_decoding_rows(results["systems"]),
         ticks=range(low, max(high, low + 1) + step, step),
     )
+
+
+def _length_rows(results: summary.Results) -> Rows:
+    bands = results["bleu_by_length"]
+    return [
+        ["System", *(f"{band['words']} words" for band in bands)],
+        *(
+            [name, *(f"{band['systems'][name]:.2f}" for band in bands)]
+            for name in results["systems"]
+        ),
+    ]
+
+
+def _decoding_rows(systems: Mapping[str, Any]) -> Rows:
+    def cells(run: Mapping[str, Any]) -> list[str]:
+        speed = run["words_per_second"]
+        return [f"{run['bleu']:.2f}", f"{speed:,}" if speed else ""]
+
+    return [
+        ["System", "Dev BLEU", "Test BLEU", "Words/s", "Monotone BLEU", "Monotone words/s"],
+        *(
+            [name, f"{system['dev_bleu']:.2f}", *cells(system), *cells(system["monotone"])]
+            for name, system in systems.items()
+            if "monotone" in system
+        ),
+    ]

@@ -4,21 +4,25 @@ comma := ,
 EXTENSIONS := $(SOURCE)$(comma)$(TARGET)$(if $(GIVEN_LINKS),$(comma)links)
 parallel_files = $(foreach extension,$(subst $(comma), ,$(EXTENSIONS)),$(1:%=%.$(extension)))
 
+# The user may have corrected these.
+.PRECIOUS: books/%.en books/%.vi
 books/%.en books/%.vi: input/%/digest $(call setting,BOOK_ENCODING VERSION)
 	$(MOSESPREP) align $(QUIET) input/$*/en/* input/$*/vi/* $(BOOK_ENCODING:%=--encoding %) \
 	    -o books/$*
 
 # Beside a tokenised corpus, the books' sentences must be tokens too.
-$(call both_sides,$(BOOKS:%=books/tokenized/%)): books/tokenized/%: books/%
+$(call both_sides,$(BOOK_NAMES:%=books/tokenized/%)): books/tokenized/%: books/%
 	$(MOSESPREP) tokenize $(QUIET) -l $(subst .,,$(suffix $@)) $< $(SAVE)
 
-POOLED := $(CORPORA:%=input/%) $(BOOKS:%=books/$(if $(TOKENIZED),tokenized/)%)
+POOLED := $(CORPORA:%=input/%) $(BOOK_NAMES:%=books/$(if $(TOKENIZED),tokenized/)%)
 
 $(call together,$(call parallel_files,raw/pool $(HELD_OUT:%=raw/%))): \
-    $(call parallel_files,$(POOLED)) $(call setting,CORPORA BOOKS HELD_OUT DIRECTION VERSION) \
-    $(if $(BOOKS),$(call setting,TOKENIZED))
+    $(call parallel_files,$(POOLED)) $(call setting,CORPORA BOOK_NAMES HELD_OUT DIRECTION VERSION) \
+    $(if $(BOOK_NAMES),$(call setting,TOKENIZED))
 	$(MOSESPREP) hold-out $(QUIET) $(POOLED) -o raw/pool $(HELD_OUT:%=--set raw/%) \
 	    --extensions $(EXTENSIONS)
+
+corpus: raw/pool.$(SOURCE) $(SETS:%=raw/%.$(SOURCE))
 
 REFERENCES := $(ALL_REFERENCES:%=raw/%.$(TARGET))
 RAW := $(SETS:%=raw/%.$(SOURCE)) $(REFERENCES) $(LM_TEXTS:%=raw/%.$(TARGET))

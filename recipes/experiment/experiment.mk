@@ -1,34 +1,55 @@
-# An experiment, from input/ to results.json. `mosesprep experiment` copies these recipes into
-# the experiment's folder, beside a Makefile that sets their variables.
+# Runs `mosesprep experiment` from Make. In a Makefile of your own:
 #
-# settings/NAME changes only when the variable NAME does, so a rule lists those that it reads.
-# Each recipe is one shell line, and no file takes its name before it is complete.
-# QUIET=-q keeps the steps' counts and progress off the terminal.
+#   TRAIN = corpus/train
+#   DEV = corpus/dev
+#   TEST = corpus/test
+#   OUT = out
+#   include /path/to/recipes/experiment/experiment.mk
+#
+# That gives the targets `experiment` and $(OUT)/results.json. Each option of the command has a
+# variable, such as LM_ORDER for --lm-order. An experiment's own Makefile includes this file too.
 
-MOSESPREP_PYTHON ?= python3
+mosesprep_recipes := $(dir $(lastword $(MAKEFILE_LIST)))
+mosesprep_lists := TRAIN TEST LM_TEXT DEFINE
+mosesprep_values := DEV RULES LINKS ENCODING SYSTEMS DIRECTION ENGINE SEGMENTATION LINK_MODEL \
+    TUNING_ROUNDS SEEDS MAX_LENGTH LM_ORDER DISTORTION_LIMIT POP_LIMIT
+
+# The environment may hold a TEST or a DEV that means something else, so it sets no option.
+ifdef ALL_REFERENCES
+mosesprep_origins := command
+OUT := .
+ifndef MOSESPREP_PYTHON
+MOSESPREP_PYTHON := $(shell [ -x "$$(cat settings/PYTHON)" ] && cat settings/PYTHON || echo python3)
+endif
+else
+mosesprep_origins := command file override
+endif
+
+ifdef MOSESPREP_PYTHON
 export MOSESPREP_PYTHON
 MOSESPREP := "$$MOSESPREP_PYTHON" -P -m mosesprep
-SHELL = bash recipes/step.sh $@
-MAKEFLAGS += --no-builtin-rules
-.DELETE_ON_ERROR:
+endif
+MOSESPREP ?= mosesprep
+OUT ?= out
 
-SAVE = > $@.part && mv $@.part $@
-inputs = $(filter-out settings/%,$^)
-setting = $(addprefix settings/,$1)
-both_sides = $(addsuffix .$(SOURCE),$1) $(addsuffix .$(TARGET),$1)
-# Files that one run of a recipe makes. Before GNU Make 4.3, only a pattern rule can say that.
-together = $(subst .,%,$1)
+mosesprep_given = $(foreach name,$1,$(and $(filter $(mosesprep_origins),$(origin $(name))),$($(name)),$(name)))
+mosesprep_quote = '$(subst ','\'',$1)'
+mosesprep_option = --$(shell echo $1 | tr A-Z_ a-z-)
+mosesprep_options = $(strip \
+    $(foreach name,$(call mosesprep_given,$(mosesprep_lists)),$(foreach path,$($(name)), \
+        $(call mosesprep_option,$(name))=$(call mosesprep_quote,$(path)))) \
+    $(foreach name,$(call mosesprep_given,$(mosesprep_values)), \
+        $(call mosesprep_option,$(name))=$(call mosesprep_quote,$($(name)))) \
+    $(if $(call mosesprep_given,BOOKS),--books $(foreach path,$(BOOKS),$(call mosesprep_quote,$(path)))) \
+    $(if $(call mosesprep_given,TOKENIZED),--tokenized))
 
-LINKS := $(if $(GIVEN_LINKS),given,links)
+ifeq ($(if $(ALL_REFERENCES),$(mosesprep_options),own),)
+include $(mosesprep_recipes)steps.mk
+else
+# The command decides by content what is to be done, so it always runs.
+.PHONY: experiment
+experiment:
+	$(MOSESPREP) experiment $(mosesprep_options) -o $(call mosesprep_quote,$(OUT))
 
-.PHONY: all
-all: results.json
-
-include recipes/corpus.mk recipes/preprocessing.mk recipes/links.mk
-OUTPUTS :=
-$(foreach SYSTEM,$(SYSTEMS),$(eval include recipes/system.mk))
-
-$(call together,results.json report.html): experiment.json $(OUTPUTS) $(REFERENCES)
-	$(MOSESPREP) report --force .
-
-all: report.html
+$(sort $(OUT)/results.json $(OUT)/report.html $(if $(ALL_REFERENCES),$(filter-out experiment,$(MAKECMDGOALS)))): experiment ;
+endif

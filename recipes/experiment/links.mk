@@ -17,22 +17,15 @@ links/%.links links/%.sure: $$(call linked_text,$$*) $(call setting,LINK_MODEL)
 links/plain-plain.given: text/plain/train.lines raw/pool.links
 	awk 'NR == FNR { kept[$$1]; next } FNR in kept' $^ $(SAVE)
 
-reordered_change = --$1 order text/reordered/train.order
-segmented_change = --$1 join text/segmented/train.vi
+reordered_change = --$1 order text/$2/train.order
+segmented_change = --$1 join text/$2/train.vi
+form_change = $(call $($2.KIND)_change,$1,$2)
 
 links/%.given: links/plain-plain.given $$(call linked_text,$$*)
-	$(MOSESPREP) map-links $< $(call $(call source_form,$*)_change,source) \
-	    $(call $(call target_form,$*)_change,target) -o $@
+	$(MOSESPREP) map-links $< $(call form_change,source,$(call source_form,$*)) \
+	    $(call form_change,target,$(call target_form,$*)) -o $@
 
-ifeq ($(TARGET),vi)
-VIETNAMESE_SIDE := target
-with_words = $(call source_form,$1)-segmented
-else
-VIETNAMESE_SIDE := source
-with_words = segmented-plain
-endif
-
-$(addprefix links/,plain-plain.guided reordered-plain.guided): links/%.guided: \
-    links/$$(call with_words,$$*).sure links/%.$(LINKS) $(call setting,GIVEN_LINKS)
-	$(MOSESPREP) map-links $< --$(VIETNAMESE_SIDE) split text/segmented/train.vi \
+$(GUIDED_PAIRS:%=links/%.guided): links/%.guided: links/$$($$*.IN_WORDS).sure links/%.$$($$*.BASE) \
+    text/$$($$*.WORDS)/train.vi $(call setting,%.BASE)
+	$(MOSESPREP) map-links $< --$(if $(filter vi,$(TARGET)),target,source) split $(word 3,$^) \
 	    --over $(word 2,$^) -o $@

@@ -1,45 +1,64 @@
 # One system, from its links to its translations. Included once for each SYSTEM.
-# A recipe is expanded later, when SYSTEM has moved on, so recipes use only $@, $< and $^.
 
 F := $(word 1,$($(SYSTEM).FORMS))
 E := $(word 2,$($(SYSTEM).FORMS))
-GUIDED := $(word 3,$($(SYSTEM).FORMS))
-TABLES := $(SYSTEM)/phrase-table.gz $(SYSTEM)/reordering-table.wbe-msd-bidirectional-fe.gz
+own = $(call setting,$(addprefix $(SYSTEM).,$1))
+ENGINE_OPTION = --engine $($(@D).ENGINE)
+OPTIONS_FILE := $(addprefix input/,$($(SYSTEM).OPTIONS))
+MOSES_OPTIONS = $(foreach file,$($(@D).OPTIONS),--moses-options="$$(sed 1d input/$(file))")
 
-$(TABLES:.gz=%gz): lower/$(F)/train.$(SOURCE) lower/$(E)/train.$(TARGET) \
-    links/$(F)-$(E).$(or $(GUIDED),$(LINKS)) $(call setting,ENGINE GIVEN_LINKS $(SYSTEM).FORMS)
-	$(MOSESPREP) build-tables -q --engine $(ENGINE) $(inputs) -o $(@D)
+# The phrase table is the last of the tables to take its name.
+ifeq ($($(SYSTEM).TABLES_OF),$(SYSTEM))
+$(SYSTEM)/phrase-table.gz: lower/$(F)/train.$(SOURCE) lower/$(E)/train.$(TARGET) \
+    links/$($(SYSTEM).LINKS) $(call own,ENGINE LINKS TRAINING)
+	$(MOSESPREP) build-tables -q $(ENGINE_OPTION) $(MOSES_OPTIONS) $(inputs) -o $(@D)
+endif
 
-$(SYSTEM)/untuned.ini: $(TABLES) lm/$(E).arpa.gz $(call setting,DISTORTION_LIMIT POP_LIMIT)
-	$(MOSESPREP) configure --phrase-table $< --reordering-table $(word 2,$^) --lm $(word 3,$^) \
+$(SYSTEM)/untuned.ini: $($(SYSTEM).TABLES_OF)/phrase-table.gz lm/$($(SYSTEM).LM).arpa.gz \
+    $(OPTIONS_FILE) $(call own,TABLES_OF LM OPTIONS) $(call setting,DISTORTION_LIMIT POP_LIMIT)
+	$(MOSESPREP) configure --tables $(<D) --lm $(word 2,$^) $(MOSES_OPTIONS) \
 	    --distortion-limit $(DISTORTION_LIMIT) --pop-limit $(POP_LIMIT) -o $@
 
 # moses.ini is the system itself, tuned with seed 1; further seeds only show the spread.
+TUNED := $(SYSTEM)/moses.ini $(LATER_SEEDS:%=$(SYSTEM)/seed%.ini)
 ifeq ($(TUNING_ROUNDS),0)
-$(SYSTEM)/moses.ini: $(SYSTEM)/untuned.ini $(call setting,TUNING_ROUNDS)
+$(TUNED): $(SYSTEM)/untuned.ini $(call setting,TUNING_ROUNDS)
 	cat $< $(SAVE)
-else
-$(SYSTEM)/moses.ini $(SEEDS:%=$(SYSTEM)/seed%.ini): $(SYSTEM)/untuned.ini lower/$(F)/dev.$(SOURCE) \
-    $(DEV_REFERENCES:%=lower/$(E)/%.$(TARGET)) $(call setting,TUNING_ROUNDS DEV_REFERENCES)
-	$(MOSESPREP) tune -q --engine $(ENGINE) -f $< --source $(word 2,$^) \
-	    $(addprefix --reference ,$(filter %.$(TARGET),$^)) --rounds $(TUNING_ROUNDS) \
+else ifeq ($($(SYSTEM).WEIGHTS_OF),$(SYSTEM))
+$(TUNED): $(SYSTEM)/untuned.ini lower/$(F)/dev.$(SOURCE) $(DEV_REFERENCES:%=lower/$(E)/%.$(TARGET)) \
+    $(call setting,TUNING_ROUNDS DEV_REFERENCES)
+	$(MOSESPREP) tune -q $(ENGINE_OPTION) -f $< --source $(word 2,$^) \
+	    $(addprefix --reference ,$(filter lower/%.$(TARGET),$^)) --rounds $(TUNING_ROUNDS) \
 	    --seed $(patsubst seed%.ini,%,$(@F:moses.ini=1)) -o $@
+else
+# An earlier system has the same model, so its weights, which end its moses.ini, serve here too.
+$(TUNED): $(SYSTEM)/%: $(SYSTEM)/untuned.ini $($(SYSTEM).WEIGHTS_OF)/%
+	{ sed '/^\[weight\]/,$$d' $<; sed -n '/^\[weight\]/,$$p' $(word 2,$^); } $(SAVE)
 endif
 
-DECODE = $(MOSESPREP) decode $(QUIET) --engine $(ENGINE) -f $^
+DECODE = $(MOSESPREP) decode $(QUIET) $(ENGINE_OPTION) -f $^
 
 $(SETS:%=$(SYSTEM)/%.decoded): $(SYSTEM)/%.decoded: $(SYSTEM)/moses.ini lower/$(F)/%.$(SOURCE)
 	$(DECODE) $(SAVE)
 
-$(SEEDS:%=$(SYSTEM)/test.seed%.decoded): $(SYSTEM)/test.%.decoded: $(SYSTEM)/%.ini \
+$(LATER_SEEDS:%=$(SYSTEM)/test.seed%.decoded): $(SYSTEM)/test.%.decoded: $(SYSTEM)/%.ini \
     lower/$(F)/test.$(SOURCE)
 	$(DECODE) $(SAVE)
 
 $(SYSTEM)/test.monotone.decoded: $(SYSTEM)/moses.ini lower/$(F)/test.$(SOURCE)
 	$(DECODE) --distortion-limit 0 $(SAVE)
 
-TRANSLATIONS := $(patsubst %,$(SYSTEM)/%.out,$(SETS) test.monotone $(SEEDS:%=test.seed%))
-OUTPUTS := $(OUTPUTS) $(TRANSLATIONS)
+TRANSLATIONS := $(patsubst %,$(SYSTEM)/%.out,$(SETS) test.monotone $(LATER_SEEDS:%=test.seed%))
 
-$(TRANSLATIONS): %.out: %.decoded
-	$(MOSESPREP) desegment $< | $(MOSESPREP) detokenize -l $(TARGET) $(SAVE)
+$(TRANSLATIONS): %.out: %.decoded $(addprefix input/,$($(SYSTEM).OUTPUT_STEPS)) $(call own,OUTPUT_STEPS)
+	cat $< $(foreach script,$(filter input/%,$^),| $(MOSESPREP) run-filter $(script)) \
+	    | $(MOSESPREP) desegment | $(MOSESPREP) detokenize -l $(TARGET) $(SAVE)
+
+# The text that the system is given, under names that stay, for other toolkits.
+PREPARED := $(patsubst %,text/$(F)/%.$(SOURCE),train $(SETS)) text/$(E)/train.$(TARGET) \
+    text/$(E)/dev.$(TARGET)
+
+$(SYSTEM)/text/forms: $(call own,FORMS) $(call setting,SETS DIRECTION) | $(PREPARED)
+	ln -sf $(addprefix ../../,$|) $(@D) && cat $< $(SAVE)
+
+$(SYSTEM).FILES := $(TRANSLATIONS) $(SYSTEM)/text/forms

@@ -7,7 +7,7 @@ ROWS = [
     "errors",
     "kernels workers",
     "text",
-    "model_file",
+    "model_file mapped_file",
     "lm vietnamese english",
     "segment books",
     "links",

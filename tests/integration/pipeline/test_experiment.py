@@ -84,7 +84,7 @@ def test_an_unfinished_run_is_not_reported_from_old_translations(finished):
 def test_a_quiet_run_prints_only_its_table(lab, capfd):
     books = [lab.corpus / f"story.{language}.txt" for language in ("en", "vi")]
     lab.experiment("--quiet", "--books", *books, *QUICK, sets=())
-    assert (lab.outcome.err, lab.outcome.out[:6]) == ("", "System")
+    assert (lab.outcome.err, "System" in lab.outcome.out) == ("", True)
     assert "pairs" not in capfd.readouterr().err  # Where the steps write.
 
 
@@ -152,7 +152,7 @@ def segment_target(lab):
         (swap_sides, (), "swapped"),
         (segment_target, (), "already segmented"),
         (None, ("--systems", "best"), "choose from baseline"),
-        (None, ("--rules", "nowhere.rules"), "no nowhere.rules; --rules is a file or one of"),
+        (None, ("--rules", "nowhere.rules"), "no nowhere.rules; rules are a file or one of"),
         (None, ("--engine", "moses"), "lacks these programs"),
     ],
 )

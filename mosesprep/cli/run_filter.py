@@ -1,0 +1,24 @@
+from itertools import islice
+from pathlib import Path
+
+import click
+
+from mosesprep.cli.filtering import write_output
+from mosesprep.cli.options import INPUT_FILE
+from mosesprep.pipeline.steps import run_script
+from mosesprep.text.lines import lines_block, read_lines
+
+
+@click.command()
+@click.argument("script", type=INPUT_FILE)
+@click.argument("text", type=INPUT_FILE, required=False)
+def command(script: Path, text: Path | None) -> None:
+    """Run the bash SCRIPT over tokenised TEXT; check that it keeps each line, and escape them.
+
+    \b
+    Example:
+      mosesprep run-filter stem.sh train.en > stemmed.en
+    """
+    lines = run_script(script, read_lines(text))
+    while batch := list(islice(lines, 4096)):
+        write_output(lines_block(batch))

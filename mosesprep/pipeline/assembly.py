@@ -1,0 +1,121 @@
+"""From definitions to systems, with the content of the files that they need."""
+
+from collections.abc import Iterable
+from itertools import chain
+from pathlib import Path
+
+from mosesprep.errors import MosesprepError
+from mosesprep.pipeline.folder import digest_files, digest_text
+from mosesprep.pipeline.settings import RULE_SOURCES, Settings
+from mosesprep.pipeline.sources import Sources, existing
+from mosesprep.pipeline.systems import FILTER, REORDER, SEGMENT, Definition, Form, Step, System
+from mosesprep.smt.moses.options import parse_options
+from mosesprep.text.lines import read_lines
+from mosesprep.text.pairs import Corpus
+
+
+class Assembler:
+    """Makes systems, and adds their files to `sources`.
+
+    `rules` and `rule_file` are the experiment's own, for the definitions that say True.
+    """
+
+    def __init__(
+        self, settings: Settings, sources: Sources, rules: str, rule_file: Path | None
+    ) -> None:
+        self.settings, self.sources = settings, sources
+        self.rules, self.rule_file = rules, rule_file
+        if rule_file:
+            sources.contents["rules"] = _rule_lines(rule_file).copy
+
+    def system(self, name: str, definition: Definition) -> System:
+        """Check a definition's files, and return its system."""
+        if definition.output:
+            return self._outside_system(name, definition)
+        use = definition.segmentation
+        use = self.settings.segmentation if use is True else use
+        sides: dict[str, Form] = {
+            "en": (self._reordering(definition),) if definition.rules else (),
+            "vi": (Step(SEGMENT),) if use == "words" else (),
+        }
+        folder = definition.folder
+        options = parse_options(definition.moses_options, folder)
+        return System(
+            source=sides[self.settings.source] + _filtering(definition.source_command, folder),
+            target=sides[self.settings.target] + _filtering(definition.target_command, folder),
+            guided=use == "links",
+            output_steps=_filtering(definition.output_command, folder),
+            lm_texts=tuple(self._lm_text(folder / path) for path in definition.lm_text),
+            moses_options=definition.moses_options.strip(),
+            folder=str(folder),
+            training_key=options.training_key and digest_text([options.training_key]),
+        )
+
+    def _reordering(self, definition: Definition) -> Step:
+        if self.settings.source != "en":
+            raise MosesprepError("transfer rules need English as the source")
+        rules, file = self.rules, self.rule_file
+        if isinstance(definition.rules, str):
+            rules = definition.rules
+            file = None if rules in RULE_SOURCES else definition.folder / rules
+        if not file and rules == "learn":
+            return Step(REORDER, rules, rules)
+        lines = _rule_lines(file or rules)
+        key = digest_text(lines) if file else rules.removeprefix(RULE_SOURCES[0])
+        step = Step(REORDER, key, rules)
+        self.sources.contents[step.name] = lines.copy
+        return step
+
+    def _lm_text(self, path: Path) -> str:
+        name = f"lm_{digest_files([existing(path)])}"
+        self.sources.add_texts([f"{name}.{self.settings.target}"], Corpus((path,)))
+        return name
+
+    def _outside_system(self, name: str, definition: Definition) -> System:
+        paths = [existing(definition.folder / path) for path in definition.output]
+        tests = self.sources.data.tests
+        if len(paths) > len(tests):
+            raise MosesprepError(f"it has {len(paths)} outputs, for {len(tests)} test sets")
+        translated = []
+        for path, test in zip(paths, tests, strict=False):
+            sentences, lines = self._test_sentences(test), list(read_lines(path))
+            if len(lines) < len(sentences) or any(map(str.strip, lines[len(sentences) :])):
+                raise MosesprepError(
+                    f"{path} has {len(lines)} lines, but the test set has {len(sentences)}"
+                )
+            self.sources.contents[f"{name}.{test}.out"] = lines[: len(sentences)].copy
+            self.sources.paths.append(path)
+            translated.append(sentences)
+        return System(outputs=tuple(map(str, paths)), tests_digest=digest_tests(translated))
+
+    def _test_sentences(self, test: str) -> list[str]:
+        name = f"{test}.{self.settings.source}"
+        if test not in self.sources.data.held_out:
+            return list(self.sources.lines(name))
+        path = self.sources.folder / "raw" / name
+        if not path.exists():
+            raise MosesprepError(
+                f"its output needs a known test set; give --test, or let a first run make {path}"
+            )
+        return list(read_lines(path))
+
+
+def digest_tests(tests: Iterable[Iterable[str]]) -> str:
+    """Digest the source sentences of test sets."""
+    return digest_text(chain.from_iterable(tests))
+
+
+def _rule_lines(rules: Path | str) -> list[str]:
+    """Spell out the rules of a file, or those that `shipped` or `baseline` names."""
+    from mosesprep.reorder.rule_file import format_rules, load_rules
+
+    if isinstance(rules, Path) and not rules.is_file():
+        choices = ", ".join(RULE_SOURCES)
+        raise MosesprepError(f"there is no {rules}; rules are a file or one of {choices}")
+    return list(format_rules(load_rules(None if rules == RULE_SOURCES[0] else rules)))
+
+
+def _filtering(command: str, folder: Path) -> Form:
+    if not command.strip():
+        return ()
+    return (Step(FILTER, digest_text([str(folder), command]), command),)

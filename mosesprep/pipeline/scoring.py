@@ -1,0 +1,156 @@
+"""The figures and examples that a folder's translations give."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from mosesprep.metrics.contrast import largest_changes, scores_by_length
+from mosesprep.metrics.translation import METRICS, Metric, Seeds, compare_outputs
+from mosesprep.metrics.unknown_words import unknown_word_rates
+from mosesprep.pipeline.plan import Plan
+from mosesprep.pipeline.systems import form_name
+from mosesprep.report.examples import Example, Translation
+from mosesprep.report.experiment import Changes
+from mosesprep.text.lines import read_lines, split_tokens
+
+_EXAMPLES = 5
+
+
+class Scorer:
+    """Reads the texts of a finished experiment."""
+
+    def __init__(self, folder: Path, plan: Plan) -> None:
+        self._folder, self._plan = folder, plan
+        self._trained = [name for name, system in plan.systems.items() if system.is_trained]
+        self._lines = cache(lambda name: list(read_lines(folder / name)))
+        self._bleu = cache(lambda name: Metric("bleu", self._references(name)))
+
+    def scores(self, cpu_seconds: dict[str, float]) -> dict[str, Any]:
+        """Score the main test set, and under `other_tests` each one that a system translated."""
+        main = self._compare("test", self._reruns())
+        systems = main["systems"]
+        spreads = {name: each["seeds"]["bleu"] for name, each in systems.items() if "seeds" in each}
+        others = {
+            test: self._compare(test, Seeds(scores=spreads) if spreads else None)
+            for test in self._plan.data.tests[1:]
+            if self._outputs(test)
+        }
+        for name, system in self._plan.systems.items():
+            systems[name]["description"] = str(system)
+        for name in self._trained:
+            systems[name] |= self._decoding(name, cpu_seconds)
+        for name, test, rate in self._unknown_rates():
+            others.get(test, main)["systems"][name]["unknown_rate"] = rate
+        return {**main, "other_tests": others}
+
+    def corpus_facts(self) -> dict[str, Any]:
+        """Count the pairs, and the test sentences that training has seen."""
+        tests = self._plan.data.tests
+        sources = {
+            test: [line.lower() for line in self._source("plain", test)] if self._trained else []
+            for test in tests
+        }
+        wanted = {line for lines in sources.values() for line in lines if line}
+        seen, train_pairs = set(), 0
+        for line in self._training("plain") if self._trained else ():
+            train_pairs += 1
+            if line.lower() in wanted:
+                seen.add(line.lower())
+        return {
+            "train_pairs": train_pairs,
+            "test_sentences": {test: len(self._references(test)[0]) for test in tests},
+            "seen_in_training": {
+                test: sum(line in seen for line in lines) for test, lines in sources.items()
+            },
+        }
+
+    def contrasts(self) -> tuple[list[dict[str, Any]], Changes]:
+        """Return BLEU by length, and each system's largest changes from the first system."""
+        bleu, outputs = self._bleu("test"), self._outputs("test")
+        sources = self._lines(f"raw/test.{self._plan.settings.source}")
+        counts = {system: bleu.statistics(lines) for system, lines in outputs.items()}
+        first, *others = outputs
+
+        def translation(name: str, index: int) -> Translation:
+            given = self._source(self._form(name), "test")[index] if name in self._trained else None
+            return Translation(name, given, outputs[name][index])
+
+        def example(name: str, index: int, change: float) -> Example:
+            return Example(
+                line=index + 1,
+                change=change,
+                source=sources[index],
+                tokens=self._source("plain", "test")[index] if self._trained else "",
+                reference=self._references("test")[0][index],
+                before=translation(first, index),
+                after=translation(name, index),
+            )
+
+        changes = {
+            name: [
+                [example(name, *entry) for entry in group]
+                for group in largest_changes(bleu, counts[first], counts[name], _EXAMPLES)
+            ]
+            for name in others
+        }
+        return scores_by_length(bleu, counts, [len(line.split()) for line in sources]), changes
+
+    def _compare(self, test: str, seeds: Seeds | None) -> dict[str, Any]:
+        return compare_outputs(self._outputs(test), self._references(test), METRICS, seeds)
+
+    def _reruns(self) -> Seeds | None:
+        seeds = range(2, self._plan.settings.seeds + 1)
+        outputs = {
+            name: [self._lines(f"{name}/test.seed{seed}.out") for seed in seeds]
+            for name in self._trained
+        }
+        return Seeds(outputs) if seeds and outputs else None
+
+    def _decoding(self, name: str, cpu_seconds: dict[str, float]) -> dict[str, Any]:
+        words = sum(len(split_tokens(line)) for line in self._source("plain", "test"))
+
+        def bleu(set_name: str, run: str) -> float:
+            metric = self._bleu(set_name)
+            return round(metric.score(metric.statistics(self._lines(f"{name}/{run}.out"))), 2)
+
+        def speed(run: str) -> int | None:
+            seconds = cpu_seconds.get(f"{name}/{run}.decoded")
+            return round(words / seconds) if seconds else None
+
+        return {
+            "dev_bleu": bleu("dev", "dev"),
+            "words_per_second": speed("test"),
+            "monotone": {
+                "bleu": bleu("test", "test.monotone"),
+                "words_per_second": speed("test.monotone"),
+            },
+        }
+
+    def _unknown_rates(self) -> Iterator[tuple[str, str, float]]:
+        """Yield system, test set and rate, reading each form of the training text once."""
+        users = defaultdict(list)
+        for name in self._trained:
+            users[self._form(name)].append(name)
+        for form, names in users.items():
+            tests = {test: self._source(form, test) for test in self._plan.data.tests}
+            for test, rate in unknown_word_rates(self._training(form), tests).items():
+                yield from ((name, test, rate) for name in names)
+
+    def _outputs(self, test: str) -> dict[str, list[str]]:
+        names = (name for name in self._plan.systems if test in self._plan.tests_of(name))
+        return {name: self._lines(f"{name}/{test}.out") for name in names}
+
+    def _references(self, set_name: str) -> list[list[str]]:
+        names = self._plan.data.references[set_name]
+        return [self._lines(f"raw/{name}.{self._plan.settings.target}") for name in names]
+
+    def _form(self, name: str) -> str:
+        return form_name(self._plan.systems[name].source)
+
+    def _source(self, form: str, test: str) -> list[str]:
+        return self._lines(f"text/{form}/{test}.{self._plan.settings.source}")
+
+    def _training(self, form: str) -> Iterator[str]:
+        return read_lines(self._folder / f"text/{form}/train.{self._plan.settings.source}")

@@ -1,0 +1,127 @@
+"""A system is data: a name, and the steps that prepare each side of its text."""
+
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, Self
+
+REORDER, SEGMENT, FILTER = "reordered", "segmented", "filtered"
+
+
+@dataclass(frozen=True)
+class Definition:
+    """A system as `--define` describes it. True stands for the experiment's own setting."""
+
+    rules: str | bool = False
+    segmentation: str | bool = False
+    source_command: str = ""
+    target_command: str = ""
+    output_command: str = ""
+    lm_text: tuple[str, ...] = ()
+    moses_options: str = ""
+    output: tuple[str, ...] = ()
+    folder: Path = Path()
+    """Where its paths start, and its commands run."""
+
+
+BUILT_IN = {
+    "baseline": Definition(),
+    "segmented": Definition(segmentation=True),
+    "reordered": Definition(rules=True),
+    "both": Definition(rules=True, segmentation=True),
+}
+
+
+@dataclass(frozen=True)
+class Step:
+    """One change to tokenised text. Its rules or its script are the file `input/NAME`."""
+
+    kind: str
+    key: str = ""
+    """Tells the steps of one kind apart, so that only equal ones share their work."""
+    argument: str = ""
+    """The rules or the command, as the user named them."""
+
+    @property
+    def name(self) -> str:
+        """Its name in the experiment's folder."""
+        return f"{self.kind}_{self.key}" if self.key else self.kind
+
+    @property
+    def learns_rules(self) -> bool:
+        """Whether its rules come from the training data."""
+        return self.kind == REORDER and self.key == "learn"
+
+    @property
+    def has_file(self) -> bool:
+        """Whether it reads `input/NAME`."""
+        return self.kind != SEGMENT and not self.learns_rules
+
+    def __str__(self) -> str:
+        if self.kind == SEGMENT:
+            return "segmented into words"
+        return f"rules: {self.argument}" if self.kind == REORDER else f"command: {self.argument}"
+
+
+Form = tuple[Step, ...]
+"""A side's text after these steps, in order. It is kept under `text/` by its `form_name`."""
+
+
+def form_name(form: Form) -> str:
+    """Name a form of the text."""
+    return "+".join(step.name for step in form) or "plain"
+
+
+@dataclass(frozen=True)
+class System:
+    """What sets a system apart from the others of its experiment."""
+
+    source: Form = ()
+    target: Form = ()
+    guided: bool = False
+    """Whether the links of whole Vietnamese words correct those of their syllables."""
+    output_steps: Form = ()
+    """Applied to the decoder's tokens, to undo what a command did to the target side."""
+    lm_texts: tuple[str, ...] = ()
+    """Names in `input/`, without their language."""
+    moses_options: str = ""
+    folder: str = ""
+    """Where its commands run, and the paths in `moses_options` start."""
+    training_key: str = ""
+    """Equal for `moses_options` that give the same tables."""
+    outputs: tuple[str, ...] = ()
+    """For a system from elsewhere, the files that translate the test sets, in their order."""
+    tests_digest: str = ""
+    """Of the sentences that `outputs` translate."""
+
+    @property
+    def is_trained(self) -> bool:
+        """Whether the experiment makes its translations."""
+        return not self.outputs
+
+    @property
+    def steps(self) -> Form:
+        """All of its steps."""
+        return (*self.source, *self.target, *self.output_steps)
+
+    @classmethod
+    def from_record(cls, record: dict[str, Any]) -> Self:
+        """Undo `dataclasses.asdict`, after a trip through JSON."""
+        fields: dict[str, Any] = {
+            key: tuple(Step(**item) if isinstance(item, dict) else item for item in value)
+            for key, value in record.items()
+            if isinstance(value, list | tuple)
+        }
+        return cls(**{**record, **fields})
+
+    def __str__(self) -> str:
+        if not self.is_trained:
+            return f"translated elsewhere: {', '.join(Path(path).name for path in self.outputs)}"
+        parts = [
+            *(f"source {step}" for step in self.source),
+            *(f"target {step}" for step in self.target),
+            *(f"output {step}" for step in self.output_steps),
+            *["word links guided by segmentation"] * self.guided,
+            *["more text for the language model"] * bool(self.lm_texts),
+            *[f"Moses options: {self.moses_options}"] * bool(self.moses_options),
+        ]
+        return "; ".join(parts) or "tokens only"
