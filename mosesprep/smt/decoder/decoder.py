@@ -2,7 +2,7 @@
 
 import copy
 import math
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from itertools import chain, islice, pairwise
@@ -11,9 +11,11 @@ from typing import Any, NamedTuple, Self
 import numpy as np
 
 from mosesprep.errors import MosesprepError
-from mosesprep.kernels.arrays import Doubles
+from mosesprep.kernels.arrays import Doubles, Longs
 from mosesprep.kernels.ragged import offsets_of
+from mosesprep.lm.binary import binarize_lm
 from mosesprep.lm.model import LanguageModel
+from mosesprep.mapped_file import binary_path, model_exists
 from mosesprep.smt.config import (
     DEFAULT_POP_LIMIT,
     MAX_N_BEST,
@@ -26,22 +28,27 @@ from mosesprep.smt.config import (
 from mosesprep.smt.decoder import features as column
 from mosesprep.smt.decoder.features import COLUMNS, LN_10, Vector, weight_vector
 from mosesprep.smt.decoder.options import collect_options
-from mosesprep.smt.decoder.paths import best_paths, feature_values, spell, spell_with_spans
+from mosesprep.smt.decoder.paths import (
+    best_paths,
+    feature_values,
+    spell,
+    spell_with_spans,
+    word_links,
+)
+from mosesprep.smt.decoder.pieces import Piece, batches, cut_into_pieces
 from mosesprep.smt.decoder.search import WINDOW, search
-from mosesprep.smt.decoder.table import load_table
+from mosesprep.smt.decoder.table import table_of
+from mosesprep.smt.decoder.table_reading import TableFiles, binarize_tables, map_tables
 from mosesprep.smt.decoder.workspace import SearchSettings, new_workspace
 from mosesprep.text.atomic import PathLike
-from mosesprep.text.lines import split_tokens
 
 POPS_PER_NODE = 4  # A stack keeps a node for this many pops, unless the model sets its size.
 DEFAULT_BEAM_THRESHOLD = 1e-5
 DEFAULT_MAX_PHRASE_LENGTH = 20
-MAX_SENTENCE_WORDS = 500
-"""A longer line is translated in pieces."""
 
+_LINES_AT_ONCE = 2000
 _BATCH_WORDS = 15_000
 _BATCH_OUTPUT_WORDS = 500_000
-_SENTENCE_ENDS = {".", "!", "?", ";"}
 
 
 class NBest(NamedTuple):
@@ -52,27 +59,32 @@ class NBest(NamedTuple):
     scores: Vector
 
 
-class _Piece(NamedTuple):
-    """What one search translates: the tokens of a line from position `start` on."""
+class _Request(NamedTuple):
+    """How many translations are wanted, and what with them."""
 
-    tokens: list[str]
-    start: int
+    size: int
+    threads: int
+    spans: bool = False
+    links: bool = False
+
+
+class _Result(NamedTuple):
+    """`links` are those of the best translation, which has `length` words."""
+
+    n_best: NBest
+    links: Longs
+    length: int
 
 
 class Decoder:
-    """Translates tokenised text with a phrase-based model in Moses's text formats."""
+    """Translates tokenised text with a phrase-based model in Moses's formats. Thread-safe."""
 
     def __init__(self, config: Config) -> None:
         _search_settings(config)  # Refuse bad settings and missing files before the long reads.
-        for path in config.files:
-            if not path.exists():
-                raise MosesprepError(
-                    f"{path} does not exist; paths in moses.ini count from its own folder"
-                )
+        _check_files(config)
         self.config = config
         self.language_model = LanguageModel.load(config.language_model)
-        score_count = len(config.weights[TABLE])
-        self._table = load_table(config.phrase_table, score_count, config.reordering_table)
+        self._file = map_tables(_table_files(config))
 
     @classmethod
     def load(cls, path: PathLike, **settings: Any) -> Self:
@@ -86,14 +98,26 @@ class Decoder:
         return changed
 
     def translate(
-        self, lines: Iterable[str], threads: int = 1, *, report_segmentation: bool = False
+        self,
+        lines: Iterable[str],
+        threads: int = 1,
+        *,
+        report_segmentation: bool = False,
+        print_alignment_info: bool = False,
     ) -> list[str]:
         """Return the best translation of each line.
 
-        With `report_segmentation`, each phrase is followed by its source span, as in `xe |2-3|`.
+        The options are Moses's: one follows each phrase with its source span, as in `xe |2-3|`,
+        and the other ends the line with its word links, as in `xe đỏ ||| 1-0 0-1`.
         """
-        lists = self.n_best(lines, 1, threads, report_segmentation=report_segmentation)
-        return [best.texts[0] for best in lists]
+        request = _Request(1, threads, report_segmentation, print_alignment_info)
+        results = self._decode_lines(_line_iterator(lines), request)
+        if not print_alignment_info:
+            return [result.n_best.texts[0] for result in results]
+        return [
+            f"{n_best.texts[0]} ||| {' '.join(f'{f}-{e}' for f, e in links.tolist())}"
+            for n_best, links, _ in results
+        ]
 
     def n_best(
         self,
@@ -104,65 +128,72 @@ class Decoder:
         report_segmentation: bool = False,
     ) -> Iterator[NBest]:
         """Yield up to `count` translations of each line. A line in pieces has only one."""
-        if isinstance(lines, str):
-            raise TypeError("give a list of lines, not one string")
         if not 1 <= count <= MAX_N_BEST:
             raise MosesprepError(f"an n-best list holds from 1 to {MAX_N_BEST} translations")
-        return self._decode_lines(iter(lines), count, threads, report_segmentation)
+        request = _Request(count, threads, report_segmentation)
+        return (result.n_best for result in self._decode_lines(_line_iterator(lines), request))
 
-    def _decode_lines(
-        self, lines: Iterator[str], count: int, threads: int, spans: bool
-    ) -> Iterator[NBest]:
-        while group := [_cut_into_pieces(line) for line in islice(lines, 2000)]:
-            results = self._decode(list(chain.from_iterable(group)), count, threads, spans)
-            for pieces in group:
-                yield _join_pieces(list(islice(results, len(pieces))))
+    def format_n_best(
+        self, number: int, n_best: NBest, names: Mapping[str, str] | None = None
+    ) -> list[str]:
+        """Write the list of input line `number`, counted from 0, as Moses does.
 
-    def format_n_best(self, number: int, n_best: NBest) -> list[str]:
-        """Write the list of input line `number`, counted from 0, as Moses does."""
-        weights = self.config.weights
-        listed = [name for name in COLUMNS if name in weights and name != UNKNOWN_PENALTY]
-        values = np.column_stack([n_best.features[:, COLUMNS[name]] for name in listed])
-        layout = " ".join(f"{name}=" + " %g" * len(weights[name]) for name in listed)
+        `names` gives the features that moses.ini calls otherwise than `config.weights` does.
+        """
+        weights, names = self.config.weights, names or {}
+        listed = [role for role in COLUMNS if role in weights and role != UNKNOWN_PENALTY]
+        values = np.column_stack([n_best.features[:, COLUMNS[role]] for role in listed])
+        layout = " ".join(
+            names.get(role, role).replace("%", "%%") + "=" + " %g" * len(weights[role])
+            for role in listed
+        )
         rows = zip(n_best.texts, values.tolist(), n_best.scores.tolist(), strict=True)
         return [
             f"{number} ||| {text and text + ' '} ||| {layout % tuple(row)} ||| {score:g}"
             for text, row, score in rows
         ]
 
-    def _decode(
-        self, pieces: list[_Piece], count: int, threads: int, spans: bool
-    ) -> Iterator[NBest]:
+    def _decode_lines(self, lines: Iterator[str], request: _Request) -> Iterator[_Result]:
+        while group := [cut_into_pieces(line) for line in islice(lines, _LINES_AT_ONCE)]:
+            results = self._decode(list(chain.from_iterable(group)), request)
+            for pieces in group:
+                yield _join_pieces(list(islice(results, len(pieces))))
+
+    def _decode(self, pieces: list[Piece], request: _Request) -> Iterator[_Result]:
+        threads = request.threads
         share = sum(len(piece.tokens) for piece in pieces) // threads + 1
-        batches = _batches(pieces, min(_BATCH_WORDS, _BATCH_OUTPUT_WORDS // count, share))
+        waiting = batches(pieces, min(_BATCH_WORDS, _BATCH_OUTPUT_WORDS // request.size, share))
         with ThreadPoolExecutor(threads) as pool:
             apply = map if threads == 1 else pool.map
-            while some := list(islice(batches, threads)):
-                for results in apply(lambda batch: self._decode_batch(batch, count, spans), some):
-                    yield from results
+            while some := list(islice(waiting, threads)):
+                done = list(apply(lambda batch: self._decode_batch(batch, request), some))
+                self._file.release()
+                self.language_model.release()
+                yield from chain.from_iterable(done)
 
-    def _decode_batch(self, pieces: list[_Piece], count: int, spans: bool) -> list[NBest]:
+    def _decode_batch(self, pieces: list[Piece], request: _Request) -> list[_Result]:
         sentences = [piece.tokens for piece in pieces]
-        config, lm = self.config, self.language_model
+        config, lm, no_links = self.config, self.language_model, np.zeros((0, 2), np.int64)
         weights, settings = weight_vector(config.weights), _search_settings(config)
         if not any(sentences):
-            return [NBest([""], np.zeros((1, len(weights))), np.zeros(1)) for _ in sentences]
+            empty = (NBest([""], np.zeros((1, len(weights))), np.zeros(1)) for _ in sentences)
+            return [_Result(n_best, no_links, 0) for n_best in empty]
+        table = table_of(self._file, with_reordering=config.reordering_table is not None)
         longest = config.max_phrase_length or DEFAULT_MAX_PHRASE_LENGTH
-        longest = min(longest, self._table.longest_source, WINDOW)
-        options = collect_options(sentences, self._table, lm, weights, config.table_limit, longest)
+        longest = min(longest, table.longest_source, WINDOW)
+        options = collect_options(sentences, table, lm, weights, config.table_limit, longest)
         lengths = np.array([len(sentence) for sentence in sentences])
         space = new_workspace(lengths.max(), longest, settings)
         found = []
         for start, stop in pairwise(offsets_of(lengths)):
-            goal = search(
-                options.phrase_at[start:stop], options.for_search, lm.automaton, settings, space
-            )
-            found.append(best_paths(space, goal, options, count))
+            phrase_at = options.phrase_at[start:stop]
+            goal = search(phrase_at, options.for_search, lm.automaton, settings, space)
+            found.append(best_paths(space, goal, options, request.size))
 
         arcs, path_lengths = map(np.concatenate, zip(*found, strict=True))
         offsets = offsets_of(path_lengths)
         path_counts = np.array([len(paths) for _, paths in found])
-        if spans:
+        if request.spans:
             shifts = np.repeat([piece.start for piece in pieces], path_counts)
             texts = spell_with_spans(arcs, offsets, options, shifts)
         else:
@@ -170,8 +201,42 @@ class Decoder:
         values = feature_values(arcs, offsets, options, lm)
         values[path_lengths == 0] = 0  # Moses scores nothing for an empty line.
         scores = (values * weights).sum(axis=1)
-        bounds = pairwise(offsets_of(path_counts))
-        return [NBest(texts[a:b], values[a:b], scores[a:b]) for a, b in bounds]
+        results = []
+        for piece, (a, b) in zip(pieces, pairwise(offsets_of(path_counts)), strict=True):
+            links = no_links
+            if request.links:
+                links = word_links(arcs[offsets[a] : offsets[a + 1]], options, table)
+                links[:, 0] += piece.start
+            n_best = NBest(texts[a:b], values[a:b], scores[a:b])
+            results.append(_Result(n_best, links, -int(values[a, column.WORD_PENALTY])))
+        return results
+
+
+def binarize(config: Config) -> None:
+    """Write a model's binary files beside its text files, unless they are current."""
+    _check_files(config)
+    binarize_lm(config.language_model)
+    binarize_tables(_table_files(config))
+
+
+def _check_files(config: Config) -> None:
+    missing = [path for path in config.files if not model_exists(path)]
+    if binary_path(config.phrase_table).exists() and config.reordering_table in missing:
+        missing.remove(config.reordering_table)  # The phrase table's binary has its scores.
+    if missing:
+        raise MosesprepError(
+            f"{missing[0]} does not exist; paths in moses.ini count from its own folder"
+        )
+
+
+def _table_files(config: Config) -> TableFiles:
+    return TableFiles(config.phrase_table, len(config.weights[TABLE]), config.reordering_table)
+
+
+def _line_iterator(lines: Iterable[str]) -> Iterator[str]:
+    if isinstance(lines, str | bytes):
+        raise TypeError("give a list of lines, not one string")
+    return iter(lines)
 
 
 def _search_settings(config: Config) -> SearchSettings:
@@ -190,32 +255,14 @@ def _search_settings(config: Config) -> SearchSettings:
     )
 
 
-def _cut_into_pieces(line: str) -> list[_Piece]:
-    """Split a line into tokens, and an overlong one into pieces, at sentence ends if it can."""
-    tokens = split_tokens(line.replace("\n", " "))
-    pieces, start = [], 0
-    while len(tokens) - start > MAX_SENTENCE_WORDS:
-        stops = range(start + MAX_SENTENCE_WORDS, start, -1)
-        stop = next((stop for stop in stops if tokens[stop - 1] in _SENTENCE_ENDS), stops[0])
-        pieces.append(_Piece(tokens[start:stop], start))
-        start = stop
-    return [*pieces, _Piece(tokens[start:], start)]
-
-
-def _join_pieces(pieces: list[NBest]) -> NBest:
+def _join_pieces(pieces: list[_Result]) -> _Result:
     if len(pieces) == 1:
         return pieces[0]
-    return NBest(
-        [" ".join(piece.texts[0] for piece in pieces if piece.texts[0])],
-        np.sum([piece.features[:1] for piece in pieces], axis=0),
-        np.sum([piece.scores[:1] for piece in pieces], axis=0),
+    lists, starts = [piece.n_best for piece in pieces], np.cumsum([0, *(p.length for p in pieces)])
+    joined = NBest(
+        [" ".join(each.texts[0] for each in lists if each.texts[0])],
+        np.sum([each.features[:1] for each in lists], axis=0),
+        np.sum([each.scores[:1] for each in lists], axis=0),
     )
-
-
-def _batches(pieces: list[_Piece], words: int) -> Iterator[list[_Piece]]:
-    start = size = 0
-    for stop, piece in enumerate(pieces, 1):
-        size += len(piece.tokens)
-        if size >= words or stop == len(pieces):
-            yield pieces[start:stop]
-            start, size = stop, 0
+    links = [np.add(piece.links, (0, start)) for piece, start in zip(pieces, starts, strict=False)]
+    return _Result(joined, np.concatenate(links), int(starts[-1]))

@@ -6,14 +6,22 @@ import numpy as np
 from numpy.typing import NDArray
 
 from mosesprep.kernels.arrays import Bytes, Doubles, Floats, Ints, Longs
-from mosesprep.kernels.byte_reading import EMPTY, LF, Hashes, as_bytes, hash_words, mix
+from mosesprep.kernels.byte_reading import EMPTY, Hashes, as_bytes, hash_words, mix
 from mosesprep.kernels.jit import kernel
 from mosesprep.kernels.ragged import offsets_of, ranges, row_numbers
 from mosesprep.kernels.vocabulary import Sentences
 from mosesprep.lm.model import LanguageModel
 from mosesprep.smt.decoder import features as column
 from mosesprep.smt.decoder.features import LN_10, LOWEST_SCORE, Vector
-from mosesprep.smt.decoder.table import PhraseTable, Probabilities
+from mosesprep.smt.decoder.shortlist import shortlist
+from mosesprep.smt.decoder.table import (
+    COPY_LINKS,
+    FIRST_SCORE,
+    LINKS_ROW,
+    REORDERING_ROW,
+    TARGET_LENGTH,
+    PhraseTable,
+)
 from mosesprep.text.lines import lines_block
 
 NO_PHRASE = -1
@@ -51,8 +59,22 @@ class BatchOptions(NamedTuple):
     phrase_at: Ints  # By start in the batch and length - 1; or NO_PHRASE.
     features: Doubles  # Unweighted, with all six reordering scores.
     word_hashes: Hashes
+    targets: Bytes  # Each word with a space after it.
+    target_starts: Longs
+    target_stops: Longs
+    link_rows: Ints  # In the table.
+
+
+class _Candidates(NamedTuple):
+    """Translations of phrases, before the table limit."""
+
+    phrases: Longs
+    features: Doubles
+    word_hashes: Hashes
+    word_offsets: Longs
     targets: Bytes
     target_offsets: Longs
+    link_rows: Ints
 
 
 def collect_options(
@@ -69,29 +91,17 @@ def collect_options(
     _hash_spans(hashes, offsets, keys)
     distinct, span_keys = np.unique(keys.ravel(), return_inverse=True)
     span_keys = span_keys.reshape(keys.shape)
-    starts = np.searchsorted(table.sorted_sources, distinct, "left")
-    stops = np.searchsorted(table.sorted_sources, distinct, "right")
+    listed, cells = shortlist(distinct, table, language_model, weights, table_limit)
 
     # A word that has no entry of its own is copied, even if longer phrases hold it.
     word_keys, positions = np.unique(span_keys[:, 0], return_index=True)
-    unknown = starts[word_keys] == stops[word_keys]
+    unknown = np.bincount(listed, minlength=len(distinct))[word_keys] == 0
     tokens = [token for sentence in sentences for token in sentence]
-    copies = lines_block(f"{tokens[position]} " for position in positions[unknown])
+    copies = [tokens[position] for position in positions[unknown]]
+    found = _candidates(table, cells, copies, np.append(listed, word_keys[unknown]))
+    phrases, features, word_offsets = found.phrases, found.features, found.word_offsets
 
-    found, found_offsets = ranges(starts, stops)
-    rows = table.rows[found]
-    phrases = np.append(row_numbers(found_offsets), word_keys[unknown])
-    spellings, _ = ranges(table.target_offsets[rows], table.target_offsets[rows + 1])
-    targets = table.targets[spellings].tobytes() + copies
-    word_hashes, word_offsets = hash_words(targets)
-    words = language_model.number_words(word_hashes)
-
-    features = np.zeros((len(phrases), len(weights)))
-    features[: len(rows), column.TABLE :] = _logarithm(table.scores[rows])
-    features[: len(rows), : column.DISTORTION] = _logarithm(table.reordering[rows])
-    features[len(rows) :, column.UNKNOWN_PENALTY] = LOWEST_SCORE
-    features[:, column.WORD_PENALTY] = -np.diff(word_offsets)
-    features[:, column.PHRASE_PENALTY] = 1
+    words = language_model.number_words(found.word_hashes)
     scores = _weigh(features[:, column.DISTORTION :], weights[column.DISTORTION :])
     alone = language_model.score(Sentences(words, word_offsets), whole_sentences=False)
     estimates = scores + weights[column.LANGUAGE_MODEL] * LN_10 * alone
@@ -101,19 +111,47 @@ def collect_options(
     phrase_numbers = np.where(counts > 0, np.cumsum(counts > 0) - 1, NO_PHRASE).astype(np.int32)
     phrase_offsets = offsets_of(counts[counts > 0])
     kept_words, kept_offsets = ranges(word_offsets[kept], word_offsets[kept + 1])
-    options = _option_records(features[kept], scores[kept], kept_offsets, weights)
-    choices, phrase_estimates = _rank(options, features[kept], estimates[kept], phrase_offsets)
-
-    text = as_bytes(targets)
-    line_offsets = np.append(0, np.flatnonzero(text == LF) + 1)
-    spellings, target_offsets = ranges(line_offsets[kept], line_offsets[kept + 1] - 1)
+    records = _option_records(features[kept], scores[kept], kept_offsets, weights)
+    choices, phrase_estimates = _rank(records, features[kept], estimates[kept], phrase_offsets)
     return BatchOptions(
-        TranslationOptions(options, words[kept_words], phrase_offsets, choices, phrase_estimates),
+        TranslationOptions(records, words[kept_words], phrase_offsets, choices, phrase_estimates),
         phrase_numbers[span_keys],
         features[kept],
-        word_hashes[kept_words],
-        text[spellings],
-        target_offsets,
+        found.word_hashes[kept_words],
+        found.targets,
+        found.target_offsets[kept],
+        found.target_offsets[kept + 1],
+        found.link_rows[kept],
+    )
+
+
+def _candidates(table: PhraseTable, cells: Longs, copies: list[str], phrases: Longs) -> _Candidates:
+    """The table's pairs that begin at `cells`, and then words that stand for themselves."""
+    records, first_word = table.records, cells + FIRST_SCORE + table.score_count
+    positions, offsets = ranges(first_word, first_word + records[cells + TARGET_LENGTH])
+    words, bounds = records[positions], table.spelling_offsets
+    spellings, byte_offsets = ranges(bounds[words], bounds[words + 1])
+    copied = [f"{word} ".encode() for word in copies]
+    lengths = np.append(np.diff(offsets), np.ones(len(copies), np.int64))
+    sizes = np.append(np.diff(byte_offsets[offsets]), np.array([*map(len, copied)], np.int64))
+
+    features = np.zeros((len(phrases), column.TABLE + table.score_count))
+    scores = records.view(np.float32)[cells[:, None] + FIRST_SCORE + np.arange(table.score_count)]
+    features[: len(cells), column.TABLE :] = _logarithm(scores)
+    if len(table.reordering):
+        reordering = table.reordering[records[cells + REORDERING_ROW]]
+        features[: len(cells), : column.DISTORTION] = _logarithm(reordering)
+    features[len(cells) :, column.UNKNOWN_PENALTY] = LOWEST_SCORE
+    features[:, column.WORD_PENALTY] = -lengths
+    features[:, column.PHRASE_PENALTY] = 1
+    return _Candidates(
+        phrases,
+        features,
+        np.append(table.word_hashes[words], hash_words(lines_block(copies))[0]),
+        offsets_of(lengths),
+        np.append(table.spellings[spellings], as_bytes(b"".join(copied))),
+        offsets_of(sizes),
+        np.append(records[cells + LINKS_ROW], np.full(len(copies), COPY_LINKS, np.int32)),
     )
 
 
@@ -127,7 +165,7 @@ def _hash_spans(words: Hashes, offsets: Longs, keys: Hashes) -> None:
                 keys[start, extra] = key
 
 
-def _logarithm(probabilities: Probabilities) -> Doubles:
+def _logarithm(probabilities: Floats) -> Doubles:
     with np.errstate(divide="ignore"):
         return np.asarray(np.log(probabilities, dtype=np.float64).clip(min=LOWEST_SCORE))
 

@@ -8,13 +8,14 @@ import numpy as np
 from mosesprep.kernels.arrays import Doubles, Ints, Longs
 from mosesprep.kernels.byte_reading import EMPTY, Hashes, mix
 from mosesprep.kernels.jit import int64, kernel
-from mosesprep.kernels.ragged import ranges, row_numbers, run_starts
+from mosesprep.kernels.ragged import offsets_of, ranges, row_numbers, run_starts
 from mosesprep.kernels.vocabulary import Sentences
 from mosesprep.lm.model import LanguageModel
 from mosesprep.smt.config import DISCONTINUOUS, MONOTONE, SWAP
 from mosesprep.smt.decoder import features as column
 from mosesprep.smt.decoder.features import LN_10
 from mosesprep.smt.decoder.options import BatchOptions
+from mosesprep.smt.decoder.table import LINK_BITS, PhraseTable
 from mosesprep.smt.decoder.workspace import NONE, Records, Workspace
 
 
@@ -81,8 +82,8 @@ def _walk_back(
 
 def spell(arcs: Records, offsets: Longs, options: BatchOptions) -> list[str]:
     """Return the words of each path; path `i` is `arcs[offsets[i] : offsets[i + 1]]`."""
-    chosen, bounds = arcs["option"], options.target_offsets
-    positions, arc_offsets = ranges(bounds[chosen], bounds[chosen + 1])
+    chosen = arcs["option"]
+    positions, arc_offsets = ranges(options.target_starts[chosen], options.target_stops[chosen])
     text = options.targets[positions].tobytes()
     return [
         text[start:stop][:-1].decode() for start, stop in pairwise(arc_offsets[offsets].tolist())
@@ -101,6 +102,17 @@ def spell_with_spans(
         for words, (start, stop) in zip(phrases, spans, strict=True)
     ]
     return [" ".join(filter(None, marked[a:b])) for a, b in pairwise(offsets.tolist())]
+
+
+def word_links(arcs: Records, options: BatchOptions, table: PhraseTable) -> Longs:
+    """Return one path's links as rows of a source and a target position, phrase by phrase."""
+    chosen, records = arcs["option"], options.for_search.records
+    rows = options.link_rows[chosen]
+    positions, offsets = ranges(table.link_offsets[rows], table.link_offsets[rows + 1])
+    links, phrases = table.links[positions], row_numbers(offsets)
+    sources, targets = np.divmod(links[np.lexsort((links, phrases))], 1 << LINK_BITS)
+    target_starts = offsets_of(records["stop_word"][chosen] - records["first_word"][chosen])
+    return np.column_stack([sources + arcs["start"][phrases], targets + target_starts[phrases]])
 
 
 def feature_values(

@@ -15,7 +15,7 @@ from mosesprep.kernels.arrays import Doubles, Ints
 from mosesprep.kernels.byte_reading import EMPTY, mix
 from mosesprep.kernels.hash_table import find_slot
 from mosesprep.kernels.jit import inline_kernel, int64, kernel
-from mosesprep.lm.model import Automaton, advance
+from mosesprep.lm.automaton import Automaton, advance
 from mosesprep.lm.ngrams import END
 from mosesprep.smt.config import DISCONTINUOUS, MONOTONE, SWAP
 from mosesprep.smt.decoder.features import Vector

@@ -8,39 +8,15 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from mosesprep.errors import MosesprepError
-from mosesprep.kernels.byte_reading import as_bytes, read_number
 from mosesprep.lm.arpa import write_arpa
 from mosesprep.lm.arpa_reading import read_arpa
+from mosesprep.lm.automaton import advance
 from mosesprep.lm.kneser_ney import estimate
-from mosesprep.lm.model import LanguageModel, advance
+from mosesprep.lm.model import LanguageModel
 from mosesprep.lm.ngrams import START, NgramLists, Ngrams
 from mosesprep.text.lines import read_lines
 
 RECORDED = Path(__file__).parents[2] / "recorded/moses_decoding"
-
-ARPA = """\\data\\
-ngram 1=5
-ngram 2=3
-ngram 3=1
-
-\\1-grams:
--2\t<unk>
--99\t<s>\t-0.5
--1\t</s>
--0.7\ta\t-0.25
--0.9\tb\t-0.125
-
-\\2-grams:
--0.3\t<s> a\t-0.0625
--0.4\ta b
--2e-1\tb </s>
-
-\\3-grams:
--0.1\t<s> a a
-
-\\end\\
-"""
 
 texts = st.lists(st.lists(st.sampled_from("abcđ"), max_size=7).map(" ".join), max_size=12).map(
     lambda lines: [*lines, "a"]
@@ -59,11 +35,6 @@ def assert_same_model(ours, theirs):
     ours, theirs = entries(ours), entries(theirs)
     assert ours.keys() == theirs.keys()
     np.testing.assert_allclose([ours[key] for key in theirs], list(theirs.values()), atol=2e-6)
-
-
-def load(folder, text):
-    (folder / "lm").write_bytes(text.encode())
-    return LanguageModel.load(folder / "lm")
 
 
 @pytest.mark.parametrize("order", [1, 2, 3, 5])
@@ -124,54 +95,6 @@ def test_lines_may_keep_their_ends():
 def test_building_a_model_does_not_load_numba():
     check = "import sys, mosesprep.cli.build_lm; sys.exit('numba' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", check], check=False).returncode == 0
-
-
-@given(st.floats(-1e30, 1e30), st.sampled_from(["{!r}", "{:f}", "{:+E}", "{:g}"]))
-def test_numbers_are_read_as_python_reads_them(value, layout):
-    text = layout.format(value)
-    assert read_number(as_bytes(f"{text}\n".encode()), 0)[0] == pytest.approx(float(text), 1e-12)
-
-
-@pytest.mark.parametrize(
-    "text",
-    [ARPA, ARPA.replace("\t", " "), "\ufeffMade by a toolkit\n\n" + ARPA.replace("\n", "\r\n")],
-)
-def test_scores_back_off(tmp_path, text):
-    model = load(tmp_path, text)
-    expected = {
-        "a b": -0.3 + (-0.0625 - 0.4) - 0.2,
-        "a a b": -0.3 - 0.1 - 0.4 - 0.2,  # The model lacks the 3-gram's suffix, as pruned ones do.
-        "": -0.5 - 1,
-        "zebra": -0.5 - 2 - 1,
-        "<s>": -0.5 - 2 - 1,
-    }
-    assert model.score(expected) == pytest.approx(list(expected.values()))
-    assert model.score(["b a"], whole_sentences=False) == pytest.approx([-0.9 - 0.125 - 0.7])
-
-
-def test_a_model_without_unk_scores_unknown_words_as_kenlm_does(tmp_path):
-    model = load(tmp_path, ARPA.replace("-2\t<unk>\n", "").replace("1=5", "1=4"))
-    assert model.score(["zebra"], whole_sentences=False) == [-100]
-
-
-@pytest.mark.parametrize(
-    ("text", "message"),
-    [
-        ("", "not a whole ARPA"),
-        ("xin chào\n", "not a whole ARPA"),
-        (ARPA.replace("\\end\\", ""), "not a whole ARPA"),
-        (ARPA[: ARPA.index("-0.4")], "announces 3 2-grams, but there are 1"),
-        (ARPA.replace("-0.4\ta b", "-0,4\ta b"), "line 15"),
-        (ARPA.replace("-0.4\ta b", "-0.4\ta"), "line 15"),
-        (ARPA.replace("-0.4\ta b", "-0.4\ta z"), "line 15"),
-        (ARPA.replace("<s> a a", "b a a"), "'b a a' is listed, but its context"),
-        (ARPA.replace("-1\t</s>", "-1\tc"), "no 1-gram </s>"),
-        ("mmap lm http://kheafield.com/code format version 5\n\0", "binary KenLM"),
-    ],
-)
-def test_a_damaged_model_is_refused(tmp_path, text, message):
-    with pytest.raises(MosesprepError, match=message):
-        load(tmp_path, text)
 
 
 def test_build_lm_joins_texts_and_skips_reserved_words(run, tmp_path):

@@ -9,9 +9,10 @@ from hypothesis import strategies as st
 from mosesprep.errors import MosesprepError
 from mosesprep.lm.arpa import write_arpa
 from mosesprep.lm.kneser_ney import estimate
-from mosesprep.smt.config import DISTORTION, default_config
-from mosesprep.smt.decoder import Decoder
-from mosesprep.smt.decoder.decoder import MAX_SENTENCE_WORDS
+from mosesprep.smt.config import DISTORTION, LANGUAGE_MODEL, default_config
+from mosesprep.smt.decoder import Decoder, options
+from mosesprep.smt.decoder.pieces import MAX_SENTENCE_WORDS
+from mosesprep.smt.decoder.shortlist import shortlist
 from mosesprep.text.lines import read_lines, write_lines
 
 RECORDED = Path(__file__).parents[2] / "recorded/moses_decoding"
@@ -120,6 +121,43 @@ def test_segmentation_gives_each_phrase_its_source_span(tmp_path):
     short, empty, long = monotone.translate(lines, report_segmentation=True)
     assert (short, empty) == ("xe |1-1| rất đỏ |2-3| Lan |4-4|", "")
     assert long.endswith(f"xe |{MAX_SENTENCE_WORDS}-{MAX_SENTENCE_WORDS}|")
+
+
+def test_word_links_count_from_the_start_of_the_line(tmp_path):
+    phrases = [
+        "red car ||| xe đỏ ||| 1 1 1 1 ||| 1-0 0-1 ||| 1 1 1",
+        "the |||  ||| 1 1 1 1 |||",
+        "a ||| một chiếc ||| 1 1 1 1",
+        "b ||| bê ||| 1 1 1 1 ||| 0-0 0-1",
+    ]
+    decoder = tiny_decoder(tmp_path, phrases).with_settings(distortion_limit=0)
+    lines = ["the a red car Lan b", "", "a " * MAX_SENTENCE_WORDS + "Lan"]
+    short, empty, long = decoder.translate(lines, print_alignment_info=True)
+    assert (short, empty) == ("một chiếc xe đỏ Lan bê ||| 2-3 3-2 4-4 5-5", " ||| ")
+    assert long.endswith(f"Lan ||| {MAX_SENTENCE_WORDS}-{2 * MAX_SENTENCE_WORDS}")
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        '<seg id="7"> my mother </seg>',
+        "  <SEG id=7>my mother</SEG> dropped",
+        "<seg> my mother",
+        'my <dlt type="cbtm" cbtm="a|||b"/> mother<dlt type="x"/>',
+    ],
+)
+def test_seg_and_dlt_tags_are_stripped(decoder, line):
+    assert decoder.translate([line]) == decoder.translate(["my mother"])
+
+
+@given(sentences, st.integers(1, 4), st.sampled_from([0.5, 0, -0.5]))
+def test_the_shortlist_changes_no_translation(decoder, line, table_limit, lm_weight):
+    weights = {**decoder.config.weights, LANGUAGE_MODEL: (lm_weight,)}
+    decoder = decoder.with_settings(table_limit=table_limit, weights=weights)
+    (pruned,) = decoder.n_best([line], 10)
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(options, "shortlist", lambda *given: shortlist(*given[:-1], 0))
+        assert next(decoder.n_best([line], 10)).texts == pruned.texts
 
 
 def test_one_string_is_not_taken_for_its_characters(decoder):

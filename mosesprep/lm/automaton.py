@@ -1,0 +1,245 @@
+"""The back-off scorer: an n-gram model as an automaton over sorted arrays.
+
+An *arc* is an n-gram. Arcs are sorted by length, then by context, then by last word, so a word's
+unigram is arc `word`. The n-gram of arc `i` is state `i + 1`, unless it has the highest order.
+A state stands for the longest end of the text so far that can still change a later word's score,
+so equal states may be recombined in a search.
+"""
+
+from collections.abc import Callable, Sequence
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import DTypeLike, NDArray
+
+from mosesprep.errors import MosesprepError
+from mosesprep.kernels.arrays import Longs
+from mosesprep.kernels.jit import int64, kernel, lean_inline_kernel
+from mosesprep.lm.ngrams import START, Ngrams
+
+NO_CONTEXT = 0
+"""The state of an empty history."""
+
+MAX_NGRAMS = 2**31 - 3
+
+_MISSING = -1
+_ARCS_AT_ONCE = 1 << 22
+
+States = Arcs = NDArray[np.void]
+
+
+class Automaton(NamedTuple):
+    """What `advance` needs, and the state at the start of a sentence."""
+
+    states: States
+    arcs: Arcs
+    start: int
+
+
+def record_types(score: DTypeLike = np.float32) -> tuple[np.dtype[np.void], np.dtype[np.void]]:
+    """The types of a state and of an arc.
+
+    `followers` has bit `word % 32` set for each word that extends the state, which settles most
+    failing look-ups without a search. `shorter` is the state to back off to.
+    """
+    state = [("followers", np.uint32), ("first_arc", np.int32), ("shorter", np.int32)]
+    arc = [("word", np.int32), ("target", np.int32), ("log_prob", score)]
+    return np.dtype([*state, ("backoff", score)], align=True), np.dtype(arc, align=True)
+
+
+@lean_inline_kernel
+def _find_arc(states: States, arcs: Arcs, state: int, word: int) -> int:
+    """Return the last arc that leaves `state` with `word`, or _MISSING."""
+    record = states[np.uint64(state)]
+    if not record["followers"] >> (word & 31) & 1:
+        return _MISSING
+    row = int64(record["first_arc"])
+    count = states[np.uint64(state + 1)]["first_arc"] - row
+    while count > 1:
+        half = count >> 1
+        row += half * (arcs[np.uint64(row + half)]["word"] <= word)
+        count -= half
+    return row if arcs[np.uint64(row)]["word"] == word else _MISSING
+
+
+@lean_inline_kernel
+def advance(states: States, arcs: Arcs, state: int, word: int) -> tuple[float, int]:
+    """Return log p(word | state) and the next state."""
+    score, row = 0.0, int64(word)
+    while state != NO_CONTEXT:
+        found = _find_arc(states, arcs, state, word)
+        if found != _MISSING:
+            row = found
+            break
+        record = states[np.uint64(state)]
+        score += record["backoff"]
+        state = int64(record["shorter"])
+    arc = arcs[np.uint64(row)]
+    return score + arc["log_prob"], int64(arc["target"])
+
+
+class MissingContextError(MosesprepError):
+    """An n-gram is listed, but the one without its last word is not."""
+
+    def __init__(self, words: list[int]) -> None:
+        super().__init__("an n-gram is listed, but its context is not")
+        self.words = words
+
+
+class AutomatonBuilder:
+    """Fills an automaton from n-grams, shortest first; `counts[n - 1]` of them have length n.
+
+    `allocate` makes a named array of zeros, and `release` is called now and then. Sorted n-grams
+    need no memory beyond those arrays.
+    """
+
+    def __init__(
+        self,
+        counts: Sequence[int],
+        score: DTypeLike = np.float32,
+        allocate: Callable[[str, int, Any], NDArray[Any]] | None = None,
+        release: Callable[[], None] = lambda: None,
+    ) -> None:
+        if sum(counts) > MAX_NGRAMS:
+            raise MosesprepError(f"a language model can have at most {MAX_NGRAMS:,} n-grams")
+        allocate = allocate or (lambda _, count, dtype: np.zeros(count, dtype))
+        state_type, arc_type = record_types(score)
+        # One more state marks the end of the last one's arcs.
+        self._states = allocate("states", sum(counts[:-1]) + 2, state_type)
+        self._arcs = allocate("arcs", sum(counts), arc_type)
+        self._release = release
+        self._bounds: list[int] = np.cumsum([0, *counts]).tolist()
+        self._linked_orders = self._rows = 0
+
+    def add(self, ngrams: Ngrams) -> None:
+        """Add more n-grams of one length."""
+        count, length = ngrams.words.shape
+        if not count:
+            return
+        if not self._bounds[length - 1] <= self._rows <= self._bounds[length] - count:
+            raise ValueError("the n-grams do not come in the announced order and number")
+        self._link_orders(length - 1)
+        path = np.zeros(length, np.int64)
+        row = _add_arcs(self._states, self._arcs, ngrams, self._rows, path)
+        if row != _MISSING:
+            raise MissingContextError(ngrams.words[row].tolist())
+        if (self._rows + count) // _ARCS_AT_ONCE > self._rows // _ARCS_AT_ONCE:
+            self._release()
+        self._rows += count
+
+    def finish(self) -> Automaton:
+        """Return the automaton, whose arrays are read-only."""
+        states, arcs, words = self._states, self._arcs, self._bounds[1]
+        if self._rows != len(arcs):
+            raise ValueError("fewer n-grams came than were announced")
+        self._link_orders(len(self._bounds) - 1)
+        if not np.array_equal(arcs["word"][:words], np.arange(words)):
+            raise ValueError("each word must have one unigram")
+        for start, stop in self._parts(0, len(arcs)):
+            _skip_dead_ends(states, arcs[start:stop])
+        states.flags.writeable = arcs.flags.writeable = False
+        return automaton_of(states, arcs)
+
+    def _parts(self, start: int, stop: int) -> Any:
+        for first in range(start, stop, _ARCS_AT_ONCE):
+            yield first, min(first + _ARCS_AT_ONCE, stop)
+            self._release()
+
+    def _link_orders(self, longest: int) -> None:
+        """Turn the arcs' contexts, which `_add_arcs` left in `target`, into links."""
+        states, arcs = self._states, self._arcs
+        while self._linked_orders < longest:
+            first, last = self._bounds[self._linked_orders : self._linked_orders + 2]
+            parts = self._parts(first + 1, last)
+            if not all(_is_sorted(arcs[start - 1 : stop]) for start, stop in parts):
+                self._sort(first, last)
+            state = self._bounds[self._linked_orders - 1] + 1 if self._linked_orders else 0
+            for start, stop in self._parts(first, last):
+                state = _link_arcs(states, arcs, start, stop, state)
+            states["first_arc"][state : first + 2] = last
+            self._linked_orders += 1
+
+    def _sort(self, first: int, last: int) -> None:
+        arcs, backoffs = self._arcs[first:last], self._states["backoff"][first + 1 : -1]
+        order = np.argsort(arcs["target"].astype(np.int64) << 32 | arcs["word"], kind="stable")
+        for column in ("word", "target", "log_prob"):
+            arcs[column] = arcs[column][order]
+        if len(backoffs):
+            backoffs[: len(order)] = backoffs[order]
+
+
+def automaton_of(states: States, arcs: Arcs) -> Automaton:
+    """The automaton in the arrays that a builder filled."""
+    return Automaton(states, arcs, int(arcs[START]["target"]))
+
+
+def build_automaton(orders: Sequence[Ngrams]) -> Automaton:
+    """Build in memory, with the precision of the given scores."""
+    builder = AutomatonBuilder([len(each.words) for each in orders], orders[0].log_probs.dtype)
+    for ngrams in orders:
+        builder.add(ngrams)
+    return builder.finish()
+
+
+@kernel
+def _add_arcs(states: States, arcs: Arcs, ngrams: Ngrams, first_arc: int, path: Longs) -> int:
+    """Return a row whose context is not listed, or _MISSING.
+
+    `path[k]` holds the state after the row's first `k` words.
+    """
+    words, log_probs, backoffs = ngrams
+    last = words.shape[1] - 1
+    for row in range(len(words)):
+        shared = 0
+        while row > 0 and shared < last and words[row, shared] == words[row - 1, shared]:
+            shared += 1
+        for column in range(shared, last):
+            found = word = int64(words[row, column])
+            if column:
+                found = _find_arc(states, arcs, path[column], word)
+            if found == _MISSING:
+                return row
+            path[column + 1] = found + 1
+        arc = arcs[first_arc + row]
+        arc["word"], arc["target"], arc["log_prob"] = words[row, last], path[last], log_probs[row]
+        if first_arc + row + 2 < len(states):
+            states[first_arc + row + 1]["backoff"] = backoffs[row]
+    return _MISSING
+
+
+@kernel
+def _is_sorted(arcs: Arcs) -> bool:
+    for row in range(1, len(arcs)):
+        before, arc = arcs[row - 1], arcs[row]
+        if (before["target"], before["word"]) > (arc["target"], arc["word"]):
+            return False
+    return True
+
+
+@kernel
+def _link_arcs(states: States, arcs: Arcs, start: int, stop: int, state: int) -> int:
+    """`state` is the first that does not know its arcs yet; return the next such."""
+    for row in range(start, stop):
+        arc = arcs[row]
+        context, word = int64(arc["target"]), int64(arc["word"])
+        while state <= context:
+            states[state]["first_arc"] = row
+            state += 1
+        states[context]["followers"] |= 1 << (word & 31)
+        target = int64(NO_CONTEXT)
+        if context != NO_CONTEXT:
+            target = advance(states, arcs, int64(states[context]["shorter"]), word)[1]
+        if row + 2 < len(states):
+            states[row + 1]["shorter"], target = target, row + 1
+        arc["target"] = target
+    return state
+
+
+@kernel
+def _skip_dead_ends(states: States, arcs: Arcs) -> None:
+    """Point arcs past states that nothing extends and that cost nothing to leave."""
+    for row in range(len(arcs)):
+        target = arcs[row]["target"]
+        while states[target]["followers"] == 0 and states[target]["backoff"] == 0:
+            target = states[target]["shorter"]
+            arcs[row]["target"] = target
