@@ -16,6 +16,7 @@ from mosesprep.smt.parameters import (
     NUMBERS,
     PARAMETERS,
     SWITCHES,
+    TEXTS,
     split_flags,
     suggestion,
 )
@@ -175,6 +176,8 @@ def flag_lines(name: str, values: Sequence[str]) -> list[str]:
     lines = [" ".join(value.split()) for value in values]
     if any("#" in line or line.startswith("[") for line in lines):
         raise MosesprepError(f"moses.ini cannot hold the '#' or '[' in the value of -{name}")
+    if not all(lines) or (name in TEXTS and not lines):
+        raise MosesprepError(f"-{name} needs a value")
     if name in NUMBERS:
         parse_number(" ".join(lines), NUMBERS[name], f"-{name}", -1 if "dist" in name else 0)
     if name in SWITCHES and lines and " ".join(lines).lower() not in _TRUTH:

@@ -57,6 +57,7 @@ _ALL = _SWITCHES + _WHOLE_NUMBERS + _REAL_NUMBERS + _TEXTS + _OUTPUT_FILES + _OT
 PARAMETERS = _long_names(_ALL)
 LONG_NAMES = {short: name for name, short in re.findall(r"(\S+)/(\S+)", _ALL)}
 SWITCHES = _long_names(_SWITCHES)
+TEXTS = _long_names(_TEXTS)
 NUMBERS = dict.fromkeys(_long_names(_WHOLE_NUMBERS), int) | dict.fromkeys(
     _long_names(_REAL_NUMBERS), float
 )

@@ -38,7 +38,6 @@ _TRAINING = {
     "max-phrase-length": _COUNT,
     "reordering": (r"[a-z,-]+", f"a model such as {DEFAULT_REORDERING}"),
     "reordering-smooth": (r"\d+(\.\d+)?u?", "a number"),
-    "max-lexical-reordering": _NOTHING,
     "no-word-alignment": _NOTHING,
     "cores": _COUNT,
     "parallel": _NOTHING,

@@ -46,8 +46,15 @@ class ReorderingModel(NamedTuple):
 
 
 def reordering_models(text: str) -> list[ReorderingModel]:
-    """Read a list such as `wbe-msd-bidirectional-fe,hier-mslr-backward-f`."""
-    return [_model(name) for name in text.split(",") if name != "distance"]
+    """Read a list such as `phrase-msd-bidirectional-fe,hier-mslr-backward-f`."""
+    models = [_model(name) for name in text.split(",") if name != "distance"]
+    kinds = {model.kind for model in models}
+    # Moses's extract writes one orientation for each kind, and none but wbe's if that is wanted.
+    if "wbe" in kinds and len(kinds) > 1:
+        raise MosesprepError("Moses cannot train a wbe model beside a phrase or hier one")
+    if len({(model.kind, model.orientation) for model in models}) > len(kinds):
+        raise MosesprepError("Moses cannot train two orientations for one of wbe, phrase and hier")
+    return models
 
 
 def _model(name: str) -> ReorderingModel:

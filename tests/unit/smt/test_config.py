@@ -1,3 +1,4 @@
+import logging
 from dataclasses import replace
 from pathlib import Path
 
@@ -6,7 +7,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from mosesprep.errors import MosesprepError
-from mosesprep.smt.config import TABLE, default_config, read_config, write_config
+from mosesprep.smt.config import TABLE, config_of, default_config, read_config, write_config
+from mosesprep.smt.ini import read_ini
 
 FROM_MOSES = (Path(__file__).parents[2] / "recorded/moses_decoding" / "moses.ini").read_text()
 
@@ -39,6 +41,39 @@ def test_features_may_have_other_names(tmp_path):
     assert read(tmp_path, FROM_MOSES.replace("LM0", "Big")) == read(tmp_path, FROM_MOSES)
 
 
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ("[weight]", "[s]\n100\n[dl]\n0\n[v]\n0\n[weight]"),
+        ("[weight]", "[xml-input]\npass-through\n[drop-unknown]\nfalse\n[mbr]\n[weight]"),
+        ("[weight]", "[minimum-bayes-risk]\n[weight] of each feature # tuned"),
+        ("path=phrase-table.gz", "path=phrase-table"),
+        ("\nDistortion\n", "\n[feature-add]\nDistortion\n"),
+        ("LM0= 0.55", "LM0= 9\n[weight-overwrite]\nWordPenalty0= x LM0= 0.55"),
+        ("LM0= 0.55", "[weight-add]\nLM0= 0.55\nWordPenalty0= 9"),
+        ("\n", " \t\r\n"),
+    ],
+    ids=lambda value: value[:24],
+)
+def test_what_moses_reads_alike_is_read_alike(tmp_path, old, new):
+    (tmp_path / "phrase-table.gz").touch()
+    assert read(tmp_path, FROM_MOSES.replace(old, new)) == read(tmp_path, FROM_MOSES)
+
+
+def test_a_short_section_name_gets_a_warning(tmp_path, caplog, monkeypatch):
+    monkeypatch.setattr(logging.getLogger("mosesprep"), "propagate", True)
+    read(tmp_path, f"{FROM_MOSES}\n[dl]\n0\n[v]\n0\n")
+    (message,) = set(caplog.messages)
+    assert "[dl] has no effect, in Moses as here; write [distortion-limit]" in message
+
+
+def test_flags_apply_by_their_long_and_short_names(tmp_path):
+    read(tmp_path, FROM_MOSES)
+    flags = ["-dl", "-1", "--stack", "7", "-weight-overwrite", "LM0= -2"]
+    config = config_of(read_ini(tmp_path / "moses.ini").with_flags(flags))
+    assert (config.distortion_limit, config.stack_size, config.weights["LM0"]) == (-1, 7, (-2,))
+
+
 def test_without_a_distortion_limit_there_is_none(tmp_path):
     assert read(tmp_path, FROM_MOSES.replace("[distortion-limit]\n6", "")).distortion_limit == -1
 
@@ -53,6 +88,9 @@ def test_without_a_distortion_limit_there_is_none(tmp_path):
         (" factor=0", " factor=1", "KENLM with factor=1"),
         ("[weight]", "[xml-input]\nexclusive\n[weight]", "xml-input"),
         ("[weight]", "[search-algorithm]\n3\n[weight]", "search-algorithm"),
+        ("[weight]", "[stak]\n5\n[weight]", "did you mean stack"),
+        ("[weight]", "[drop-unknown]\n1\n[weight]", "drop-unknown"),
+        ("\n", "\r", "not CR"),
         ("0 T 0", "0 T 0\n0 G 0", "mapping"),
         ("path=phrase-table", "path=my tables/phrase-table", "cannot hold spaces"),
         ("path=phrase-table.gz", "", "has no path"),
