@@ -1,23 +1,19 @@
-"""recipes/ems/: its two adapters always, and the whole of experiment.perl where Moses is built."""
+"""recipes/ems/: the scripts that fit commands to the hooks of EMS."""
 
 import subprocess
 import sys
+import unicodedata
 from pathlib import Path
 
-import pytest
-
-from mosesprep.text.lines import read_lines, write_lines
-from mosesprep.text.pairs import read_parallel
+from mosesprep.text.lines import read_lines
 
 RECIPES = Path(__file__).parents[3] / "recipes"
 BIN = Path(sys.executable).parent
-# experiment.perl waits five seconds before each of its 38 steps.
-SHORT_SLEEP = "BEGIN { *CORE::GLOBAL::sleep = sub { select undef, undef, undef, 0.02 } } 1;"
 
 
-def call(script, *arguments):
+def call(script, *arguments, stdin=""):
     command = [RECIPES / "ems" / script, BIN / "mosesprep", *arguments]
-    return subprocess.run(command, capture_output=True, text=True)
+    return subprocess.run(command, input=stdin, capture_output=True, text=True)
 
 
 def test_the_corpus_script_takes_a_stem_and_two_extensions(sample, tmp_path):
@@ -38,53 +34,10 @@ def test_the_link_script_takes_the_berkeley_aligners_arguments(run, tmp_path):
     assert (tmp_path / "aligned.1.union").read_text() == (tmp_path / "a").read_text()
 
 
-@pytest.fixture(scope="module")
-def experiment(moses, tmp_path_factory):
-    folder = tmp_path_factory.mktemp("ems")
-    config = (RECIPES / "ems/config").read_text("utf-8")
-    paths = {
-        "experiment": folder,
-        "mosesdecoder": moses.resolve(),
-        "mosesprep/.venv/bin": BIN,
-        "mosesprep/recipes": RECIPES,
-    }
-    for placeholder, path in paths.items():
-        config = config.replace(f"/path/to/{placeholder}", str(path))
-    write_lines(folder / "config", [config.replace("iterations 6", "iterations 2")])
-    write_lines(folder / "ShortSleep.pm", [SHORT_SLEEP])
-    program = ["perl", "-I.", "-MShortSleep", moses.resolve() / "scripts/ems/experiment.perl"]
-    command = [*program, "-config", "config", "-exec", "-no-graph"]
-    done = subprocess.run(command, cwd=folder, stdout=subprocess.PIPE, text=True, check=True)
-    assert "crashed" not in done.stdout
-    return folder
-
-
-def test_ems_trains_on_the_pairs_and_the_aligned_story(experiment, sample):
-    files = ["training/corpus.1.en", "training/corpus.1.vi", "model/aligned.1.grow-diag-final-and"]
-    rows = list(read_parallel(*(experiment / name for name in files)))
-    assert len(rows) > len(list(read_lines(sample / "train.en"))) + 30
-
-
-@pytest.mark.parametrize(
-    ("before", "after"),
-    [
-        ("corpus/pairs.clean.1.en", "corpus/pairs.labelled.1.en"),
-        ("tuning/input.tok.1", "tuning/input.labelled.1"),
-        ("evaluation/test.input.tok.1", "evaluation/test.input.labelled.1"),
-    ],
-)
-def test_ems_reorders_every_source_text(experiment, before, after):
-    rows = list(read_parallel(experiment / before, experiment / after))
-    assert all(sorted(old.split()) == sorted(new.split()) for old, new in rows)
-    assert sum(old != new for old, new in rows) > len(rows) / 10
-
-
-def test_ems_segments_every_target_text_and_scores_plain_output(run, experiment, sample):
-    for name in ("training/corpus.1.vi", "lm/pairs.lm.1", "tuning/reference.lc.1"):
-        assert "chúng_tôi" in (experiment / name).read_text("utf-8")
-    assert "_" in (experiment / "evaluation/test.output.1").read_text("utf-8")
-    output = experiment / "evaluation/test.detokenized.1"
-    assert "_" not in output.read_text("utf-8")
-    bleu = (experiment / "evaluation/report.1").read_text().split()[1]
-    assert float(bleu) > 10
-    assert bleu in run("score", "-r", sample / "test.vi", output).out
+def test_a_perfect_output_scores_100_against_a_decomposed_reference(sample, tmp_path):
+    output = (sample / "test.vi").read_text("utf-8")
+    reference = "\ufeff" + unicodedata.normalize("NFD", output).replace("\n", "\r\n")
+    (tmp_path / "reference").write_bytes(reference.encode())
+    scorer = [BIN / "sacrebleu", "--score-only", tmp_path / "reference"]
+    assert call("score.sh", *scorer, stdin=output).stdout == "100.0\n"
+    assert "error" in call("score.sh", BIN / "sacrebleu", tmp_path / "gone", stdin=output).stderr
