@@ -5,7 +5,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
-from itertools import islice
+from itertools import chain, islice
 from pathlib import Path
 
 from mosesprep.errors import MosesprepError
@@ -72,18 +72,12 @@ class CleanCounts:
         return f"{summary}; dropped: {reasons}" if reasons else summary
 
 
-@dataclass
-class _Side:
-    """Evens out the spaces of one file, and escapes pipes that Moses would take for factors."""
-
-    factored: bool | None = None
-
-    def tidy(self, line: str) -> str:
-        # Like Moses's cleaner, and unlike its decoder, this takes any white space for a space.
-        line = single_spaced(line)
-        if self.factored is None and line:
-            self.factored = all(map(_FACTORS.fullmatch, line.split()))
-        return line if self.factored or "|" not in line else line.replace("|", escape("|"))
+def _is_factored(lines: Iterable[str]) -> bool:
+    """In a factored file all tokens have pipes, and not just a line such as `Home|News`."""
+    sentences = [tokens for line in lines if (tokens := line.split())]
+    piped = ["|" in token for tokens in sentences for token in tokens]
+    whole = any(len(tokens) > 1 and all(map(_FACTORS.fullmatch, tokens)) for tokens in sentences)
+    return whole and sum(piped) >= 0.9 * len(piped)
 
 
 def clean_corpus(
@@ -99,7 +93,7 @@ def clean_corpus(
     """Copy the usable pairs of `stem` to `out_stem`, with single spaces between tokens.
 
     `retained` gets the numbers of the kept pairs, from 1. `dedup` drops repeated pairs. Pipes
-    are escaped, except in a factored file: one whose first sentence is all `word|factor`.
+    are escaped, except in a factored file: one whose tokens are `word|factor`.
     """
     corpus = find_corpus(stem, languages)
     outputs = [Path(f"{out_stem}.{language}") for language in languages]
@@ -117,13 +111,18 @@ def clean_corpus(
 
 
 def _usable_pairs(
-    rows: Iterable[tuple[str, ...]], limits: PairLimits, dedup: bool, dropped: Counter[str]
+    rows: Iterator[tuple[str, ...]], limits: PairLimits, dedup: bool, dropped: Counter[str]
 ) -> Iterator[tuple[str, str, int]]:
     """Yield each pair to keep, with its number, and count the others in `dropped`."""
     seen = set()
-    tidy_source, tidy_target = _Side().tidy, _Side().tidy
-    for number, (source, target) in enumerate(rows, 1):
-        source, target = tidy_source(source), tidy_target(target)
+    start = list(islice(rows, _BATCH_PAIRS))
+    source_pipe, target_pipe = (
+        "|" if _is_factored(row[side] for row in start) else escape("|") for side in (0, 1)
+    )
+    for number, (source, target) in enumerate(chain(start, rows), 1):
+        # Like Moses's cleaner, and unlike its decoder, this takes any white space for a space.
+        source = single_spaced(source).replace("|", source_pipe)
+        target = single_spaced(target).replace("|", target_pipe)
         fault = limits.fault(source, target)
         if dedup and not fault:
             digest = hashlib.blake2b(f"{source}\n{target}".encode(), digest_size=12).digest()

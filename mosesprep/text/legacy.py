@@ -8,6 +8,7 @@ import re
 import unicodedata
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
+from itertools import chain, islice, zip_longest
 
 from mosesprep.errors import MosesprepError
 from mosesprep.text.legacy_tables import WINDOWS_PUNCTUATION, convert_line
@@ -83,9 +84,10 @@ class Converter:
         odds = self._log_odds(line, raw)
         legacy, other = self._seen[raw]
         self._count(raw, odds)
-        if odds + math.log((legacy + 0.5) / (other + 0.5)) > 0:
+        # In a mixed text, a line that may be right is rather left alone.
+        if odds + math.log((legacy + 0.5) / (4 * other + 0.5)) > 0:
             return convert_line(line, self.encoding)
-        return line.translate(WINDOWS_PUNCTUATION) if raw else line
+        return line
 
     def _log_odds(self, line: str, raw: bool) -> float:
         odds = foreign = 0.0
@@ -99,7 +101,7 @@ class Converter:
         return odds - min(1.5 * foreign, _SURE) if odds else 0
 
     def _count(self, raw: bool, odds: float) -> None:
-        if abs(odds) >= _SURE:
+        if abs(odds) > _SURE / 2:
             legacy, other = self._seen[raw]
             self._seen[raw] = 0.99 * legacy + (odds > 0), 0.99 * other + (odds < 0)
 
@@ -115,11 +117,30 @@ def converted(blocks: Iterable[RawBlock], encoding: str) -> Iterator[RawBlock]:
     converter = None
     for block in blocks:
         lines = block.content.decode(errors="surrogateescape").split("\n")
-        converter = converter or checked_converter(encoding, lines, block.source)
+        converter = converter or _checked_converter(encoding, lines, block.source)
         yield block._replace(content="\n".join(map(converter.convert, lines)).encode())
 
 
-def checked_converter(encoding: str, start: list[str], name: str) -> Converter:
+def converted_rows(
+    rows: Iterator[tuple[int, list[str]]], encoding: str | None, name: str
+) -> Iterator[tuple[int, list[str]]]:
+    """Convert each column of numbered rows by itself; with no `encoding`, refuse a garbled one."""
+    start = list(islice(rows, _PRIMING_LINES))
+    columns = list(map(list, zip_longest(*(cells for _, cells in start), fillvalue="")))
+    rows = chain(start, rows)
+    if not encoding:
+        for column in columns:
+            if found := detect("\n".join(column)):
+                raise refusal(name, found)
+    elif (encoding := encoding_name(encoding)) in LEGACY_ENCODINGS:
+        converters = [_checked_converter(encoding, column, name) for column in columns]
+        for number, cells in rows:
+            converters += [Converter(encoding) for _ in cells[len(converters) :]]
+            yield number, list(map(Converter.convert, converters, cells))
+    yield from rows
+
+
+def _checked_converter(encoding: str, start: list[str], name: str) -> Converter:
     """Return a converter for the file `name`, unless its start is in another legacy encoding."""
     start = start[:_PRIMING_LINES]
     sample = [_as_western(line) if _STRAY_BYTE.search(line) else line for line in start]
@@ -164,7 +185,7 @@ def refusal(place: str, encoding: str) -> MosesprepError:
 
 
 def _as_western(line: str) -> str:
-    return line.encode(errors="surrogateescape").decode("latin-1")
+    return line.encode(errors="surrogateescape").decode("latin-1").translate(WINDOWS_PUNCTUATION)
 
 
 @lru_cache(maxsize=1 << 16)

@@ -1,5 +1,6 @@
-"""Corpora: files whose lines belong together, or one TSV or TMX file."""
+"""Corpora: files whose lines belong together, or one table, translation memory or archive."""
 
+import re
 import sys
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -8,12 +9,14 @@ from pathlib import Path
 
 from mosesprep.errors import MosesprepError
 from mosesprep.text.atomic import PathLike
-from mosesprep.text.compression import FORMATS
+from mosesprep.text.compression import FORMATS, Member, unpacked_name, zip_members
 from mosesprep.text.lines import display_name, read_lines, split_tokens
 
-_ONE_FILE_ENDINGS = (".tsv", ".tmx", ".tsv.gz", ".tmx.gz")
-# Spreadsheets save tab-separated text under these names too.
-_NAMED_ENDINGS = (*_ONE_FILE_ENDINGS, ".txt", ".tab", ".txt.gz")
+_ONE_FILE_ENDINGS = (".tsv", ".csv", ".xlsx", ".tmx")
+# Spreadsheets save tables under these names too.
+_NAMED_ENDINGS = (*_ONE_FILE_ENDINGS, ".xlsm", ".txt", ".tab")
+_OTHER_SPREADSHEETS = (".xls", ".xlsb", ".ods", ".numbers")
+_ABOUT = re.compile("_|readme|licen[cs]e|copying", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -22,45 +25,101 @@ class Corpus:
 
     files: tuple[Path, ...]
     languages: tuple[str, ...] = ()
+    members: tuple[Member, ...] = ()
+    """If that file is a zip archive: its one table, or its file for each side."""
 
     def rows(self, encoding: str | None = None) -> Iterator[tuple[str, ...]]:
-        """Yield the sides' sentences together, in constant memory."""
-        if not self.languages:
-            return read_parallel(*self.files, encoding=encoding)
-        if self.files[0].name.lower().endswith((".tmx", ".tmx.gz")):
+        """Yield the sides' sentences together, without holding them all."""
+        paths = self.members or self.files
+        ending = _ending(paths[0])
+        if not self.languages or ending not in _NAMED_ENDINGS:
+            return read_parallel(*paths, encoding=encoding)
+        if ending == ".tmx":
             from mosesprep.text.tmx import read_tmx
 
-            return read_tmx(self.files[0], self.languages)
-        from mosesprep.text.columns import read_tsv
+            return read_tmx(paths[0], self.languages, encoding)
+        from mosesprep.text.tables import read_delimited, read_workbook
 
-        return read_tsv(self.files[0], self.languages, encoding)
+        read = read_workbook if ending.startswith(".xls") else read_delimited
+        return read(paths[0], self.languages, encoding)
 
 
 def find_corpus(stem: PathLike, languages: Sequence[str]) -> Corpus:
-    """Find `STEM.language` for each language, or else a TSV or TMX file by its name or stem."""
-    if not any(Path(f"{stem}.{languages[0]}{packed}").exists() for packed in ("", *FORMATS)):
-        named = [Path(stem)] if str(stem).lower().endswith(_NAMED_ENDINGS) else []
-        paths = named or [Path(f"{stem}{ending}") for ending in _ONE_FILE_ENDINGS]
-        found = list(filter(Path.is_file, paths))
-        if len(found) > 1:
-            raise MosesprepError(f"both {found[0]} and {found[1]} exist; name one in full")
-        if found:
-            return Corpus((found[0],) * len(languages), tuple(languages))
-        if named:
-            raise MosesprepError(f"{stem} is not a file, and {stem}.{languages[0]} does not exist")
+    """Find `STEM.language` for each language, or else one file of pairs by its name or stem.
+
+    In a zip archive of several corpora, one is named as `corpora.zip/train`.
+    """
+    if not _existing(f"{stem}.{languages[0]}") and (found := _one_file(Path(stem), languages[0])):
+        is_zip = found.suffix.lower() == ".zip"
+        inner = Path(stem).relative_to(found) if found in Path(stem).parents else None
+        members = _corpus_members(found, inner, languages) if is_zip else ()
+        return Corpus((found,) * len(languages), tuple(languages), members)
     return Corpus(tuple(corpus_file(stem, language) for language in languages))
 
 
 def corpus_file(stem: PathLike, language: str) -> Path:
-    """Find `STEM.language`, or else `STEM.language.gz`."""
-    plain = Path(f"{stem}.{language}")
-    for path in (plain, *(Path(f"{plain}{packed}") for packed in FORMATS)):
-        if path.exists():
-            return path
+    """Find `STEM.language`, or else that name with the ending of a compressed file."""
+    if found := _existing(f"{stem}.{language}"):
+        return found[0]
     raise MosesprepError(
-        f"{plain} does not exist; a corpus is named by its stem, the path without .{language}, "
-        "or is one .tsv or .tmx file"
+        f"{stem}.{language} does not exist; a corpus is named by its stem, the path without "
+        f".{language}, or is one TSV, CSV, XLSX, TMX or zip file"
     )
+
+
+def _existing(name: str) -> list[Path]:
+    return [path for packed in ("", *FORMATS) if (path := Path(name + packed)).exists()]
+
+
+def _ending(path: PathLike) -> str:
+    return unpacked_name(path).suffix.lower()
+
+
+def _one_file(stem: Path, language: str) -> Path | None:
+    for path in (stem, *stem.parents):
+        if path.suffix.lower() == ".zip" and path.is_file():
+            return path
+    if _ending(stem) in _OTHER_SPREADSHEETS and stem.is_file():
+        raise MosesprepError(f"{stem}: this kind of spreadsheet is not read; save it as XLSX")
+    if _ending(stem) in _NAMED_ENDINGS:
+        if not stem.is_file():
+            raise MosesprepError(f"{stem} is not a file, and {stem}.{language} does not exist")
+        return stem
+    names = [path for ending in _ONE_FILE_ENDINGS for path in _existing(f"{stem}{ending}")]
+    found = list(filter(Path.is_file, names or [Path(f"{stem}.zip")]))
+    if len(found) > 1:
+        raise MosesprepError(f"both {found[0]} and {found[1]} exist; name one in full")
+    return next(iter(found), None)
+
+
+def _corpus_members(
+    archive: Path, inner: Path | None, languages: Sequence[str]
+) -> tuple[Member, ...]:
+    """Find the one corpus of an archive, or the one whose stem or name there is `inner`."""
+    members = {member.name: member for member in zip_members(archive)}
+    first = f".{languages[0]}"
+    stems = [name.removesuffix(first) for name in members if name.endswith(first)]
+    corpora = {
+        stem: tuple(members[f"{stem}.{language}"] for language in languages)
+        for stem in stems
+        if all(f"{stem}.{language}" in members for language in languages)
+    }
+    if inner or not corpora:
+        corpora |= {
+            name: (member,)
+            for name, member in members.items()
+            if Path(name).suffix.lower() in _NAMED_ENDINGS and not _ABOUT.match(Path(name).name)
+        }
+    if not corpora:
+        sides = " and ".join(f"NAME.{language}" for language in languages)
+        raise MosesprepError(f"{archive} holds neither {sides}, nor a table or TMX file")
+    chosen = [name for name in corpora if inner is None or Path(name) == inner]
+    if len(chosen) != 1:
+        raise MosesprepError(
+            f"{archive} holds {', '.join(list(corpora)[:5])}; "
+            f"name one corpus, such as {archive / next(iter(corpora))}"
+        )
+    return corpora[chosen[0]]
 
 
 def read_parallel(

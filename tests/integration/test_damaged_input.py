@@ -78,6 +78,12 @@ FILES = {
     **{"source": SOURCE, "target": TARGET, "links": LINKS, "order": "2 0 1\n1 -1 0\n"},
     "beads": "[0]:[0]:0.98\n[1, 2]:[1]\n[]:[2]:1e-3\n",
     "gold": "[0]:[0]\n[1, 2]:[1]\n[]:[2]\n",
+    "c.tsv": 'id\ten\tvi\n1\t"Say ""go""."\tĐi đi.\n2\tIt rains.\tTrời mưa.\n',
+    "c.csv": 'eng,vie,"Yes, sir.",Vâng ạ.\nvie,eng,Trời mưa.,It rains.\n',
+    "c.tmx": (
+        '<tmx><tu><tuv lang="en"><seg>Go<ph x="1">&lt;br/><sub>a</sub></ph>on</seg></tuv>\n'
+        '<tuv lang="vi"><seg>Đi <bpt/>đi</seg></tuv></tu></tmx>'
+    ),
     "words": '# mine\nhọc sinh\tnote\nđi_học\n"TP. HCM";\n',
 }
 DECODE = "decode -f ini source"
@@ -93,6 +99,8 @@ CASES = [
     ("markup", "tokenize -l en markup"),
     ("markup", "tokenize -l vi markup"),
     ("words", "segment --words words markup"),
+    *((name, f"clean {name} en vi out 1 80") for name in ("c.tsv", "c.csv", "c.tmx")),
+    ("c.csv", "clean c.csv en vi out 1 80 --encoding vni"),
     ("table", DECODE),
     ("orientations", DECODE),
     ("arpa", DECODE),

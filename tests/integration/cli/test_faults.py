@@ -1,3 +1,4 @@
+import os
 import re
 import resource
 import signal
@@ -60,6 +61,39 @@ def test_a_full_disk_keeps_the_earlier_result(run, sample, tmp_path):
     assert process.returncode == 1
     assert re.fullmatch(rb"mosesprep: error: .*clean\.(en|vi): File too large\n", process.stderr)
     assert {path: path.read_bytes() for path in tmp_path.iterdir()} == before != {}
+
+
+@pytest.mark.parametrize("command", ["lowercase", "split -l en"])
+def test_a_short_write_is_an_error_that_names_the_file(tmp_path, command):
+    (tmp_path / "in.txt").write_text("The old man went home.\n\n" * 200)
+    with (tmp_path / "out").open("wb") as output:
+        process = subprocess.run(
+            [*MOSESPREP, *command.split(), tmp_path / "in.txt"],
+            env={**os.environ, "PYTHONUNBUFFERED": "1"},
+            stdout=output,
+            stderr=subprocess.PIPE,
+            preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (1000, 1000)),
+        )
+    assert process.returncode == 1
+    assert process.stderr.decode().endswith(f"{tmp_path.resolve() / 'out'}): File too large\n")
+
+
+@pytest.mark.parametrize("blocking", [True, False])
+def test_stopping_and_resuming_in_a_full_pipe_loses_nothing(tmp_path, blocking):
+    (tmp_path / "in").write_bytes(text := b"a line\n" * 100_000)
+    with subprocess.Popen(
+        [*MOSESPREP, "lowercase", tmp_path / "in"],
+        env={**os.environ, "PYTHONUNBUFFERED": "1"},
+        bufsize=0,
+        stdout=subprocess.PIPE,
+        preexec_fn=lambda: os.set_blocking(1, blocking),
+    ) as process:
+        start = process.stdout.read(1)
+        process.send_signal(signal.SIGSTOP)
+        os.waitpid(process.pid, os.WUNTRACED)
+        process.send_signal(signal.SIGCONT)
+        assert start + process.stdout.readall() == text
+    assert process.returncode == 0
 
 
 def test_standard_input_is_not_overwritten(tmp_path):

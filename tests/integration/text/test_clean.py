@@ -38,3 +38,10 @@ def test_the_input_is_not_overwritten(run, corpus):
     stem = corpus("a\n\n", "b\nc\n")
     assert "is an input too" in run("clean", stem, "en", "vi", stem, 1, 80).err
     assert stem.with_suffix(".vi").read_text() == "b\nc\n"
+
+
+@pytest.mark.parametrize("rest", ["", "Go | stay\n"])
+def test_a_pipe_in_the_first_line_does_not_make_factors(run, corpus, tmp_path, rest):
+    stem = corpus("Home|News\n" + rest, "Nhà|Tin\n" + rest)
+    run("clean", stem, "en", "vi", tmp_path / "out", 1, 80)
+    assert (tmp_path / "out.en").read_text() == f"Home|News\n{rest}".replace("|", "&#124;")

@@ -1,18 +1,18 @@
-"""A corpus as one TSV or TMX file."""
+"""A corpus as one file: a table, a translation memory or an archive."""
 
 import csv
 import gzip
 import io
+import lzma
+import zipfile
 
+import openpyxl
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from mosesprep.errors import MosesprepError
-from mosesprep.pipeline.layout import lay_out
-from mosesprep.pipeline.settings import Inputs, Settings
-from mosesprep.pipeline.sources import find_sources
-from mosesprep.text.lines import read_lines, write_lines
+from mosesprep.text.lines import write_lines
 from mosesprep.text.pairs import find_corpus
 
 PAIRS = [
@@ -26,9 +26,9 @@ PAIRS = [
 
 @pytest.fixture
 def read(tmp_path):
-    def pairs(name, content, languages=("en", "vi")):
+    def pairs(name, content, languages=("en", "vi"), encoding=None):
         (tmp_path / name).write_bytes(content.encode() if isinstance(content, str) else content)
-        return list(find_corpus(tmp_path / name, languages).rows())
+        return list(find_corpus(tmp_path / name, languages).rows(encoding))
 
     return pairs
 
@@ -42,7 +42,41 @@ def spreadsheet(rows, **options):
     return text.getvalue()
 
 
-@pytest.mark.parametrize("save", [plain, spreadsheet])
+def commas(rows):
+    return spreadsheet(rows, delimiter=",")
+
+
+def semicolons(rows):
+    return "\ufeff" + spreadsheet(rows, delimiter=";", quoting=csv.QUOTE_ALL)
+
+
+def workbook(*sheets):
+    book = openpyxl.Workbook(write_only=True)
+    for rows in sheets:
+        sheet = book.create_sheet()
+        for row in rows:
+            sheet.append(row)
+    book.save(content := io.BytesIO())
+    return content.getvalue()
+
+
+def archive(files):
+    with zipfile.ZipFile(content := io.BytesIO(), "w") as packed:
+        for name, text in files.items():
+            packed.writestr(name, text)
+    return content.getvalue()
+
+
+FORMS = {
+    "plain.tsv": plain,
+    "quoted.tsv": spreadsheet,
+    "commas.csv": commas,
+    "semicolons.csv": semicolons,
+    "c.xlsx": workbook,
+}
+
+
+@pytest.mark.parametrize("name", FORMS)
 @pytest.mark.parametrize(
     "rows",
     [
@@ -57,10 +91,80 @@ def spreadsheet(rows, **options):
             *((v, "a b", e) for e, v in PAIRS),
         ],
         [(f"SNT.{n}", "eng", e, v, "0.9") for n, (e, v) in enumerate(PAIRS)],
+        [("English", "Vietnamese", *pair) for pair in PAIRS],
+        [(str(n), "vi", v, str(n + 9), "en", e) for n, (e, v) in enumerate(PAIRS)],
+        [("from", "to", "source", "target"), *(("eng", "vie", *pair) for pair in PAIRS)],
+        [("vie", "eng", *PAIRS[0][::-1]), *(("eng", "vie", *pair) for pair in PAIRS[1:])],
+        [*(("en", "vi", *pair) for pair in PAIRS), ("en", "fr", "Go.", "Va.")],
+        [(*pair, f"Shared under a free licence by user {n}") for n, pair in enumerate(PAIRS)],
+        [("daily life", *pair) for pair in PAIRS],
+        [("Translator:", "Nguyễn Lan"), ("English", "Vietnamese"), *PAIRS],
     ],
 )
-def test_tables_give_the_same_pairs(read, save, rows):
-    assert read("c.tsv", save(rows)) == PAIRS
+def test_tables_give_the_same_pairs(read, name, rows):
+    assert read(name, FORMS[name](rows)) == PAIRS
+
+
+@pytest.mark.parametrize("first", [("Thank you.", "Cảm ơn."), ("Settings", "Cài đặt")])
+def test_names_of_languages_below_a_pair_are_a_pair(read, first):
+    rows = [first, ("English", "Tiếng Việt"), ("Hello.", "Chào bạn.")]
+    assert read("c.tsv", plain(rows)) == rows
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "Yes, sir.;Vâng, thưa ông.;0,5\r\nWell, go.;Thôi, đi đi.;0,9\r\n",
+        "sep=;\nYes, sir.;Vâng, thưa ông.\nWell, go.;Thôi, đi đi.\n",
+        '"Yes, sir.", "Vâng, thưa ông."\r"Well, go.", "Thôi, đi đi."',
+        "Yes, sir.\tVâng, thưa ông.\nWell, go.\tThôi, đi đi.\n",
+    ],
+)
+def test_commas_in_sentences_are_not_the_separator(read, content):
+    expected = [("Yes, sir.", "Vâng, thưa ông."), ("Well, go.", "Thôi, đi đi.")]
+    assert read("c.csv", content) == expected
+
+
+def test_a_workbook_gives_what_its_sheets_show(read, caplog):
+    last = [("vi", "en"), ("Trời_x000D_\nmưa.", "It rains."), (2031, 2031.0), ("#N/A", "Lost.")]
+    found = read("c.xlsx", workbook(PAIRS, [("Made by", "Lan")], [], last))
+    assert found == [*PAIRS, ("It rains.", "Trời mưa."), ("2031", "2031"), ("Lost.", "")]
+    assert "sheet 'Sheet1' is skipped" in caplog.text
+
+
+def test_archives_give_their_corpus(read, tmp_path):
+    sides = {f"a/x.{code}": plain([p[n]] for p in PAIRS) for n, code in enumerate(["en", "vi"])}
+    assert read("c.zip", archive({"README": "a", "x.ids": "1", **sides})) == PAIRS
+    assert read("c.zip", archive({"_about.txt": "a", "vie.txt": plain(PAIRS)})) == PAIRS
+    assert read("c.xlsx.zip", archive({"c.xlsx": workbook(PAIRS)})) == PAIRS
+    with pytest.raises(MosesprepError, match=r"name one corpus, such as .*c\.zip/a/x"):
+        read("c.zip", archive({**sides, "y.en": "Go.", "y.vi": "Đi."}))
+    assert list(find_corpus(tmp_path / "c.zip/y", ["en", "vi"]).rows()) == [("Go.", "Đi.")]
+
+
+def test_a_stem_finds_compressed_sides(tmp_path):
+    (tmp_path / "c.en.xz").write_bytes(lzma.compress(b"Go.\n"))
+    write_lines(tmp_path / "c.vi.bz2", ["Đi."])
+    assert list(find_corpus(tmp_path / "c", ["en", "vi"]).rows()) == [("Go.", "Đi.")]
+
+
+LEGACY = [("A small café © Zoë", "mét lµng nhá"), ("The way home", "®\xadêng vÒ nhµ")]
+
+
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [
+        ("c.tsv", plain(LEGACY).encode("cp1252")),
+        ("c.csv", commas(LEGACY)),
+        ("c.xlsx", workbook(LEGACY)),
+    ],
+    ids=["bytes", "garbled", "workbook"],
+)
+def test_only_the_column_in_a_legacy_encoding_is_converted(read, name, content):
+    expected = [(LEGACY[0][0], "một làng nhỏ"), (LEGACY[1][0], "đường về nhà")]
+    assert read(name, content, encoding="tcvn3") == expected
+    with pytest.raises(MosesprepError, match="--encoding"):
+        read(name, content)
 
 
 def test_saved_forms_of_a_table(read):
@@ -73,7 +177,11 @@ def test_saved_forms_of_a_table(read):
 def test_marks_around_a_whole_cell_are_text_unless_a_program_would_add_them(read):
     rows = [("Yes, sir.", "Vâng, thưa ông."), ("Go.", "Đi.")]
     assert read("c.tsv", spreadsheet(rows, quoting=csv.QUOTE_ALL)) == rows
-    assert read("c.tsv", '"Yes, sir."\t"Vâng, thưa ông."\nGo.\tĐi.\n') == rows
+    speech = [('"Go home, Tom."', '"Về nhà đi, Tom."'), rows[1]]
+    assert read("c.tsv", plain(speech)) == speech
+    assert read("c.tsv", plain(speech[:1])) == speech[:1]
+    excel = '"Yes, sir."\t"Vâng, thưa ông."\nGo.\tĐi.\n'
+    assert read("c.tsv", excel * 10) == rows * 10
     assert read("c.tsv", plain([PAIRS[2], *rows])) == [PAIRS[2], *rows]
 
 
@@ -105,12 +213,37 @@ def test_a_memory_gives_its_text_without_codes_or_notes(read, encoding):
 
 
 @pytest.mark.parametrize(
+    ("segment", "shown"),
+    [
+        ("One<ph>&lt;br/></ph>two<ph>&lt;br/></ph>.", "One two."),
+        ("Hi <ph>{0}</ph>, <ph>%d</ph> files", "Hi {0}, %d files"),
+        ('Hi <ph x="1"/>, one<ph type="lb"/>two<ph/>three', "Hi {1}, one two three"),
+        ('Hi <ph>&lt;x id="n" equiv-text="$name"/></ph>!', "Hi $name!"),
+        ("<ph>&lt;b></ph>F<ph>&lt;/b></ph>ile<ut>\\tab </ut>Edit", "File Edit"),
+        ("<bpt>&lt;td></bpt>a<ept>&lt;/td></ept><bpt>&lt;td></bpt>b", "a b"),
+        ('See<ph>&lt;img alt="<sub>A map</sub>"></ph>this', "See this"),
+        ("A<ph>&amp;nbsp;</ph>B <ph>&amp;amp;</ph> C", "A B & C"),
+    ],
+)
+def test_codes_keep_words_apart_and_placeholders_in_place(read, segment, shown):
+    body = f'<tu><tuv lang="en"><seg>{segment}</seg></tuv></tu>'
+    assert read("c.tmx", memory(body), ["en"]) == [(shown,)]
+
+
+@pytest.mark.parametrize(
     ("name", "content", "message"),
     [
         ("c.tsv", "Go on.\tVa donc.\tĐi đi.\n", "columns 1 and 2 could each be English"),
         ("c.tsv", "Go on.\tVa donc.\n", "no column looks Vietnamese"),
         ("c.tsv", "en\tvi\tVietnamese\n", "line 1: columns 2 and 3 are each named"),
-        ("c.tsv", "Go.,Đi.\n", "has no tabs"),
+        ("c.tsv", "Go, now. Đi.\n", "has no tabs"),
+        ("c.tsv", "cat\tmèo đen\tneeds a check\n", "columns 1 and 3 could each be English"),
+        ("c.csv", "en,vi\nYes, sir.,Vâng.\n", "line 2: 3 cells where others have 2"),
+        ("c.csv", 'en,vi\n"Go," he said.,Đi.\n', "line 2: a quoted cell"),
+        ("c.csv", "en,vi\nIt rains.,Tr?i m?a.\n", "CSV UTF-8"),
+        ("c.csv", "en,vi\n" + "Đi.,Go.\n" * 10, "named as English is Vietnamese"),
+        ("c.xlsx", "en,vi\n", "no XLSX workbook"),
+        ("c.xls", "", "save it as XLSX"),
         ("c.tsv", "en\tvi\nGo\ton.\tĐi.\n", "line 2: 3 cells where others have 2"),
         ("c.tsv", spreadsheet(PAIRS) + '"Go\tĐi.\n', "line 6: a quoted cell"),
         ("c.tmx", memory("<tu>"), "line 2: mismatched tag"),
@@ -128,37 +261,9 @@ def test_what_is_unclear_or_damaged_is_named(read, name, content, message):
         read(name, content)
 
 
-def test_what_align_writes_is_cleaned_and_held_out_as_its_line_files(run, sample, tmp_path):
-    books = []
-    for language, odd in ("en", '- He said "go" & left.'), ("vi", '- Anh nói "đi" & rời đi.'):
-        books.append(tmp_path / f"book.{language}")
-        write_lines(books[-1], [*read_lines(sample / f"test.{language}"), odd])
-    flags = ["--tsv", "--tmx", "--presplit", "--method", "gale-church"]
-    assert run("align", *books, "-o", tmp_path / "c", *flags).status == 0
-
-    def outputs(name):
-        assert run("clean", tmp_path / name, "en", "vi", tmp_path / "out1", 1, 80).status == 0
-        held = ["-o", tmp_path / "out2", "--set", tmp_path / "out3"]
-        assert run("hold-out", tmp_path / name, *held).status == 0
-        return {path.name: path.read_text("utf-8") for path in tmp_path.glob("out*")}
-
-    assert outputs("c.tsv") == outputs("c.tmx") == outputs("c")
-    assert outputs("c")["out1.en"].endswith('\n- He said "go" & left.\n')
-
-
 def test_a_stem_finds_its_one_file(read, tmp_path):
     read("c.tsv", plain(PAIRS))
     assert list(find_corpus(tmp_path / "c", ["en", "vi"]).rows()) == PAIRS
     (tmp_path / "c.tmx").touch()
     with pytest.raises(MosesprepError, match="name one in full"):
         find_corpus(tmp_path / "c", ["en", "vi"])
-
-
-@pytest.mark.parametrize("direction", ["en-vi", "vi-en"])
-def test_an_experiment_starts_from_each_side_of_a_table(read, tmp_path, direction):
-    read("c.tsv", spreadsheet(PAIRS))
-    inputs = Inputs(train=[tmp_path / "c.tsv"], dev=tmp_path / "c", tests=[tmp_path / "c.tsv"])
-    settings = Settings(systems=("baseline",), direction=direction)
-    lay_out(tmp_path / "out", inputs, find_sources(inputs, settings), settings)
-    for name in ("corpus1", "dev", "test"):
-        assert list(find_corpus(tmp_path / "out/input" / name, ["en", "vi"]).rows()) == PAIRS

@@ -1,3 +1,4 @@
+import os
 from contextlib import suppress
 from itertools import product
 
@@ -7,7 +8,7 @@ import pytest
 from mosesprep.errors import MosesprepError
 from mosesprep.links.links import Links, read_corpus_links, read_links, write_links
 from mosesprep.model_file import load_model, save_model
-from mosesprep.text.atomic import atomic_writes, refuse_overwrite
+from mosesprep.text.atomic import atomic_writes, refuse_overwrite, umask_for
 from mosesprep.text.pairs import read_parallel
 
 
@@ -25,6 +26,35 @@ def test_a_replaced_file_stays_private_whatever_the_length_of_its_name(tmp_path)
     with atomic_writes(path) as (stream,):
         stream.write(b"new")
     assert (path.read_bytes(), path.stat().st_mode & 0o777) == (b"new", 0o600)
+
+
+@pytest.mark.parametrize("mode", [0o600, 0o640, 0o644])
+def test_an_output_is_as_private_as_its_inputs_from_its_first_byte(tmp_path, mode):
+    public, private, output = (tmp_path / name for name in ("public", "private", "output"))
+    for path in (public, private, output):
+        path.touch(0o644)
+    private.chmod(mode)
+    expected = output.stat().st_mode & mode
+    refuse_overwrite([public, private], [output])
+    with atomic_writes(output):
+        assert [path.stat().st_mode & 0o777 for path in tmp_path.glob(".*")] == [expected]
+    assert output.stat().st_mode & 0o777 == expected
+
+
+def test_a_folder_is_as_private_as_its_files_and_another_group_gets_nothing(tmp_path, monkeypatch):
+    (folder := tmp_path / "book").mkdir()
+    (folder / "chapter").touch()
+    folder.chmod(0o755)
+    (folder / "chapter").chmod(0o640)
+    assert umask_for([folder], tmp_path / "new/out") == 0o007
+    monkeypatch.setattr(os, "getegid", lambda: folder.stat().st_gid + 1)
+    assert umask_for([folder], tmp_path / "new/out") == 0o077
+
+
+@pytest.mark.parametrize("name", ["model.npz.xz", "model.zip"])
+def test_a_model_loads_under_a_compressed_name(tmp_path, name):
+    save_model(tmp_path / name, "toy", 1, {"weights": np.arange(3)})
+    assert load_model(tmp_path / name, "toy", 1)["weights"].tolist() == [0, 1, 2]
 
 
 def test_an_input_is_recognised_behind_a_link(tmp_path):

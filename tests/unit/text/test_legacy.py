@@ -4,7 +4,8 @@ import subprocess
 import pytest
 
 from mosesprep.errors import MosesprepError
-from mosesprep.vietnamese.legacy import detect, to_unicode
+from mosesprep.text.legacy import detect, to_unicode
+from mosesprep.text.lines import read_lines
 from mosesprep.vietnamese.syllables import TONES, Syllable, spell
 
 SAMPLES = [
@@ -61,11 +62,53 @@ def test_unicode_lines_among_legacy_ones_are_kept():
 
 
 def test_unknown_encoding_is_refused():
-    with pytest.raises(MosesprepError, match="choose from"):
+    with pytest.raises(MosesprepError, match="unknown encoding"):
         to_unicode("a", "viqr")
 
 
-@pytest.mark.parametrize("saved_as", ["latin-1", "utf-8", "utf-8-sig", "utf-16"])
-def test_normalize_converts_however_the_file_was_saved(run, saved_as):
-    given = "ng\xadêi ë mét lµng nhá\n".encode(saved_as)
-    assert run("normalize", "--from", "TCVN3", stdin=given).out == "người ở một làng nhỏ\n"
+@pytest.fixture
+def read(tmp_path):
+    def lines(content, encoding=None):
+        (tmp_path / "c").write_bytes(content)
+        return list(read_lines(tmp_path / "c", encoding))
+
+    return lines
+
+
+@pytest.mark.parametrize("saved_as", ["latin-1", "utf-8", "utf-16"])
+@pytest.mark.parametrize(("encoding", "legacy", "expected"), [SAMPLES[n] for n in (1, 5, 6)])
+def test_a_file_is_converted_or_refused_by_name(read, saved_as, encoding, legacy, expected):
+    content = f"{legacy}\r\n".encode(saved_as)
+    assert read(content, encoding.upper()) == [expected]
+    for stated in {None, "tcvn3", "vni"} - {encoding}:
+        with pytest.raises(MosesprepError, match=f"give --encoding {encoding}"):
+            read(content, stated)
+
+
+@pytest.mark.parametrize("encoding", ["tcvn3", "vni", "viscii"])
+@pytest.mark.parametrize("saved_as", ["cp1252", "utf-8"])
+def test_english_stays_as_it_is(read, encoding, saved_as):
+    lines = ["Zoë’s café in São Paulo", "© 2031", "“I” paid £5 for 3 µm at 20 °C."]
+    assert read("\n".join(lines).encode(saved_as), encoding) == lines
+
+
+@pytest.mark.parametrize("saved_as", ["latin-1", "utf-8"])
+def test_unicode_lines_without_a_letter_of_their_own_are_kept(read, saved_as):
+    kept = ["Xin chào", "Tôi có cá.", "Cô có nhà không?"]
+    content = "mét lµng nhá\n".encode(saved_as) + "\n".join(kept).encode()
+    assert read(content, "tcvn3") == ["một làng nhỏ", *kept]
+
+
+def test_a_line_that_reads_both_ways_follows_its_neighbours():
+    assert to_unicode("nhá\n" + "mét lµng nhá\n" * 20, "tcvn3").startswith("nhỏ\n")
+    assert to_unicode("mét\n" + "một làng nhỏ\n" * 20, "tcvn3").startswith("mét\n")
+
+
+def test_bytes_that_are_utf8_by_chance_are_converted(read):
+    assert read(b"n\xdf\xbec", "viscii") == ["nước"]
+
+
+def test_a_few_garbled_lines_pass_and_so_do_all_when_utf8_is_stated(read):
+    garbled = "mét lµng nhá\n".encode()
+    assert len(read(garbled + "một làng nhỏ\n".encode() * 9)) == 10
+    assert read(garbled, "utf-8") == ["mét lµng nhá"]

@@ -1,0 +1,48 @@
+"""What a reader would see in place of TMX's inline codes, which hold the original's markup."""
+
+import html
+import re
+from collections.abc import Mapping
+
+NATIVE_CODES = {"bpt", "ept", "it", "ph", "ut"}
+
+# Controls that XML cannot hold: a gap between words, and a code whose content is not given.
+_GAP, _UNKNOWN = "\x00", "\x01"
+_MARKUP = re.compile(r"\s*(?:<|\{?\\|\}\s*$)")
+_BREAK = re.compile(
+    r"</?(?:\w+:)?(?:br|p|div|li|t[dhr]|h[1-6r]|tab|cr|line-?break|lb)\b"
+    r"|\\(?:[nrt~]|line|par|tab|cell)(?![a-z])",
+    re.IGNORECASE,
+)
+_FORMATTING = re.compile(
+    r"</?(?:[abiu]|em|strong|span|font|su[bp]|cf|g|[a-z]\d+|w:\w+)\b|\{?\\|\}", re.IGNORECASE
+)
+_SHOWN_AS = re.compile(r"""<[^<>]*?\s(?:equiv-text|equiv|displaytext)=(["'])(.+?)\1""")
+_BREAK_TYPES = {"lb", "pb", "cb", "x-lb", "x-br", "x-tab"}
+_AS_WORD = re.compile(rf"(?<![^\s(\"“]){_UNKNOWN}(\w*){_UNKNOWN}(?=[\s.,:;!?)\"”])")
+_GAPS = re.compile(rf"(?:{_GAP}|{_UNKNOWN}\w*{_UNKNOWN})+([.,:;!?)”]?)")
+
+
+def code_text(element: str, attributes: Mapping[str, str], content: str) -> str:
+    """Return a placeholder as it is, a gap for a break or a picture, and nothing for formatting."""
+    if shown := _SHOWN_AS.match(content):
+        content = html.unescape(shown[2])
+    if attributes.get("type") in _BREAK_TYPES or (
+        _MARKUP.match(content) and _BREAK.search(content)
+    ):
+        return _GAP
+    if element not in ("ph", "ut"):
+        return ""
+    if not content:
+        return _UNKNOWN + re.sub(r"\W", "", attributes.get("x", "")) + _UNKNOWN
+    if _MARKUP.match(content):
+        return "" if _FORMATTING.match(content.lstrip()) else _GAP
+    return html.unescape(content)
+
+
+def segment_text(pieces: list[str]) -> str:
+    """Join text and `code_text`s. An empty code in a word's place becomes `{1}`, by its number."""
+    text = "".join(pieces)
+    if _GAP in text or _UNKNOWN in text:
+        text = _GAPS.sub(lambda gap: gap[1] or " ", _AS_WORD.sub(r"{\1}", text))
+    return text
