@@ -1,29 +1,61 @@
-from dataclasses import replace
-from itertools import chain
+import re
+from collections.abc import Callable, Iterable
+from contextlib import ExitStack
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import click
 
 from mosesprep.cli.engine_options import engine_option, pop_limit_option
-from mosesprep.cli.filtering import (
-    Streams,
-    filter_options,
-    map_blocks,
-    on_lines,
-    run_filter,
-    write_output,
-)
+from mosesprep.cli.filtering import Streams, filter_options, map_blocks, write_output
+from mosesprep.cli.moses_flags import MOSES_FLAGS, OUTPUT_SWITCHES, MosesStyleCommand
 from mosesprep.cli.options import INPUT_FILE, OUTPUT_FILE
-from mosesprep.smt.config import MAX_N_BEST, Config, read_config
-from mosesprep.smt.engines import BLOCK_BYTES, translation_function
+from mosesprep.smt.config import MAX_N_BEST
+from mosesprep.smt.engines import Model, NBestList, get_engine
+from mosesprep.smt.ini import MosesIni, read_ini
 from mosesprep.text.atomic import atomic_write, refuse_overwrite
 from mosesprep.text.lines import block_lines, lines_block
 
 _LISTED_BYTES = 4 << 20  # A block's lists are held whole, and have about this much text.
+_PASSTHROUGH = re.compile("<passthrough[^>]*>", re.IGNORECASE)
 
 
-@click.command()
-@click.option("-f", "--config", "ini", required=True, type=INPUT_FILE, help="The moses.ini.")
+@dataclass(frozen=True)
+class _Decoding:
+    """Decodes a block of lines. `switches` are those of `OUTPUT_SWITCHES` that are on."""
+
+    model: Model
+    threads: int
+    switches: frozenset[str]
+    list_size: int
+
+    def __call__(self, block: bytes) -> list[NBestList]:
+        lines = block_lines(block)
+        tags = [""] * len(lines)
+        if "print-passthrough" in self.switches:
+            tags = [tag[0] if (tag := _PASSTHROUGH.search(line)) else "" for line in lines]
+            lines = [line.replace(tag, "", 1) for line, tag in zip(lines, tags, strict=True)]
+        spans = "report-segmentation" in self.switches
+        links = "print-alignment-info" in self.switches
+        lists: list[NBestList] = []
+        if self.list_size:
+            lists += self.model.n_best(
+                lines, self.list_size, self.threads, report_segmentation=spans
+            )
+        texts = [found.best for found in lists]
+        if links or not lists:
+            texts = self.model.translate(
+                lines, self.threads, report_segmentation=spans, print_alignment_info=links
+            )
+        return [
+            NBestList(tag + text, lists[row].entries if lists else [])
+            for row, (tag, text) in enumerate(zip(tags, texts, strict=True))
+        ]
+
+
+@click.command(cls=MosesStyleCommand)
+@click.option("-f", "--config", "path", required=True, type=INPUT_FILE, help="The moses.ini.")
+@click.option("-i", "--input-file", type=INPUT_FILE, help="The input, in place of FILES.")
 @click.option(
     "--distortion-limit",
     type=click.IntRange(min=-1),
@@ -36,70 +68,77 @@ _LISTED_BYTES = 4 << 20  # A block's lists are held whole, and have about this m
     metavar="FILE N",
     help="Also write each line's N best distinct translations, with their feature values.",
 )
-@click.option(
-    "-t",
-    "-report-segmentation",
-    "--report-segmentation",
-    "spans",
-    is_flag=True,
-    help="Follow each phrase with its source span, as in |2-3|.",
-)
 @engine_option
 @filter_options()
 def command(
     streams: Streams,
-    ini: Path,
+    path: Path,
+    input_file: Path | None,
     distortion_limit: int | None,
     pop_limit: int | None,
     n_best_list: tuple[Path, int] | None,
-    spans: bool,
     engine: str,
 ) -> None:
-    """Translate tokenised text with a phrase-based model in Moses's text formats.
+    """Translate tokenised text with a phrase-based model in Moses's formats.
 
-    The input must be prepared as the training text was.
+    The input must be prepared as the training text was. The Moses decoder's own flags work too,
+    such as -dl, -s, -weight-overwrite and these:
+
+    \b
+      -t                     Follow each phrase with its source span, as in |2-3|.
+      -print-alignment-info  End each line with ||| and its word links.
+      -print-id              Start each line with its number.
+      -print-passthrough     Move a <passthrough .../> tag from input to output.
+      -show-weights          Print the weights, and stop.
 
     \b
     Example:
       mosesprep decode -f model/moses.ini < test.en > test.out
     """
-    config = read_config(ini)
-    if distortion_limit is not None:
-        config = replace(config, distortion_limit=distortion_limit)
-    if pop_limit is not None:
-        config = replace(config, pop_limit=pop_limit)
-    # The decoder's own threads share one model; worker processes would each need a copy.
-    threads, streams = streams.workers, replace(streams, workers=1)
-    if spans and n_best_list is None and engine == "builtin":
-        from mosesprep.smt.decoder import Decoder
+    limits = {"distortion-limit": distortion_limit, "cube-pruning-pop-limit": pop_limit}
+    ini = read_ini(path).with_flags(click.get_current_context().meta[MOSES_FLAGS])
+    ini = ini.with_sections({name: [str(n)] for name, n in limits.items() if n is not None})
+    switches = frozenset(filter(ini.is_on, OUTPUT_SWITCHES))
+    ini = ini.with_sections(dict.fromkeys(OUTPUT_SWITCHES, ()))
+    if "show-weights" in switches:
+        _show_weights(ini, engine)
+        return
+    if input_file:
+        if streams.files != (None,):
+            raise click.UsageError("give either -input-file or FILES")
+        streams = replace(streams, files=(input_file,), live=False)
 
-        decoder = Decoder(config)
-        marked = on_lines(lambda lines: decoder.translate(lines, threads, report_segmentation=True))
-        run_filter(streams, marked, BLOCK_BYTES[engine] * threads)
-    elif n_best_list is None and not spans:
-        translate = translation_function(engine, config)
-        transform = on_lines(lambda lines: translate(lines, threads))
-        run_filter(streams, transform, BLOCK_BYTES[engine] * threads)
-    elif n_best_list and engine == "builtin":
-        _decode_with_lists(streams, ini, config, threads, spans, *n_best_list)
-    else:
-        raise click.UsageError("--n-best-list and -t are for the built-in engine")
+    lists_path, size = n_best_list or (None, 0)
+    refuse_overwrite([path, *ini.files, *streams.files], [lists_path])
+    chosen = get_engine(engine)
+    # The decoder's own threads share one model and one start-up.
+    decoding = _Decoding(chosen.load(ini), streams.workers, switches, size)
+    block_bytes = min(chosen.block_bytes, _LISTED_BYTES // max(size, 1)) * streams.workers
+    blocks = map_blocks(replace(streams, workers=1), decoding, block_bytes)
+    _write(blocks, lists_path, "print-id" in switches)
 
 
-def _decode_with_lists(
-    streams: Streams, ini: Path, config: Config, threads: int, spans: bool, path: Path, size: int
-) -> None:
-    from mosesprep.smt.decoder import Decoder, NBest
+def _show_weights(ini: MosesIni, engine: str) -> None:
+    from mosesprep.smt.builtin import weight_lines
 
-    refuse_overwrite([ini, *config.files, *streams.files], [path])
-    decoder = Decoder(config)
+    if engine != "builtin":
+        raise click.UsageError("-show-weights is for the built-in engine; ask Moses itself")
+    write_output(lines_block(weight_lines(ini)))
 
-    def decode(block: bytes) -> list[NBest]:
-        return list(decoder.n_best(block_lines(block), size, threads, report_segmentation=spans))
 
-    block_bytes = min(BLOCK_BYTES["builtin"], _LISTED_BYTES // size) * threads
-    lists = chain.from_iterable(map_blocks(streams, decode, block_bytes))
-    with atomic_write(path) as stream:
-        for number, n_best in enumerate(lists):
-            stream.write(lines_block(decoder.format_n_best(number, n_best)))
-            write_output(lines_block(n_best.texts[:1]))
+def _write(blocks: Iterable[list[NBestList]], lists_path: Path | None, with_ids: bool) -> None:
+    """As in Moses, lists that go to `-` take the place of the translations."""
+    only_lists, done = lists_path == Path("-"), 0
+    with ExitStack() as stack:
+        write_lists: Callable[[bytes], object] = write_output
+        if lists_path and not only_lists:
+            write_lists = stack.enter_context(atomic_write(lists_path)).write
+        for block in blocks:
+            numbered = list(enumerate(block, done))
+            done += len(block)
+            if lists_path:
+                # Each block's entries are numbered from 0.
+                entries = ((n, entry) for n, found in numbered for entry in found.entries)
+                write_lists(lines_block(f"{n} {entry.partition(' ')[2]}" for n, entry in entries))
+            if not only_lists:
+                write_output(lines_block(f"{n} " * with_ids + found.best for n, found in numbered))

@@ -6,7 +6,7 @@ from pathlib import Path
 from mosesprep.errors import MosesprepError
 from mosesprep.segment.joins import desegment
 from mosesprep.smt import training
-from mosesprep.smt.config import config_of
+from mosesprep.smt.config import UNKNOWN_PENALTY, config_of
 from mosesprep.smt.engines import LinkedCorpus, Model, NBestList, TableSettings, TuningSettings
 from mosesprep.smt.ini import MosesIni, Weights, feature_names
 from mosesprep.text.atomic import PathLike
@@ -75,6 +75,7 @@ class BuiltinModel:
         from mosesprep.smt.decoder import Decoder
 
         self._decoder = Decoder(config_of(ini))
+        self._names = _names_by_role(ini)
         self.translate = self._decoder.translate
 
     def n_best(
@@ -88,4 +89,23 @@ class BuiltinModel:
     ) -> Iterator[NBestList]:
         lists = self._decoder.n_best(lines, count, threads, report_segmentation=report_segmentation)
         for number, found in enumerate(lists, first):
-            yield NBestList(found.texts[0], self._decoder.format_n_best(number, found))
+            entries = self._decoder.format_n_best(number, found, self._names)
+            yield NBestList(found.texts[0], entries)
+
+
+def weight_lines(ini: MosesIni) -> list[str]:
+    """What Moses's -show-weights prints: the features in the order of the n-best lists."""
+    from mosesprep.smt.decoder.features import COLUMNS
+
+    weights, names = config_of(ini).weights, _names_by_role(ini)
+    return [
+        f"{names[role]} UNTUNEABLE"
+        if role == UNKNOWN_PENALTY
+        else " ".join([f"{names[role]}=", *(f"{weight:f}" for weight in weights[role])])
+        for role in COLUMNS
+        if role in weights
+    ]
+
+
+def _names_by_role(ini: MosesIni) -> dict[str, str]:
+    return dict(zip(config_of(ini).weights, feature_names(ini.features), strict=True))

@@ -245,10 +245,13 @@ def _search_settings(config: Config) -> SearchSettings:
         raise MosesprepError(f"the pop limit must be from 1 to {MAX_POP_LIMIT}")
     threshold = DEFAULT_BEAM_THRESHOLD if config.beam_threshold is None else config.beam_threshold
     weights = weight_vector(config.weights)
+    stack_size = config.stack_size or pop_limit  # 0 is no limit.
+    if config.stack_size is None:
+        stack_size = math.ceil(pop_limit / POPS_PER_NODE)
     return SearchSettings(
         config.distortion_limit if 0 <= config.distortion_limit <= WINDOW else WINDOW,
         pop_limit,
-        min(config.stack_size or math.ceil(pop_limit / POPS_PER_NODE), pop_limit),
+        min(stack_size, pop_limit),
         max(-math.log(threshold), 0.0) if threshold else math.inf,
         float(weights[column.DISTORTION]),
         float(weights[column.LANGUAGE_MODEL] * LN_10),

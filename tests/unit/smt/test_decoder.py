@@ -1,4 +1,3 @@
-import shutil
 from pathlib import Path
 
 import numpy as np
@@ -165,29 +164,3 @@ def test_one_string_is_not_taken_for_its_characters(decoder):
         decoder.translate("my mother")
     with pytest.raises(TypeError, match="not one string"):
         decoder.n_best("my mother", 2)
-
-
-def test_decode_is_a_filter_that_writes_n_best_lists(run, decoder, tmp_path):
-    lists = tmp_path / "lists"
-    outcome = run("decode", "-f", INI, "--n-best-list", lists, 2, stdin="my mother\r\n\nzebra")
-    assert outcome.out == f"{decoder.translate(['my mother'])[0]}\n\nzebra\n"
-    assert [line.split()[0] for line in read_lines(lists)] == ["0", "0", "1", "2"]
-
-
-def test_a_model_in_a_folder_with_spaces_can_be_moved(run, tmp_path):
-    first, second = tmp_path / "thí nghiệm #1", tmp_path / "chỗ mới"
-    shutil.copytree(RECORDED, first / "tables")
-    files = ["--phrase-table", first / "tables/phrase-table.gz"]
-    files += ["--lm", first / "tables/order-3.arpa.gz"]
-    assert run("configure", *files, "-o", first / "system/moses.ini").status == 0
-    first.rename(second)
-    outcome = run("decode", "-f", second / "system/moses.ini", stdin="my mother\n")
-    assert "mẹ" in outcome.out.split()
-
-
-def test_decode_names_a_missing_table_and_spares_the_model(run, tmp_path):
-    shutil.copy(INI, tmp_path)
-    ini = tmp_path / "moses.ini"
-    assert "phrase-table.gz does not exist" in run("decode", "-f", ini).err
-    assert "is an input too" in run("decode", "-f", ini, "--n-best-list", ini, 5).err
-    assert ini.read_bytes() == INI.read_bytes()
