@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from mosesprep.kernels.arrays import Ints, Longs, Mask
-from mosesprep.kernels.jit import ZERO, kernel
+from mosesprep.kernels.jit import ZERO, int64, kernel
 from mosesprep.kernels.vocabulary import Sentences, Vocabulary
 
 _MAX_SHIFT_LENGTH = 10
@@ -158,7 +158,7 @@ def _best_shift(
                     distance = _fill(trial_costs, band, trial, reference, min(unchanged, valid_row))
                     valid_row = unchanged
                     tried += 1
-                    rank = (np.int64(costs[-1]) - distance, length, -start, -place)
+                    rank = (int64(costs[-1]) - distance, length, -start, -place)
                     if rank > best:
                         best, best_output = rank, trial.copy()
                 if tried >= _MAX_SHIFTS_TRIED:

@@ -6,9 +6,11 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
+from mosesprep.errors import MosesprepError
 from mosesprep.metrics.contrast import largest_changes, scores_by_length
 from mosesprep.metrics.translation import METRICS, Metric, Seeds, compare_outputs
 from mosesprep.metrics.unknown_words import unknown_word_rates
+from mosesprep.pipeline.folder import PLAN, blaming
 from mosesprep.pipeline.plan import Plan
 from mosesprep.pipeline.systems import form_name
 from mosesprep.report.examples import Example, Translation
@@ -69,7 +71,7 @@ class Scorer:
     def contrasts(self) -> tuple[list[dict[str, Any]], Changes]:
         """Return BLEU by length, and each system's largest changes from the first system."""
         bleu, outputs = self._bleu("test"), self._outputs("test")
-        sources = self._lines(f"raw/test.{self._plan.settings.source}")
+        sources = self._parallel(f"raw/test.{self._plan.settings.source}", "test")
         counts = {system: bleu.statistics(lines) for system, lines in outputs.items()}
         first, *others = outputs
 
@@ -103,7 +105,7 @@ class Scorer:
     def _reruns(self) -> Seeds | None:
         seeds = range(2, self._plan.settings.seeds + 1)
         outputs = {
-            name: [self._lines(f"{name}/test.seed{seed}.out") for seed in seeds]
+            name: [self._parallel(f"{name}/test.seed{seed}.out", "test") for seed in seeds]
             for name in self._trained
         }
         return Seeds(outputs) if seeds and outputs else None
@@ -112,8 +114,8 @@ class Scorer:
         words = sum(len(split_tokens(line)) for line in self._source("plain", "test"))
 
         def bleu(set_name: str, run: str) -> float:
-            metric = self._bleu(set_name)
-            return round(metric.score(metric.statistics(self._lines(f"{name}/{run}.out"))), 2)
+            metric, output = self._bleu(set_name), self._parallel(f"{name}/{run}.out", set_name)
+            return round(metric.score(metric.statistics(output)), 2)
 
         def speed(run: str) -> int | None:
             seconds = cpu_seconds.get(f"{name}/{run}.decoded")
@@ -140,17 +142,29 @@ class Scorer:
 
     def _outputs(self, test: str) -> dict[str, list[str]]:
         names = (name for name in self._plan.systems if test in self._plan.tests_of(name))
-        return {name: self._lines(f"{name}/{test}.out") for name in names}
+        return {name: self._parallel(f"{name}/{test}.out", test) for name in names}
 
     def _references(self, set_name: str) -> list[list[str]]:
-        names = self._plan.data.references[set_name]
-        return [self._lines(f"raw/{name}.{self._plan.settings.target}") for name in names]
+        target = self._plan.settings.target
+        with blaming(self._folder / PLAN):
+            first, *others = self._plan.data.references[set_name]
+        return [self._lines(f"raw/{name}.{target}") for name in (first, *others)]
+
+    def _parallel(self, name: str, set_name: str) -> list[str]:
+        """Read a file that must have a line for each sentence of a set."""
+        lines, wanted = self._lines(name), len(self._references(set_name)[0])
+        if len(lines) != wanted:
+            raise MosesprepError(
+                f"{self._folder / name} has {len(lines)} lines, and its reference {wanted}; "
+                "delete it and run the experiment again"
+            )
+        return lines
 
     def _form(self, name: str) -> str:
         return form_name(self._plan.systems[name].source)
 
     def _source(self, form: str, test: str) -> list[str]:
-        return self._lines(f"text/{form}/{test}.{self._plan.settings.source}")
+        return self._parallel(f"text/{form}/{test}.{self._plan.settings.source}", test)
 
     def _training(self, form: str) -> Iterator[str]:
         return read_lines(self._folder / f"text/{form}/train.{self._plan.settings.source}")

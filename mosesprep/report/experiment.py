@@ -20,6 +20,7 @@ def experiment_page(results: summary.Results, changes: Changes) -> str:
     low = max(0, math.floor(min(each["bleu"] - each["bleu_interval"] for each in systems)))
     high = math.ceil(max(each["bleu"] + each["bleu_interval"] for each in systems))
     step = max(1, math.ceil((high - low) / 8))
+    changes = {name: groups for name, groups in changes.items() if any(groups)}
     return render_page(
         "experiment.html",
         results=results,

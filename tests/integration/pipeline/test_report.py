@@ -10,10 +10,9 @@ def test_the_page_shows_the_results_in_a_browser(four_systems, open_page):
     by_bleu = sorted(zip((system["bleu"] for system in systems.values()), dots, strict=True))
     assert [x for _, x in by_bleu] == sorted(dots)
 
-    page.get_by_text("Most improved by reordered").click()
     assert page.locator(".example:visible").count() > 0
+    assert page.locator(".given .moved").count() > 0
     assert page.locator("#steps tr").count() == 1 + len(four_systems.results["steps"])
-    assert "1 of the 42 sentences" in page.locator(".warning").inner_text()
 
 
 def test_users_text_stays_text(finished, open_page):
