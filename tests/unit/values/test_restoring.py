@@ -1,0 +1,156 @@
+from collections import Counter
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from mosesprep.text.escaping import escape, unescape
+from mosesprep.values.masking import mask_text
+from mosesprep.values.numbers import convert_separators
+from mosesprep.values.recasing import Recaser
+from mosesprep.values.restoring import Restorer, train_recaser
+
+CORPUS = [
+    ("We met on Monday .", "Ta gặp vào thứ Hai .", "0-0 1-1 2-2 3-3 3-4 4-5"),
+    ("We met the second man .", "Ta gặp người thứ hai .", "0-0 1-1 4-2 3-3 3-4 5-5"),
+    ("We saw Saigon .", "Ta thấy Sài Gòn .", "0-0 1-1 2-2 2-3 3-4"),
+    ("We saw Danang .", "Ta thấy Đà Nẵng .", "0-0 1-1 2-2 2-3 3-4"),
+    ("We saw red cars .", "Ta thấy xe đỏ .", "0-0 1-1 3-2 2-3 4-4"),
+    ("We saw about ten dollars .", "Ta thấy khoảng mười USD .", "0-0 1-1 2-2 3-3 4-4 5-5"),
+]
+
+
+@pytest.fixture(scope="module")
+def restore(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("recaser")
+    paths = [folder / name for name in ("en", "vi", "links")]
+    for path, lines in zip(paths, zip(*CORPUS * 5, strict=True), strict=True):
+        path.write_text("\n".join(lines) + "\n")
+    train_recaser(*paths).save(folder / "recaser.npz")
+    recaser = Recaser.load(folder / "recaser.npz")
+
+    def restore(source, decoded, plain=None, language="en"):
+        restorer = Restorer(recaser, language)
+        return unescape(restorer.restore(decoded, escape(source), escape(plain or source)))
+
+    return restore
+
+
+@pytest.mark.parametrize(
+    ("english", "vietnamese"),
+    [("1,234.5", "1.234,5"), ("1.234", "1,234"), ("-0.5", "-0,5"), ("1.5-2,000", "1,5-2.000")],
+)
+def test_numbers_take_the_other_language_s_separators(english, vietnamese):
+    assert convert_separators(english, "en") == vietnamese
+    assert convert_separators(vietnamese, "vi") == english
+
+
+@pytest.mark.parametrize(
+    ("text", "language"),
+    [("1.2.3", "en"), ("8,5", "en"), ("192.168.100.200", "en"), ("3.5", "vi"), ("20,000", "vi")],
+)
+def test_what_is_not_written_by_the_source_s_conventions_stays(text, language):
+    assert convert_separators(text, language) == text
+
+
+@pytest.mark.parametrize(
+    ("source", "decoded", "expected"),
+    [
+        ("3,500 of 40", "@num@ có @num@ ||| 0-2 2-0", "40 có 3.500"),
+        ("3,500 of 40", "@num@ trong @num@ ||| ", "3.500 trong 40"),
+        ("on 12.05.2031", "vào @date@ ||| 0-0 1-1", "vào 12.05.2031"),
+        ("the 48th", "thứ @num@ ||| 1-1", "thứ 48"),
+        ("ran 1.5km", "chạy @num@ km ||| 0-0 1-1 2-2", "chạy 1,5km"),
+        ("at 5 mW", "ở @day@ @unit@ ||| 0-0 1-1 2-2", "ở 5 mW"),
+        ("A$ 1.5 billion", "a$ @num@ tỷ ||| 0-0 1-1 2-2", "A$ 1,5 tỷ"),
+        ("Python 3.11 in 2.5 s", "python @num@ @num@ ||| 0-0 1-1 3-2", "Python 3.11 2,5"),
+        ("About 2.5", "khoảng @num@ ||| 0-0 1-1", "Khoảng 2,5"),
+        ("see section 2.5", "xem mục @num@ ||| 0-0 1-1 2-2", "xem mục 2.5"),
+        # What models without paired placeholders do.
+        ("05 people", "1 người ||| 0-0 1-1", "05 người"),
+        ("sold 20 cars", "bán xe ||| 0-0 2-1", "bán 20 xe"),
+        ("sold 20 cars", "bán 20 xe 15 ||| 0-0 1-1 2-2", "bán 20 xe"),
+        ("five in march", "5 vào tháng 3 ||| 0-0 1-1 2-2", "5 vào tháng 3"),
+        ("20 million", "€ 20 triệu đô la ||| 0-1 1-2 1-3", "20 triệu"),
+        ("3 tables", "3 bảng ||| 0-0 1-1", "3 bảng"),
+        ("₹ 50 each", "@num@ mỗi cái @sign@ ||| 0-3 1-0 2-1", "₹ 50 mỗi cái"),
+    ],
+)
+def test_values_come_back(restore, source, decoded, expected):
+    assert restore(source, decoded) == expected
+
+
+def test_english_numbers_get_their_endings(restore):
+    decoded = "@ordinal@ @ordinal@ @decade@ @day@ -year-old ||| 0-0 1-1 2-2 3-3 4-4"
+    assert restore("22 112 1990 25 tuổi", decoded, language="vi") == "22nd 112th 1990s 25-year-old"
+
+
+@pytest.mark.parametrize(
+    ("source", "decoded", "expected"),
+    [
+        ("on Monday", "vào thứ hai ||| 0-0 1-1 1-2", "vào thứ Hai"),
+        ("a second language", "ngôn ngữ thứ hai ||| 2-0 2-1 1-2 1-3", "ngôn ngữ thứ hai"),
+        ("We saw Hanoi", "ta thấy hà nội ||| 0-0 1-1 2-2 2-3", "Ta thấy Hà Nội"),
+        ("We saw Hanoi", "ta thấy hà_nội ||| 0-0 1-1 2-2", "Ta thấy Hà Nội"),
+        ("iPhone dollars", "iphone usd ||| 0-0 1-1", "iPhone USD"),
+        ("Cars . Red", "những xe . đỏ ||| 0-1 1-2 2-3", "Những xe . Đỏ"),
+        ("About Red Cars Dollars", "về xe đỏ ||| 0-0 1-2 2-1", "Về xe đỏ"),
+        ("RED CARS AT X.org", "xe đỏ ở @url@ ||| 0-1 1-0 2-2 3-3", "XE ĐỎ Ở X.org"),
+    ],
+)
+def test_case_follows_the_source(restore, source, decoded, expected):
+    assert restore(source, decoded) == expected
+
+
+def test_a_first_capital_does_not_move_with_its_word(restore):
+    assert restore("cars Red", "xe đỏ ||| 0-0 1-1", plain="Red cars") == "Xe đỏ"
+
+
+@pytest.mark.parametrize(
+    ("source", "expected"),
+    [
+        ("a <b> big </b> red car", "một xe đỏ <b> rất to </b>"),
+        (
+            'a <a href="x y"> big <i> red </i> </a> car',
+            'một xe <a href="x y"> <i> đỏ </i> rất to </a>',
+        ),
+        ("<p> a big red car 😀 </p>", "<p> một xe đỏ rất to 😀 </p>"),
+        ("<li> a <br/> big red car :)", "<li> một <br/> xe đỏ rất to :)"),
+        ("a big red <a> <img/> </a> car", "một xe đỏ <a> <img/> </a> rất to"),
+    ],
+)
+def test_tags_go_around_the_translation_of_their_words(restore, source, expected):
+    assert restore(source, "một xe đỏ rất to ||| 0-0 3-1 2-2 1-3 1-4") == expected
+
+
+VALUES = {
+    **{value: value for value in ["05", "2031", "-5", "12/05/2031", "10:30", "a@b.org", "%1$s"]},
+    **{value: value for value in ["{count}", "http://a.org/B", "H5N1", "😀", "<br/>"]},
+    **{"3,500": "3.500", "1.234": "1,234"},
+}
+WORDS = st.lists(st.sampled_from([*VALUES, "word"]), max_size=4)
+MARKED_UP = st.recursive(
+    WORDS,
+    lambda inner: st.tuples(inner, inner, inner).map(
+        lambda p: [*p[0], "<b>", *p[1], "</b>", *p[2]]
+    ),
+    max_leaves=6,
+)
+
+
+@given(MARKED_UP, st.data())
+def test_whatever_the_decoder_writes_each_value_arrives_once(restore, source, data):
+    masks = mask_text(escape(" ".join(source)), "en").split()
+    output = data.draw(st.lists(st.sampled_from([*masks, "@num@", "@url@", "từ"]), max_size=12))
+    links = [
+        f"{data.draw(st.integers(0, len(masks) - 1))}-{place}"
+        for place in range(len(output))
+        if masks and data.draw(st.booleans())
+    ]
+    result = restore(" ".join(source), " ".join([*output, "|||", *links])).split()
+    expected = Counter(VALUES.get(token, token) for token in source if token != "word")
+    assert Counter(token for token in result if token.lower() not in ("từ", "word")) == expected
+    depth = 0
+    for token in result:
+        depth += (token == "<b>") - (token == "</b>")
+        assert depth >= 0
