@@ -11,7 +11,7 @@ from functools import lru_cache
 from itertools import chain, islice, zip_longest
 
 from mosesprep.errors import MosesprepError
-from mosesprep.text.legacy_tables import WINDOWS_PUNCTUATION, convert_line
+from mosesprep.text.legacy_tables import convert_line, western
 from mosesprep.text.lines import LEGACY_ENCODINGS, RawBlock, encoding_name
 
 UNICODE_ONLY = re.compile("[ăĂđĐĩĨũŨơƠưƯẠ-ỹ\u0300-\u0323]")
@@ -91,12 +91,12 @@ class Converter:
 
     def _log_odds(self, line: str, raw: bool) -> float:
         odds = foreign = 0.0
-        for word in _WORD.findall(line):
-            if word.isascii() and word.isprintable():
+        for match in _WORD.finditer(line):
+            if (word := match[0]).isascii() and word.isprintable():
                 foreign += word.isalpha() and not _is_syllable(word)
             else:
                 odds += _word_odds(word, self.encoding, raw)
-                if odds > 3 * _SURE:
+                if odds >= 2 * _SURE:
                     break
         return odds - min(1.5 * foreign, _SURE) if odds else 0
 
@@ -185,7 +185,7 @@ def refusal(place: str, encoding: str) -> MosesprepError:
 
 
 def _as_western(line: str) -> str:
-    return line.encode(errors="surrogateescape").decode("latin-1").translate(WINDOWS_PUNCTUATION)
+    return western(line.encode(errors="surrogateescape"))
 
 
 @lru_cache(maxsize=1 << 16)

@@ -1,7 +1,9 @@
 """The letters of TCVN3, VNI and VISCII, the 8-bit encodings of Vietnamese before Unicode."""
 
+import codecs
 import re
 import unicodedata
+from functools import cache
 
 # From byte 0xA0 on; a space is a byte that the encoding does not use.
 _TCVN3_LETTERS = (
@@ -16,15 +18,14 @@ _VISCII_LETTERS = (
     "ÀÁÂÃẢĂẳẵÈÉÊẺÌÍĨỳĐứÒÓÔạỷừửÙÚỹỵÝỡư"
     "àáâãảăữẫèéêẻìíĩỉđựòóôõỏọụùúũủýợỮ"
 )
+_WESTERN = "".join(bytes([byte]).decode("cp1252", "ignore") or chr(byte) for byte in range(256))
+_TCVN3 = dict(enumerate(_WESTERN))
+_TCVN3 |= {byte: letter for byte, letter in enumerate(_TCVN3_LETTERS, 0xA0) if letter != " "}
 # PDF readers report TCVN3's à and ư as a Greek mu and a minus sign.
-_TCVN3 = {byte: letter for byte, letter in enumerate(_TCVN3_LETTERS, 0xA0) if letter != " "}
 _TCVN3[ord("μ")] = "à"
 _MINUS_IN_WORD = re.compile(r"(?<=[^\W\d_])\u2212|\u2212(?=[^\W\d_])")
-WINDOWS_PUNCTUATION = {
-    byte: bytes([byte]).decode("cp1252", "ignore") or chr(byte) for byte in range(0x80, 0xA0)
-}
-_VISCII = dict(enumerate(_VISCII_LETTERS, 0x80))
-_VISCII |= {ord(shown): _VISCII[byte] for byte, shown in WINDOWS_PUNCTUATION.items()}
+_VISCII = dict(enumerate(_WESTERN)) | dict(enumerate(_VISCII_LETTERS, 0x80))
+_VISCII |= {ord(_WESTERN[byte]): _VISCII[byte] for byte in range(0x80, 0xA0)}
 _VISCII |= dict(zip(b"\x02\x05\x06\x14\x19\x1e", "ẲẴẪỶỸỴ", strict=True))
 
 
@@ -46,31 +47,38 @@ def _vni_table() -> dict[str, str]:
 
 
 _VNI = _vni_table()
-_VNI_LETTER = re.compile("|".join(sorted(_VNI, key=len, reverse=True)), re.IGNORECASE)
-_WORD = re.compile(r"[^\W\d_]+")
+_VNI_LETTER = re.compile("[aeouyôö][øùûõïâàáåãäêèéúüë]|[ñôöæóòî]", re.IGNORECASE)
+_WITHOUT_SMALL_ASCII = re.compile(r"(?<![^\W\d_])[^\W\d_a-z]{2,}(?![^\W\d_])")
 
 
-def _from_vni(match: re.Match[str]) -> str:
-    letter = _VNI[match[0].lower()]
-    return letter.upper() if match[0][0].isupper() else letter
+@cache
+def _from_vni(written: str) -> str:
+    letter = _VNI.get(written.lower())
+    if letter is None:  # A mark that this vowel cannot take.
+        return "".join(map(_from_vni, written)) if len(written) > 1 else written
+    return letter.upper() if written[0].isupper() else letter
 
 
 def _restore_capitals(match: re.Match[str]) -> str:
     """TCVN3 has no capitals with tones: a second font draws the small letters large."""
     word = match[0]
-    capitals = sum(letter.isupper() for letter in word)
-    small_ascii = any("a" <= letter <= "z" for letter in word)
-    return word.upper() if capitals >= 2 and not small_ascii else word
+    return word.upper() if sum(map(str.isupper, word)) >= 2 else word
+
+
+def western(content: bytes) -> str:
+    """Read bytes as Windows-1252, and the five that it lacks as Latin-1."""
+    return codecs.charmap_decode(content, "strict", _WESTERN)[0]  # type: ignore[arg-type]
 
 
 def convert_line(line: str, encoding: str) -> str:
     """Convert a line as it looks when its bytes are read as Latin-1 or Windows-1252."""
     if encoding == "viscii":
         return line.translate(_VISCII)
-    line = line.translate(WINDOWS_PUNCTUATION)
     if encoding == "vni":
-        return _VNI_LETTER.sub(_from_vni, line)
-    line = _MINUS_IN_WORD.sub("ư", line.translate(_TCVN3))
+        return _VNI_LETTER.sub(lambda match: _from_vni(match[0]), line.translate(_WESTERN))
+    line = line.translate(_TCVN3)
+    if "\u2212" in line:
+        line = _MINUS_IN_WORD.sub("ư", line)
     if any(map(str.islower, filter(str.isascii, line))) or sum(map(str.isupper, line)) < 2:
-        return _WORD.sub(_restore_capitals, line)
+        return _WITHOUT_SMALL_ASCII.sub(_restore_capitals, line)
     return line.upper()
