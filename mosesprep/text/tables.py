@@ -40,9 +40,9 @@ def read_workbook(
                 yield pair
         except NoPairsError as error:
             skipped[name] = error
-    for name, fault in skipped.items():
-        if not found:
-            raise fault
+    if not found:
+        raise next(iter(skipped.values()), MosesprepError(f"{path} has no visible sheet of pairs"))
+    for name in skipped:
         warn_once(f"{name} is skipped: it has no columns of {' and '.join(languages)}")
 
 
