@@ -9,7 +9,9 @@ from hypothesis import HealthCheck, settings
 
 from mosesprep.cli import main
 
-pytest_plugins = [f"tests.fixtures.{name}" for name in ("browser", "lab", "lexicon", "segment")]
+pytest_plugins = [
+    f"tests.fixtures.{name}" for name in ("browser", "lab", "lexicon", "moses", "segment")
+]
 
 settings.register_profile(
     "seeded",

@@ -1,20 +1,33 @@
 """Tuning with mert-moses.pl, for the same score as the built-in engine."""
 
+import logging
 import shlex
 import sys
 from collections.abc import Sequence
+from itertools import count, takewhile
 from pathlib import Path
 
+from mosesprep.segment.joins import desegment
 from mosesprep.smt.engines import TuningSettings
 from mosesprep.smt.ini import MosesIni, Weights, read_ini
-from mosesprep.smt.moses import scored_text
 from mosesprep.smt.moses.decoding import can_filter, check_model, link_model
 from mosesprep.smt.moses.programs import DECODER, TUNE, find_moses, workspace
 from mosesprep.smt.parameters import DECISION_RULES
-from mosesprep.text.lines import write_lines
+from mosesprep.text.lines import read_lines, write_lines
 
-# These would put other things than words into the lists.
-_REPORTS = ("report-segmentation", "report-segmentation-enriched", "mark-unknown")
+# These would put other things than words into the translations.
+_REPORTS = (
+    "report-segmentation",
+    "report-segmentation-enriched",
+    "print-alignment-info",
+    "print-id",
+    "output-hypo-score",
+    "mark-unknown",
+)
+
+_LIST_FILTER = "mosesprep.smt.moses.scored_text"
+
+log = logging.getLogger(__name__)
 
 
 def tune(
@@ -24,6 +37,8 @@ def tune(
     settings: TuningSettings,
 ) -> Weights:
     """Return the weights that did best on the development set."""
+    from mosesprep.smt.moses.scored_text import scored_tokens
+
     root = find_moses(tuning=True)
     check_model(ini)
     # MERT needs the lists in the order of the model's own scores.
@@ -31,7 +46,7 @@ def tune(
     with workspace(root) as work:
         write_lines(work / "source", source)
         for number, reference in enumerate(references):
-            write_lines(work / f"reference{number}", map(scored_text.scored_tokens, reference))
+            write_lines(work / f"reference{number}", map(scored_tokens, reference))
         _write_list_filter(work / "scored-text")
         options = [
             f"--mertdir={root / 'bin'}",
@@ -39,7 +54,6 @@ def tune(
             # The script appends its own options to this one without a space.
             f"--mertmertargs=-r {settings.seed} ",
             # The first iteration scores the starting weights, so the result is never worse.
-            "--return-best-dev",
             f"--maximum-iterations={settings.rounds + 1}",
             f"--decoder-flags=-v 0 -threads {settings.threads}",
             f"--transform-decoded-file=sh {work / 'scored-text'}",
@@ -47,12 +61,30 @@ def tune(
         ]
         texts = work / "source", work / "reference"
         work.run(TUNE, *texts, root / DECODER, link_model(ini, work), *options)
-        tuned = read_ini(work / "mert/moses.ini")
-        return {**ini.weights, **tuned.weights}
+        best = _best_run(work / "mert", references)
+        return {**ini.weights, **read_ini(best.with_suffix(".moses.ini")).weights}
+
+
+def _best_run(folder: Path, references: Sequence[Sequence[str]]) -> Path:
+    """The best output. The script's own --return-best-dev forgets the run that converged."""
+    from mosesprep.smt.tuning.matches import References, bleu
+
+    scorer, scores = References(references, desegment), {}
+    for number, output in enumerate(
+        takewhile(Path.exists, (folder / f"run{n}.out" for n in count(1)))
+    ):
+        scores[output] = float(
+            bleu(scorer.count_output([*read_lines(output, "utf-8")]).sum(axis=0))
+        )
+        log.info("round %d: BLEU %.2f", number, scores[output])
+    best = max(scores, key=scores.__getitem__)
+    if len(scores) > 1 and best.stem == "run1":
+        log.warning("no round beat the starting weights, so they are kept")
+    return best
 
 
 def _write_list_filter(path: Path) -> None:
     """Python's path may hold anything, so it goes into a script, out of mert-moses.pl's way."""
     home = str(Path(__file__).resolve().parents[__name__.count(".")])
-    start = f"import sys; sys.path.append({home!r}); import {scored_text.__name__} as s; s.main()"
+    start = f"import sys; sys.path.append({home!r}); from {_LIST_FILTER} import main; main()"
     write_lines(path, [shlex.join(["exec", sys.executable, "-c", start])])

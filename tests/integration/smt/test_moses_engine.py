@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from mosesprep.errors import MosesprepError
-from mosesprep.smt.engines import get_engine
+from mosesprep.smt.engines import TuningSettings, get_engine
 from mosesprep.smt.ini import read_ini
 from mosesprep.text.lines import read_lines, write_lines
 from tests.fixtures.moses_programs import BINARY_LM
@@ -101,6 +101,16 @@ def test_tuning_keeps_what_only_moses_knows_and_counts_syllables(run, stand_in_m
     assert [path.resolve() for path in after.files] == before.files
     assert after.weights.keys() == before.weights.keys()
     assert after.is_on("minimum-bayes-risk")
+
+
+def test_tuning_returns_the_run_with_the_best_score_even_if_it_is_the_last(stand_in_moses, model):
+    script = ["mkdir mert"]
+    for run, output in enumerate(["a b c x e f", "a x", "a_b c_d e f"], 1):
+        script += [f"echo {output} > mert/run{run}.out"]
+        script += [f"printf '[weight]\\nLM0= {run}\\n' > mert/run{run}.moses.ini"]
+    stand_in_moses.replace("scripts/training/mert-moses.pl", "\n".join(script))
+    weights = MOSES.tune(read_ini(model), ["x"], [["a b_c d e f"]], TuningSettings())
+    assert weights == {**read_ini(model).weights, "LM0": (3,)}
 
 
 def test_moses_keeps_its_own_search_and_gets_files_that_it_can_read(stand_in_moses, model):
