@@ -61,15 +61,15 @@ def test_ems_reorders_every_source_text(experiment, before, after):
 
 
 def test_ems_tunes_on_syllables(experiment):
-    (statistics,) = experiment.glob("tuning/tmp.1/run1.scores.dat")
-    lengths = [line.split()[-1] for line in read_lines(statistics) if line[0].isdigit()]
-    reference = next(read_lines(experiment / "tuning/reference.lc.1"))
-    assert "_" in reference
-    assert int(lengths[0]) == len(reference.replace("_", " ").split())
+    assert "_" in (experiment / "tuning/tmp.1/run1.out").read_text("utf-8")
+    for name in ("tuning/reference.lc.1", "tuning/tmp.1/run1.best100.out.gz"):
+        text = "\n".join(read_lines(experiment / name))
+        assert "chúng tôi" in text
+        assert "_" not in text
 
 
 def test_ems_segments_every_target_text_and_scores_plain_output(run, experiment, sample):
-    for name in ("training/corpus.1.vi", "lm/pairs.lm.1", "tuning/reference.lc.1"):
+    for name in ("training/corpus.1.vi", "lm/pairs.lm.1"):
         assert "chúng_tôi" in (experiment / name).read_text("utf-8")
     assert "_" in (experiment / "evaluation/test.output.1").read_text("utf-8")
     output = experiment / "evaluation/test.detokenized.1"
