@@ -93,7 +93,7 @@ _SETTINGS = {
     "distortion-limit": ("distortion_limit", int, -1),
     "max-phrase-length": ("max_phrase_length", int, 1),
     "cube-pruning-pop-limit": ("pop_limit", int, 1),
-    "stack": ("stack_size", int, 1),
+    "stack": ("stack_size", int, 0),
     "beam-threshold": ("beam_threshold", float, 0),
 }
 

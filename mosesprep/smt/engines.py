@@ -122,10 +122,3 @@ def get_engine(name: str) -> Engine:
 
 
 BLOCK_BYTES = {"builtin": 80_000, "moses": 1_000_000}
-
-
-def translation_function(engine, config):  # type: ignore[no-untyped-def]
-    from mosesprep.smt.config import ini_of
-
-    ini = ini_of(config, config.phrase_table.parent / "moses.ini")
-    return get_engine(engine).load(ini).translate

@@ -215,7 +215,16 @@ def change_paths(feature: str, change: Callable[[str], str]) -> str:
 def with_gz_if_missing(path: Path) -> Path:
     """Moses's scripts and tables find `NAME.gz` by `NAME`."""
     packed = Path(f"{path}.gz")
-    return packed if not path.exists() and packed.exists() else path
+    return packed if not exists(path) and exists(packed) else path
+
+
+def exists(path: Path) -> bool:
+    """Whether a model's file is there, as text or as our decoder's binary."""
+    if path.exists():
+        return True
+    from mosesprep.mapped_file import model_exists  # It loads numpy.
+
+    return model_exists(path)
 
 
 def named_files(path: Path) -> list[Path]:
@@ -223,6 +232,8 @@ def named_files(path: Path) -> list[Path]:
     binary = [Path(f"{path}{end}") for end in _BINARY_ENDINGS]
     if found := [file for file in (with_gz_if_missing(path), *binary) if file.exists()]:
         return found
+    if exists(text := with_gz_if_missing(path)):
+        raise MosesprepError(f"Moses needs {text}; it cannot read our binary form")
     # Other formats, such as suffix arrays, are named by the start of their files' names.
     if found := sorted(path.parent.glob(f"{glob.escape(path.name)}.*")):
         return found
