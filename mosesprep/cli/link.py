@@ -1,19 +1,24 @@
 from pathlib import Path
+from typing import Any
 
 import click
 
-from mosesprep.cli.options import INPUT_FILE, OUTPUT_FILE, encoding_option
-from mosesprep.links.linking import HEURISTICS, MODELS, train_links
-from mosesprep.links.links import write_links
-from mosesprep.text.atomic import refuse_overwrite
-from mosesprep.text.pairs import read_token_pairs
+from mosesprep.cli.filtering import scheduler_option, threads_option
+from mosesprep.cli.options import INPUT_FILE, OUTPUT_FILE, encoding_option, quiet_option
+from mosesprep.links.linking import HEURISTICS, MODELS
 
 
 @click.command()
 @click.argument("source", type=INPUT_FILE)
 @click.argument("target", type=INPUT_FILE)
 @click.option("-o", "--output", type=OUTPUT_FILE, required=True, help="The file of links.")
-@click.option("--model", type=click.Choice(MODELS), default=MODELS[0], show_default=True)
+@click.option(
+    "--model",
+    type=click.Choice(MODELS),
+    default=MODELS[0],
+    show_default=True,
+    help="The others need sil-thot, use one core and hold the corpus in memory.",
+)
 @click.option(
     "--heuristic",
     type=click.Choice(HEURISTICS),
@@ -22,15 +27,19 @@ from mosesprep.text.pairs import read_token_pairs
     help="How the two directions are combined.",
 )
 @click.option("--sure", type=OUTPUT_FILE, help="Also write the links that both directions found.")
+@click.option(
+    "--seed",
+    type=click.IntRange(0, 2**31 - 1),
+    default=0,
+    show_default=True,
+    help="For the sample of a large corpus, and for eflomal.",
+)
+@threads_option
+@scheduler_option
+@quiet_option
 @encoding_option
 def command(
-    source: Path,
-    target: Path,
-    output: Path,
-    model: str,
-    heuristic: str,
-    sure: Path | None,
-    encoding: str | None,
+    source: Path, target: Path, output: Path, heuristic: str, sure: Path | None, **options: Any
 ) -> None:
     """Link the words of a tokenised corpus: a line of 0-based source-target for each pair.
 
@@ -38,8 +47,7 @@ def command(
     Example:
       mosesprep link train.en train.vi -o train.links
     """
-    refuse_overwrite([source, target], [output, sure])
-    directed = train_links(*read_token_pairs(source, target, encoding), model)
-    if sure:
-        write_links(sure, directed.combine("intersect"))
-    write_links(output, directed.combine(heuristic))
+    from mosesprep.links.streaming import LinkOptions, link_files
+
+    outputs = [(output, heuristic), *([(sure, "intersect")] if sure else [])]
+    link_files(source, target, outputs, LinkOptions(**options))

@@ -3,19 +3,20 @@
 import re
 from array import array
 from collections.abc import Iterable, Iterator, Sequence, Sized
-from itertools import chain, pairwise
+from itertools import chain, islice, pairwise
 from typing import NamedTuple
 
 import numpy as np
 
 from mosesprep.errors import MosesprepError
-from mosesprep.kernels.arrays import Ints, Longs
-from mosesprep.kernels.ragged import row_numbers
-from mosesprep.text.atomic import PathLike
-from mosesprep.text.lines import read_lines, write_lines
+from mosesprep.kernels.arrays import Bytes, Ints, Longs
+from mosesprep.kernels.ragged import offsets_of, row_numbers
+from mosesprep.text.atomic import PathLike, atomic_write
+from mosesprep.text.lines import read_lines
 from mosesprep.text.sampling import Sample
 
-_LINE = re.compile(r"[ \t]*+(?:[0-9]{1,9}-[0-9]{1,9}(?:[ \t]++|$))*+")
+BATCH_LINES = 20_000
+_LINES = re.compile(r"(?:[ \t\n]++|[0-9]{1,9}+-[0-9]{1,9}+[ \t\n])*+")
 
 
 class Links(NamedTuple):
@@ -28,7 +29,12 @@ class Links(NamedTuple):
     @classmethod
     def from_pairs(cls, sentences: Iterable[Iterable[tuple[int, int]]]) -> "Links":
         """Build from each sentence's (source, target) positions."""
-        return _from_positions(map(chain.from_iterable, sentences))
+        positions, offsets = array("i"), [0]
+        for pairs in sentences:
+            positions.extend(chain.from_iterable(pairs))
+            offsets.append(len(positions) // 2)
+        flat = np.array(positions, np.int32)
+        return cls(np.array(offsets, np.int64), flat[0::2].copy(), flat[1::2].copy())
 
     def pairs(self) -> Iterator[list[tuple[int, int]]]:
         """Undo `from_pairs`."""
@@ -44,20 +50,51 @@ class Links(NamedTuple):
         return self._replace(offsets=self.offsets.take(np.arange(len(lines) + 1), mode="clip"))
 
 
-def _from_positions(sentences: Iterable[Iterable[int]]) -> Links:
-    positions, offsets = array("i"), [0]
-    for alternating in sentences:
-        positions.extend(alternating)
-        offsets.append(len(positions) // 2)
-    flat = np.array(positions, np.int32)
-    return Links(np.array(offsets, np.int64), flat[0::2].copy(), flat[1::2].copy())
+def parse_links(lines: Sequence[str], name: str, numbers: Sequence[int]) -> Links:
+    """Read lines of links. They stand at `numbers`, counted from 0, in the file `name`."""
+    text = "\n".join([*lines, ""])
+    if not _LINES.fullmatch(text):
+        index = next(i for i, line in enumerate(lines) if not _LINES.fullmatch(f"{line}\n"))
+        raise MosesprepError(
+            f"{name}, line {numbers[index] + 1}: expected links such as '0-0 1-2', "
+            f"not {lines[index][:40]!r}"
+        )
+    offsets = offsets_of(np.array([line.count("-") for line in lines], np.int64))
+    flat = np.fromstring(text.replace("-", " "), np.int32, 2 * offsets[-1], sep=" ")
+    return Links(offsets, flat[0::2].copy(), flat[1::2].copy())
+
+
+def format_links(links: Links) -> bytes:
+    """Return the lines of a file of links."""
+    sizes = np.diff(links.offsets)
+    ends = np.full(len(links.source), ord(" "), np.uint8)
+    ends[links.offsets[1:][sizes > 0] - 1] = ord("\n")
+    # A row for each link, in which 0 stands for no character.
+    dashes = np.full_like(ends, ord("-"))
+    table = np.column_stack((*_digits(links.source), dashes, *_digits(links.target), ends))
+    text = np.insert(table.ravel(), links.offsets[:-1][sizes == 0] * table.shape[1], ord("\n"))
+    return text.tobytes().replace(b"\0", b"")
+
+
+def _digits(values: Ints) -> Iterator[Bytes]:
+    for power in reversed(range(len(str(values.max(initial=0))))):
+        leading = values // 10**power
+        yield ((leading % 10 + ord("0")) * ((leading > 0) | (power == 0))).astype(np.uint8)
+
+
+def _parse_numbered(lines: Iterator[tuple[int, str]], name: str) -> Links:
+    parts = [Links.from_pairs([])]
+    while batch := list(islice(lines, BATCH_LINES)):
+        numbers, texts = zip(*batch, strict=True)
+        parts.append(parse_links(texts, name, numbers))
+    offsets, source, target = zip(*parts, strict=True)
+    sizes = np.concatenate([np.diff(part) for part in offsets])
+    return Links(offsets_of(sizes), np.concatenate(source), np.concatenate(target))
 
 
 def read_links(path: PathLike, encoding: str | None = None) -> Links:
     """Read a file of links."""
-    return _from_positions(
-        _positions(path, *entry) for entry in enumerate(read_lines(path, encoding))
-    )
+    return _parse_numbered(enumerate(read_lines(path, encoding)), str(path))
 
 
 def read_corpus_links(
@@ -71,31 +108,24 @@ def read_corpus_links(
     numbers, total = sample or (range(len(source_offsets) - 1), len(source_offsets) - 1)
     wanted = set(numbers) if sample else numbers
 
-    def chosen() -> Iterator[Iterator[int]]:
+    def chosen() -> Iterator[tuple[int, str]]:
         count = 0
         for number, line in enumerate(read_lines(path, encoding)):
             if number in wanted:
-                yield _positions(path, number, line)
+                yield number, line
             if number < total or line.strip():  # Blank lines at the end can shift nothing.
                 count = number + 1
         _check_count(str(path), count, total)
 
-    links = _from_positions(chosen())
+    links = _parse_numbered(chosen(), str(path))
     check_links(links, source_offsets, target_offsets, str(path), numbers)
     return links
 
 
-def _positions(path: PathLike, index: int, line: str) -> Iterator[int]:
-    if not _LINE.fullmatch(line):
-        raise MosesprepError(
-            f"{path}, line {index + 1}: expected links such as '0-0 1-2', not {line[:40]!r}"
-        )
-    return map(int, line.replace("-", " ").split())
-
-
 def write_links(path: PathLike, links: Links) -> None:
     """Write a file that `read_links` and Moses read."""
-    write_lines(path, (" ".join([f"{f}-{e}" for f, e in pairs]) for pairs in links.pairs()))
+    with atomic_write(path) as stream:
+        stream.write(format_links(links))
 
 
 def _check_count(name: str, count: int, total: int) -> None:

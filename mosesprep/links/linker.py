@@ -1,0 +1,68 @@
+"""The default linker: the prior that suits a corpus, and how long to train from it."""
+
+from collections.abc import Callable, Iterable, Sequence
+from typing import NamedTuple
+
+from mosesprep.links.model import LinkModel, SideCounts, empty_model, english_vietnamese_model
+from mosesprep.links.symmetrization import DirectedLinks
+from mosesprep.links.terms import Text, any_term, english_term, read_text
+from mosesprep.links.training import Schedule, Training
+
+Side = Iterable[Sequence[str]]
+
+FROM_NOTHING = Schedule(model1=4, hmm=3)
+_FROM_SHIPPED = Schedule(model1=2, hmm=3)
+_FROM_SAMPLE = Schedule(model1=1, hmm=1)
+_JUDGED_UNITS = 2000
+_LEAST_ENGLISH, _LEAST_VIETNAMESE = 0.7, 0.5
+"""The share of a side's words that must be the shipped model's. Vietnamese text quotes more."""
+
+
+class Linker(NamedTuple):
+    """With `swapped`, the model's source is the corpus's target."""
+
+    model: LinkModel
+    swapped: bool
+    schedule: Schedule
+
+    def link(self, source: Text, target: Text) -> DirectedLinks:
+        """Link a text, by the model and by what the text itself shows."""
+        links = self._training(source, target).links(self.schedule)
+        return links.swapped() if self.swapped else links
+
+    def _training(self, source: Text, target: Text) -> Training:
+        return Training(*((target, source) if self.swapped else (source, target)), self.model)
+
+
+def linker_for(source: Text, target: Text) -> Linker:
+    """Start from the shipped model if the sides are English and Vietnamese, in either order."""
+    model = english_vietnamese_model()
+    for swapped, (english, vietnamese) in ((False, (source, target)), (True, (target, source))):
+        if (
+            _known_share(english, english_term, model.source, model.target) >= _LEAST_ENGLISH
+            and _known_share(vietnamese, any_term, model.target, model.source) >= _LEAST_VIETNAMESE
+        ):
+            return Linker(model, swapped, _FROM_SHIPPED)
+    return Linker(empty_model(), False, FROM_NOTHING)
+
+
+def learn_linker(samples: Iterable[tuple[Side, Side]]) -> Linker:
+    """Learn from each sample of a corpus in turn, so that the rest needs little training."""
+    linker = None
+    for sample in samples:
+        texts = read_text(sample[0]), read_text(sample[1])
+        linker = linker or linker_for(*texts)
+        model = linker._training(*texts).model(linker.schedule)
+        linker = Linker(model, linker.swapped, _FROM_SAMPLE._replace(hmm=2))
+    assert linker, "there is no sample"
+    return linker._replace(schedule=_FROM_SAMPLE)
+
+
+def _known_share(
+    text: Text, term: Callable[[str], str], language: SideCounts, other: SideCounts
+) -> float:
+    """The share of the text's words that are more frequent in `language` than in `other`."""
+    ids = text.units.ids[:: len(text.units.ids) // _JUDGED_UNITS + 1]
+    terms = [term(word) for word in map(text.spellings.__getitem__, ids) if word.isalpha()]
+    here, there = (dict(zip(c.terms, c.tokens.tolist(), strict=True)) for c in (language, other))
+    return sum(here.get(term, 0) > there.get(term, 0) for term in terms) / max(len(terms), 1)

@@ -1,0 +1,168 @@
+"""Linking files of any size: learn from a sample, then link block by block."""
+
+import logging
+import pickle
+import zlib
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import ExitStack
+from dataclasses import dataclass
+from itertools import chain, islice
+from pathlib import Path
+from tempfile import TemporaryFile
+from typing import IO
+
+from mosesprep.links.linker import Linker, learn_linker, linker_for
+from mosesprep.links.linking import MODELS, train_links
+from mosesprep.links.links import format_links
+from mosesprep.links.terms import read_text
+from mosesprep.text.atomic import PathLike, atomic_writes, refuse_overwrite
+from mosesprep.text.lines import split_tokens
+from mosesprep.text.pairs import read_parallel, read_token_pairs
+from mosesprep.text.parallel import ordered_map
+
+Pair = tuple[str, ...]
+
+BLOCK_CHARACTERS = 4_000_000
+"""Both sides count. A block is a worker's task, and learns its own rare words."""
+BLOCKS_AT_ONCE = 4
+"""A corpus of no more is trained whole. A larger one's sample is trained in parts of this size."""
+SAMPLE_PARTS = 3
+
+log = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True)
+class LinkOptions:
+    """`workers` and `scheduler` are as for `ordered_map`, and change no link."""
+
+    model: str = MODELS[0]
+    seed: int = 0
+    encoding: str | None = None
+    workers: int = 1
+    scheduler: str | None = None
+
+
+def link_files(
+    source: PathLike,
+    target: PathLike,
+    outputs: Sequence[tuple[PathLike, str]],
+    options: LinkOptions = LinkOptions(),
+) -> None:
+    """Write the links of a tokenised corpus to each output: a path and one of `HEURISTICS`."""
+    paths, heuristics = zip(*outputs, strict=True)
+    refuse_overwrite([source, target], paths)
+    with atomic_writes(*paths) as streams:
+        for texts in _link_blocks((source, target), heuristics, options):
+            for stream, text in zip(streams, texts, strict=True):
+                stream.write(text)
+
+
+def _link_blocks(
+    files: tuple[PathLike, PathLike], heuristics: Sequence[str], options: LinkOptions
+) -> Iterator[list[bytes]]:
+    if options.model != "hmm":
+        sides = read_token_pairs(*files, options.encoding)
+        directed = train_links(*sides, options.model, options.seed)
+        yield [format_links(directed.combine(heuristic)) for heuristic in heuristics]
+        return
+    blocks = _blocks(read_parallel(*files, encoding=options.encoding), BLOCK_CHARACTERS)
+    start = list(islice(blocks, BLOCKS_AT_ONCE + 1))
+    if len(start) <= BLOCKS_AT_ONCE:
+        yield _link(None, list(chain(*start)), heuristics)
+        return
+    with ExitStack() as stack:
+        first_pass: Iterator[list[Pair]] = chain(iter(start), blocks)
+        del start
+        if all(Path(path).is_file() for path in files):
+            again = _blocks(read_parallel(*files, encoding=options.encoding), BLOCK_CHARACTERS)
+        else:  # A pipe can be read only once.
+            copy = stack.enter_context(TemporaryFile())
+            first_pass, again = _copied(first_pass, copy), _read_copy(copy)
+        linker, total = _learn(chain.from_iterable(first_pass), options.seed)
+        results = ordered_map(
+            lambda block: _link(linker, block, heuristics),
+            again,
+            options.workers,
+            options.scheduler,
+        )
+        yield from _with_progress(results, total)
+
+
+def _link(linker: Linker | None, pairs: list[Pair], heuristics: Sequence[str]) -> list[bytes]:
+    texts = [read_text(side) for side in _sides(pairs)]
+    directed = (linker or linker_for(*texts)).link(*texts)
+    return [format_links(directed.combine(heuristic)) for heuristic in heuristics]
+
+
+def _learn(pairs: Iterable[Pair], seed: int) -> tuple[Linker, int]:
+    """Return a linker that knows a sample of the pairs, and the number of pairs."""
+    size = BLOCK_CHARACTERS * BLOCKS_AT_ONCE
+    sample, total = stable_sample(pairs, size * SAMPLE_PARTS, seed)
+    log.info("learning from %s of %s pairs", f"{len(sample):,}", f"{total:,}")
+    return learn_linker(map(_sides, _blocks(sample, size))), total
+
+
+def stable_sample(pairs: Iterable[Pair], characters: int, seed: int) -> tuple[list[Pair], int]:
+    """Return the distinct pairs of least hash that fill `characters`, and the number of all.
+
+    Adding or dropping a few pairs changes only a few of the sample.
+    """
+    kept: dict[int, Pair] = {}
+    limit, size, total = 1 << 32, 0, 0
+
+    def trim() -> list[tuple[int, Pair]]:
+        lots = sorted(kept.items())
+        return lots[: len(next(_blocks((pair for _, pair in lots), characters), []))]
+
+    for pair in pairs:
+        total += 1
+        # CRC is linear, so a seed would hardly change the order without the product.
+        lot = (zlib.crc32("\n".join(pair).encode()) ^ seed) * (0x9E3779B1 + 2 * seed) & 0xFFFFFFFF
+        if lot <= limit and lot not in kept:
+            kept[lot], size = pair, size + _characters(pair)
+            if size > 1.5 * characters:
+                kept = dict(trim())
+                limit, size = max(kept), characters
+    return [pair for _, pair in trim()], total
+
+
+def _characters(pair: Pair) -> int:
+    return len(pair[0]) + len(pair[1]) + 2
+
+
+def _blocks(pairs: Iterable[Pair], characters: int) -> Iterator[list[Pair]]:
+    block, size = [], 0
+    for pair in pairs:
+        block.append(pair)
+        if (size := size + _characters(pair)) >= characters:
+            yield block
+            block, size = [], 0
+    if block:
+        yield block
+
+
+def _sides(pairs: list[Pair]) -> tuple[Iterator[list[str]], Iterator[list[str]]]:
+    return (split_tokens(pair[0]) for pair in pairs), (split_tokens(pair[1]) for pair in pairs)
+
+
+def _copied(blocks: Iterable[list[Pair]], copy: IO[bytes]) -> Iterator[list[Pair]]:
+    for block in blocks:
+        pickle.dump(block, copy)
+        yield block
+
+
+def _read_copy(copy: IO[bytes]) -> Iterator[list[Pair]]:
+    end = copy.tell()
+    copy.seek(0)
+    while copy.tell() < end:
+        yield pickle.load(copy)
+
+
+def _with_progress(results: Iterator[list[bytes]], total: int) -> Iterator[list[bytes]]:
+    from tqdm import tqdm
+
+    hidden = None if log.isEnabledFor(logging.INFO) else True  # None: unless on a terminal.
+    with tqdm(total=total, unit=" pairs", unit_scale=True, leave=False, disable=hidden) as progress:
+        for texts in results:
+            yield texts
+            progress.update(texts[0].count(b"\n"))

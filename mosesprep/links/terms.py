@@ -1,0 +1,88 @@
+"""Tokens as the terms that links are counted for: stems and syllables, in one spelling."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+
+from mosesprep.kernels.arrays import Longs, Mask
+from mosesprep.kernels.ragged import ranges, row_numbers
+from mosesprep.kernels.vocabulary import Sentences, Vocabulary
+from mosesprep.links.stems import stem
+from mosesprep.segment.joins import desegment
+from mosesprep.text.escaping import unescape
+from mosesprep.vietnamese.syllables import one_spelling, parse_syllable, unaccented
+
+_PREFIX_LETTERS = 5
+_DIGIT_GROUP = re.compile(r"(?<=\d)[.,](?=\d)")
+_GAP = re.compile(r" |(?<=[^\W\d])-(?=\w)|(?<=\d)-(?=[^\W\d])")
+_QUOTES = str.maketrans("’‘“”«»", '\'\'""""')
+_CACHED_WORDS = 1 << 17
+
+
+class Text(NamedTuple):
+    """Sentences of units: tokens, with segmented and hyphenated words in their parts.
+
+    `units.ids` index `spellings`. For each unit, `joined` tells whether it continues a segmented
+    word, and `tokens` has its token's number in the whole text.
+    """
+
+    units: Sentences
+    spellings: list[str]
+    joined: Mask
+    tokens: Longs
+    token_offsets: Longs
+
+
+def read_text(sentences: Iterable[Sequence[str]]) -> Text:
+    """Part and number the tokens of these sentences."""
+    words, spellings = Vocabulary(), Vocabulary()
+    tokens = words.encode(sentences)
+    parts = spellings.encode(map(_spell, words))
+    positions, ends = ranges(parts.offsets[tokens.ids], parts.offsets[tokens.ids + 1])
+    joined = np.repeat(
+        np.array(["_" in word for word in words], np.bool_)[tokens.ids], np.diff(ends)
+    )
+    joined[ends[:-1]] = False
+    return Text(
+        Sentences(parts.ids[positions], ends[tokens.offsets]),
+        list(spellings),
+        joined,
+        row_numbers(ends),
+        tokens.offsets,
+    )
+
+
+@lru_cache(_CACHED_WORDS)
+def _spell(word: str) -> list[str]:
+    word = word.lower()
+    if word.isascii() and word.isalpha():
+        return [word]
+    parts = unescape(desegment(word) if "_" in word else word).translate(_QUOTES)
+    return _GAP.split(_DIGIT_GROUP.sub("", unicodedata.normalize("NFC", parts)))
+
+
+@lru_cache(_CACHED_WORDS)
+def english_term(spelling: str) -> str:
+    """Pool the forms of an English word."""
+    return stem(spelling)[:_PREFIX_LETTERS] if spelling.isalpha() else spelling
+
+
+@lru_cache(_CACHED_WORDS)
+def any_term(spelling: str) -> str:
+    """Pool the spellings of a Vietnamese syllable; of any other word, keep the beginning."""
+    if not spelling.isalpha():
+        return spelling
+    short_ascii = spelling.isascii() and len(spelling) <= _PREFIX_LETTERS
+    if short_ascii or (not spelling.isascii() and parse_syllable(spelling)):
+        return one_spelling(spelling)
+    return spelling[:_PREFIX_LETTERS]
+
+
+def spelled_alike(source: Sequence[str], target: Sequence[str]) -> Longs:
+    """For each target spelling, find the source's that equals it, accents aside, or else -1."""
+    number = {unaccented(spelling): index for index, spelling in enumerate(source)}
+    return np.array([number.get(unaccented(spelling), -1) for spelling in target], np.int64)

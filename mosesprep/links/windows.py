@@ -1,0 +1,74 @@
+"""The stretches of a corpus that are linked as one: whole pairs, and windows of long pairs."""
+
+from bisect import bisect_left
+from typing import NamedTuple
+
+import numpy as np
+
+from mosesprep.kernels.arrays import Ints, Longs
+from mosesprep.kernels.vocabulary import Sentences
+from mosesprep.links.hmm import MAX_TOKENS
+
+_CORE_TOKENS = 256
+"""The tokens of both sides in a window's core."""
+_MARGIN = 64
+
+
+class Windows(NamedTuple):
+    """`spans[w, side]` is a start and an end in the text of that side.
+
+    The tokens of `cores[w, side]` take their links from window `w`. The rest is their context.
+    """
+
+    spans: Longs
+    cores: Longs
+
+
+def cut_windows(source: Sentences, target: Sentences, alike: Longs) -> Windows:
+    """Cover the pairs that have two sides. `alike` maps a target id to a source id, or to -1."""
+    bounds = np.column_stack((source.offsets, target.offsets))
+    pairs = np.stack((bounds[:-1], bounds[1:]), axis=2)
+    sizes = np.diff(bounds, axis=0)
+    usable, long = sizes.min(axis=1) > 0, sizes.max(axis=1) > MAX_TOKENS
+    spans, cores = [pairs[usable & ~long]], [pairs[usable & ~long]]
+    for pair in pairs[usable & long]:
+        path = _find_path(source.ids[slice(*pair[0])], alike[target.ids[slice(*pair[1])]])
+        steps = path.sum(axis=1)
+        cuts = np.linspace(0, steps[-1], -(-steps[-1] // _CORE_TOKENS) + 1)
+        points = np.column_stack([np.interp(cuts, steps, side) for side in path.T])
+        points = points.round().astype(np.int64) + pair[:, 0]
+        margins = np.minimum((MAX_TOKENS - np.diff(points, axis=0)) // 2, _MARGIN)
+        cores.append(np.stack((points[:-1], points[1:]), axis=2))
+        wide = np.stack((points[:-1] - margins, points[1:] + margins), axis=2)
+        spans.append(wide.clip(pair[:, :1], pair[:, 1:]))
+    return Windows(np.concatenate(spans), np.concatenate(cores))
+
+
+def _find_path(source: Ints, target: Longs) -> Longs:
+    """Return rows of two positions, from start to end, through most of the equal ids.
+
+    Only an id that both sides have equally often counts: its first with its first, and so on.
+    """
+    size = max(source.max(), target.max()) + 2
+    even = np.bincount(source + 1, minlength=size) == np.bincount(target + 1, minlength=size)
+    places = []
+    for ids in (source, target):
+        found = np.flatnonzero(even[ids + 1])
+        places.append(found[np.argsort(ids[found], kind="stable")])
+    anchors = np.column_stack(places)[np.argsort(places[0])]
+    chain = anchors[_longest_ascent(anchors[:, 1].tolist())]
+    return np.vstack(([0, 0], chain, [len(source), len(target)]))
+
+
+def _longest_ascent(values: list[int]) -> list[int]:
+    """Return the places of a longest ascending subsequence."""
+    ends: list[int] = []
+    before = []
+    for place, value in enumerate(values):
+        length = bisect_left(ends, value, key=values.__getitem__)
+        before.append(ends[length - 1] if length else -1)
+        ends[length : length + 1] = [place]
+    chain = ends[-1:]
+    while chain and before[chain[-1]] >= 0:
+        chain.append(before[chain[-1]])
+    return chain[::-1]

@@ -1,0 +1,77 @@
+"""Learn the word linker's English-Vietnamese prior from the open corpora and dictionaries.
+
+    python -m tools.models.train_link_model
+
+It reads MOSESPREP_DATA.
+"""
+
+from collections.abc import Iterable
+from pathlib import Path
+
+import click
+import numpy as np
+
+from mosesprep.links.linker import FROM_NOTHING
+from mosesprep.links.model import SHIPPED_MODEL, LinkModel, SideCounts, empty_model
+from mosesprep.links.terms import read_text
+from mosesprep.links.training import Schedule, Training
+from mosesprep.pipeline.preparation import LANGUAGES
+from tools.data.corpora import Pair, dictionary_pairs, read_tokenized
+from tools.data.options import output_option
+
+CORPORA = (
+    *("alt/train", "tatoeba/all", "xquad/questions", "xquad/paragraphs"),
+    *("libreoffice/all", "d2l/lines"),
+)
+WEIGHT = np.float32(0.15)
+"""A link here counts this much beside one in the user's corpus, whose usage should prevail."""
+LEAST_BIGRAM_TOKENS = 2
+
+
+def learn(pairs: Iterable[Pair], prior: LinkModel, schedule: Schedule) -> LinkModel:
+    english, vietnamese = (read_text(map(str.split, side)) for side in zip(*pairs, strict=True))
+    return Training(english, vietnamese, prior).model(schedule)
+
+
+def as_prior(side: SideCounts, in_text: SideCounts) -> SideCounts:
+    """Only running text tells which words go unlinked. Word order is left to the user's corpus."""
+    unlinked = np.pad(in_text.unlinked, (0, len(side.terms) - len(in_text.terms)))
+    kept = (side.bigram_tokens >= LEAST_BIGRAM_TOKENS) | (side.bonded > 0.5)
+    return SideCounts(
+        side.terms,
+        *(counts * WEIGHT for counts in (side.tokens, side.links, unlinked)),
+        side.bigrams[kept],
+        *(counts[kept] * WEIGHT for counts in (side.bigram_tokens, side.bonded)),
+        np.zeros_like(side.jumps),
+    )
+
+
+def learn_prior(corpora: Iterable[str]) -> LinkModel:
+    pairs = [
+        pair
+        for stem in corpora
+        for pair in zip(read_tokenized(stem, "en"), read_tokenized(stem, "vi"), strict=True)
+    ]
+    text = learn(pairs, empty_model(english=True), FROM_NOTHING)
+    tokenize_en, tokenize_vi = (LANGUAGES[language].tokenize for language in ("en", "vi"))
+    entries = [(tokenize_en(en), tokenize_vi(vi)) for en, vi in dictionary_pairs()]
+    # An entry is a translation for certain, even if nothing else says so.
+    both = learn(entries, text, FROM_NOTHING._replace(own_share=1))
+    counts = both.counts._replace(
+        counts=both.counts.counts * WEIGHT, totals=both.counts.totals * WEIGHT
+    )
+    source, target = as_prior(both.source, text.source), as_prior(both.target, text.target)
+    return LinkModel(source, target, counts, english=True)
+
+
+@click.command(help=__doc__)
+@click.option("--without", multiple=True, type=click.Choice(CORPORA), help="Leave this one out.")
+@output_option(SHIPPED_MODEL)
+def main(without: tuple[str, ...], output: Path) -> None:
+    model = learn_prior(stem for stem in CORPORA if stem not in without)
+    model.save(output)
+    print(f"{len(model.counts.counts):,} entries, {output.stat().st_size:,} bytes")
+
+
+if __name__ == "__main__":
+    main()
