@@ -5,7 +5,6 @@ import click
 from mosesprep.cli.filtering import write_output
 from mosesprep.cli.options import INPUT_FILE
 from mosesprep.errors import MosesprepError
-from mosesprep.pipeline.preparation import make_readable
 from mosesprep.text.lines import lines_block
 from mosesprep.text.pairs import read_parallel
 from mosesprep.values.corpus import other_language
@@ -22,9 +21,9 @@ from mosesprep.values.restoring import Restorer
     "-l", "--language", required=True, type=click.Choice(["en", "vi"]), help="DECODED's language."
 )
 def command(decoded: Path, source: Path, plain: Path | None, recaser: Path, language: str) -> None:
-    """Make readable text of what 'decode --print-alignment-info' wrote for masked input.
+    """Give a translation of masked text its source's values, tags and emoji, and its letter case.
 
-    It gets its source's values, tags and emoji, and its letter case.
+    DECODED is what 'decode --print-alignment-info' wrote. The result is for 'detokenize'.
 
     \b
     Example:
@@ -36,4 +35,4 @@ def command(decoded: Path, source: Path, plain: Path | None, recaser: Path, lang
             tokens = restorer.restore(*row)
         except ValueError as error:
             raise MosesprepError(f"{decoded}, line {number}: {error}") from None
-        write_output(lines_block([make_readable(tokens, language)]))
+        write_output(lines_block([tokens]))

@@ -8,7 +8,7 @@ import click
 from mosesprep.cli.filtering import Streams, filter_options, on_lines, run_filter
 from mosesprep.cli.options import INPUT_FOLDER
 from mosesprep.pipeline.translator import Translator
-from mosesprep.smt.engines import BLOCK_BYTES
+from mosesprep.smt.engines import get_engine
 
 
 @click.command()
@@ -26,9 +26,10 @@ def command(streams: Streams, folder: Path, system: str | None) -> None:
     if system is None:
         logging.getLogger(__name__).info("translating with the system %s", translator.system)
     # Moses has threads of its own. Ours take a block each, so a search hides other blocks' Python.
-    inner, outer = (streams.workers, 1) if translator.engine == "moses" else (1, streams.workers)
+    engine = get_engine(translator.engine)
+    inner, outer = (streams.workers, 1) if engine.own_threads else (1, streams.workers)
     run_filter(
         replace(streams, workers=outer, threads=True),
         on_lines(partial(translator.translate, threads=inner)),
-        BLOCK_BYTES[translator.engine] * inner,
+        engine.block_bytes * inner,
     )

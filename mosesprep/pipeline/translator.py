@@ -1,23 +1,28 @@
 """Translating raw text with a finished experiment."""
 
-from collections.abc import Iterable
+from collections import Counter
+from collections.abc import Callable, Iterable
+from functools import partial
 from itertools import islice
 from pathlib import Path
+from typing import overload
 
 from mosesprep.errors import MosesprepError
 from mosesprep.pipeline.folder import PLAN, RESULTS, blaming, read_record
 from mosesprep.pipeline.plan import Plan
-from mosesprep.pipeline.preparation import TokenStyle, join_tokens, prepare
-from mosesprep.pipeline.recasing import Recaser
+from mosesprep.pipeline.preparation import TokenStyle, make_readable, prepare
 from mosesprep.pipeline.steps import form_function
-from mosesprep.segment import desegment
+from mosesprep.pipeline.systems import System, form_name
 from mosesprep.smt.engines import get_engine
 from mosesprep.smt.ini import read_ini
 from mosesprep.text.atomic import PathLike
 from mosesprep.text.lines import read_lines, split_tokens
+from mosesprep.values.masking import mask_for_literal_model, mask_text
+from mosesprep.values.recasing import Recaser
+from mosesprep.values.restoring import Restorer, train_recaser
 
-_LINES_FOR_STYLE = 20_000
-_LINES_FOR_CASE = 100_000
+_LINES_TO_SAMPLE = 20_000
+_FREQUENT = 10
 
 
 class Translator:
@@ -49,26 +54,53 @@ class Translator:
         self.source, self.target = settings.source, settings.target
         self.engine = plan.engine_of(self.system)
 
-        def training_text(language: str, most: int) -> Iterable[str]:
-            return islice(read_lines(folder / f"text/plain/train.{language}"), most)
-
         self._style = None
         if settings.tokenized:
-            self._style = TokenStyle.of(training_text(self.source, _LINES_FOR_STYLE))
+            self._style = TokenStyle.of(_first_lines(folder / f"text/plain/train.{self.source}"))
         self._transform = form_function(folder, steps.source)
         self._undo = form_function(folder, steps.output_steps)
         ini = read_ini(folder / self.system / "moses.ini")
         self._decode = get_engine(self.engine).load(ini).translate
-        self._recaser = Recaser([*map(split_tokens, training_text(self.target, _LINES_FOR_CASE))])
+        if (path := folder / self.system / "recaser.npz").exists() or not _is_literal(folder):
+            recaser, self._mask = Recaser.load(path), partial(mask_text, language=self.source)
+        else:
+            recaser, self._mask = _for_literal_model(folder, steps, self.source, self.target)
+        self._restorer = Restorer(recaser, self.source)
 
-    def translate(self, lines: Iterable[str], threads: int = 1) -> list[str]:
-        """Return a readable translation, in its proper letter case, for each line."""
-        sources = [prepare(line, self.source, source=True) for line in lines]
+    @overload
+    def translate(self, lines: str, threads: int = 1) -> str: ...  # type: ignore[overload-overlap]
+    @overload
+    def translate(self, lines: Iterable[str], threads: int = 1) -> list[str]: ...
+    def translate(self, lines: str | Iterable[str], threads: int = 1) -> str | list[str]:
+        """Return a readable translation for each line. One string gives one, line by line."""
+        if isinstance(lines, str):
+            return "\n".join(self.translate(lines.split("\n"), threads))
+        plain = [prepare(line.replace("\n", " "), self.source, source=True) for line in lines]
         if self._style:
-            sources = list(map(self._style.apply, sources))
-        decoded = self._decode([line.lower() for line in self._transform(sources)], threads)
-        return [self._finish(*pair) for pair in zip(self._undo(decoded), sources, strict=True)]
+            plain = list(map(self._style.apply, plain))
+        sources = self._transform(plain)
+        decoded = self._decode(list(map(self._mask, sources)), threads, print_alignment_info=True)
+        restored = list(map(self._restorer.restore, decoded, sources, plain))
+        return [make_readable(line, self.target) for line in self._undo(restored)]
 
-    def _finish(self, decoded: str, source: str) -> str:
-        tokens = self._recaser.recase(split_tokens(desegment(decoded)), desegment(source).split())
-        return join_tokens(" ".join(tokens), self.target)
+
+def _first_lines(path: Path) -> Iterable[str]:
+    return islice(read_lines(path), _LINES_TO_SAMPLE)
+
+
+def _is_literal(folder: Path) -> bool:
+    """Tell whether the experiment is of format 1, whose models were trained on values."""
+    return bool(read_record(folder / PLAN)["format_version"] == 1)
+
+
+def _for_literal_model(
+    folder: Path, system: System, source: str, target: str
+) -> tuple[Recaser, Callable[[str], str]]:
+    """Make the recaser that such a folder lacks, and find the numbers that its models know."""
+    f, e = form_name(system.source), form_name(system.target)
+    corpus = folder / f"text/{f}/train.{source}", folder / f"text/{e}/train.{target}"
+    given = folder / f"links/{f}-{e}.given"
+    recaser = train_recaser(*corpus, given if given.exists() else given.with_suffix(".links"))
+    counts = Counter(token for line in _first_lines(corpus[0]) for token in split_tokens(line))
+    frequent = {token for token, count in counts.items() if count >= _FREQUENT}
+    return recaser, partial(mask_for_literal_model, language=source, frequent=frequent)

@@ -24,6 +24,7 @@ _MULTIPLIER = np.uint64(0x9E3779B97F4A7C15)
 _NEGLIGIBLE_ERROR = 0.02
 _EPOCHS, _BATCH, _LEARNING_RATE = 3, 2048, 0.5
 _SENTENCE_ENDS = frozenset(".!?")
+_WORD = re.compile(r"▁?[^\W_]")  # SentencePiece marks the start of a word.
 _DIGITS = re.compile("[0-9]+")
 _UNLINKED, _SMALL, _CAPITAL_ON_COMMON_WORD, _CAPITAL, _ALL_CAPITALS = range(5)
 
@@ -75,7 +76,7 @@ class Recaser:
         seen = sources.counts(words.ids > 0)
         common = frozenset(w for w, n in seen.items() if w.islower() and 2 * n >= seen[w.title()])
         # A capital at the start of a sentence says nothing about the word.
-        kinds = words.map(lambda w: 2 if w[:1].isalnum() else not w or w in _SENTENCE_ENDS)
+        kinds = words.map(lambda w: 2 if _WORD.match(w) else not w or w in _SENTENCE_ENDS)
         marks = np.flatnonzero(kinds)
         telling = words.map(lambda word: word.lower() != word.upper()) > 0
         telling[marks[1:][kinds[marks[:-1]] == 1]] = False
@@ -131,7 +132,7 @@ class Recaser:
 
 def capitalized(word: str) -> str:
     """Give a word a first capital, and leave its other letters alone."""
-    return word[:1].upper() + word[1:]
+    return _WORD.sub(lambda start: start[0].upper(), word, 1) if _WORD.match(word) else word
 
 
 def is_shouted(words: Sequence[str]) -> bool:
@@ -146,7 +147,7 @@ def sentence_starts(words: Sequence[str]) -> Iterator[int]:
     for index, word in enumerate(words):
         if word in _SENTENCE_ENDS:
             waiting = True
-        elif waiting and word[:1].isalnum():
+        elif waiting and _WORD.match(word):
             waiting = False
             yield index
 

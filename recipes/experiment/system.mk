@@ -2,6 +2,7 @@
 
 F := $(word 1,$($(SYSTEM).FORMS))
 E := $(word 2,$($(SYSTEM).FORMS))
+MASKED := lower/$($(SYSTEM).LINKS)
 own = $(call setting,$(addprefix $(SYSTEM).,$1))
 ENGINE_OPTION = --engine $($(@D).ENGINE)
 OPTIONS_FILE := $(addprefix input/,$($(SYSTEM).OPTIONS))
@@ -9,8 +10,8 @@ MOSES_OPTIONS = $(foreach file,$($(@D).OPTIONS),--moses-options="$$(sed 1d input
 
 # The phrase table is the last of the tables to take its name.
 ifeq ($($(SYSTEM).TABLES_OF),$(SYSTEM))
-$(SYSTEM)/phrase-table.gz: lower/$(F)/train.$(SOURCE) lower/$(E)/train.$(TARGET) \
-    links/$($(SYSTEM).LINKS) $(call own,ENGINE LINKS TRAINING)
+$(SYSTEM)/phrase-table.gz: $(call both_sides,$(MASKED)/train) $(MASKED)/train.links \
+    $(call own,ENGINE LINKS TRAINING)
 	$(MOSESPREP) build-tables -q $(ENGINE_OPTION) $(MOSES_OPTIONS) $(inputs) -o $(@D)
 endif
 
@@ -36,7 +37,7 @@ $(TUNED): $(SYSTEM)/%: $(SYSTEM)/untuned.ini $($(SYSTEM).WEIGHTS_OF)/%
 	{ sed '/^\[weight\]/,$$d' $<; sed -n '/^\[weight\]/,$$p' $(word 2,$^); } $(SAVE)
 endif
 
-DECODE = $(MOSESPREP) decode $(QUIET) $(ENGINE_OPTION) -f $^
+DECODE = $(MOSESPREP) decode $(QUIET) $(ENGINE_OPTION) --print-alignment-info -f $^
 
 $(SETS:%=$(SYSTEM)/%.decoded): $(SYSTEM)/%.decoded: $(SYSTEM)/moses.ini lower/$(F)/%.$(SOURCE)
 	$(DECODE) $(SAVE)
@@ -48,11 +49,23 @@ $(LATER_SEEDS:%=$(SYSTEM)/test.seed%.decoded): $(SYSTEM)/test.%.decoded: $(SYSTE
 $(SYSTEM)/test.monotone.decoded: $(SYSTEM)/moses.ini lower/$(F)/test.$(SOURCE)
 	$(DECODE) --distortion-limit 0 $(SAVE)
 
-TRANSLATIONS := $(patsubst %,$(SYSTEM)/%.out,$(SETS) test.monotone $(LATER_SEEDS:%=test.seed%))
+$(SYSTEM)/recaser.npz: $(MASKED)/recaser.npz $(call own,LINKS)
+	cat $< $(SAVE)
 
-$(TRANSLATIONS): %.out: %.decoded $(addprefix input/,$($(SYSTEM).OUTPUT_STEPS)) $(call own,OUTPUT_STEPS)
-	cat $< $(foreach script,$(filter input/%,$^),| $(MOSESPREP) run-filter $(script)) \
-	    | $(MOSESPREP) desegment | $(MOSESPREP) detokenize -l $(TARGET) $(SAVE)
+TEST_RUNS := $(patsubst %,$(SYSTEM)/test.%.out,monotone $(LATER_SEEDS:%=seed%))
+TRANSLATIONS := $(SETS:%=$(SYSTEM)/%.out) $(TEST_RUNS)
+UNDOING := $(SYSTEM)/recaser.npz $(addprefix input/,$($(SYSTEM).OUTPUT_STEPS)) $(call own,OUTPUT_STEPS)
+
+RESTORE = $(MOSESPREP) restore -l $(TARGET) $< --source $(word 2,$+) --plain $(word 3,$+) \
+    --recaser $(word 4,$+) $(foreach script,$(filter input/%,$^),| $(MOSESPREP) run-filter $(script)) \
+    | $(MOSESPREP) desegment | $(MOSESPREP) detokenize -l $(TARGET)
+
+$(SETS:%=$(SYSTEM)/%.out): $(SYSTEM)/%.out: $(SYSTEM)/%.decoded text/$(F)/%.$(SOURCE) \
+    text/plain/%.$(SOURCE) $(UNDOING)
+	$(RESTORE) $(SAVE)
+
+$(TEST_RUNS): %.out: %.decoded text/$(F)/test.$(SOURCE) text/plain/test.$(SOURCE) $(UNDOING)
+	$(RESTORE) $(SAVE)
 
 # The text that the system is given, under names that stay, for other toolkits.
 PREPARED := $(patsubst %,text/$(F)/%.$(SOURCE),train $(SETS)) text/$(E)/train.$(TARGET) \

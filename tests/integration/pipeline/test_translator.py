@@ -4,7 +4,7 @@ import pytest
 
 from mosesprep.errors import MosesprepError
 from mosesprep.pipeline.translator import Translator
-from mosesprep.smt.engines import BLOCK_BYTES
+from mosesprep.smt.builtin import BuiltinEngine
 from mosesprep.text.lines import read_lines
 
 
@@ -14,7 +14,7 @@ def test_raw_text_gets_the_translation_that_was_scored(four_systems, system):
         read_lines(four_systems.corpus / "test.en")
     )
     expected = list(read_lines(four_systems.folder / system / "test.out"))
-    assert [line.lower() for line in lines] == expected
+    assert lines == expected
 
 
 def test_the_command_writes_readable_text_from_a_moved_folder(finished):
@@ -23,7 +23,7 @@ def test_the_command_writes_readable_text_from_a_moved_folder(finished):
 
 
 def test_threads_give_what_one_gives(four_systems, monkeypatch):
-    monkeypatch.setitem(BLOCK_BYTES, "builtin", 100)
+    monkeypatch.setattr(BuiltinEngine, "block_bytes", 100)
     arguments = ["translate", four_systems.folder, "--system=both", four_systems.corpus / "test.en"]
     expected = four_systems.run(*arguments).out
     assert expected.count("\n") > 10

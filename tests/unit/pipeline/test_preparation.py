@@ -3,7 +3,6 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from mosesprep.pipeline.preparation import TokenStyle, make_readable, prepare
-from mosesprep.pipeline.recasing import Recaser
 
 
 @pytest.mark.parametrize("language", ["en", "vi"])
@@ -38,12 +37,3 @@ def test_any_text_keeps_its_lines_and_is_safe_for_the_engines(text, language, to
 def test_new_text_is_tokenised_as_the_corpus_was(corpus, expected):
     style = TokenStyle.of([prepare(corpus, "en", tokenized=True)])
     assert style.apply(prepare('I don’t (say "so-so")', "en", source=True)) == expected
-
-
-def test_case_follows_the_neighbours_the_source_and_sentence_starts():
-    text = ["Tôi ở Việt Nam .", "Họ là nam sinh .", "Anh là nam ca sĩ ."]
-    recaser = Recaser([line.split() for line in text])
-    tokens = ["tôi", "là", "nam", "sinh", "ở", "việt", "nam", ".", "họ", "ở", "iphone"]
-    assert (
-        " ".join(recaser.recase(tokens, ["iPhone"])) == "Tôi là nam sinh ở Việt Nam . Họ ở iPhone"
-    )
