@@ -49,7 +49,8 @@ $(LATER_SEEDS:%=$(SYSTEM)/test.seed%.decoded): $(SYSTEM)/test.%.decoded: $(SYSTE
 $(SYSTEM)/test.monotone.decoded: $(SYSTEM)/moses.ini lower/$(F)/test.$(SOURCE)
 	$(DECODE) --distortion-limit 0 $(SAVE)
 
-$(SYSTEM)/recaser.npz: $(MASKED)/recaser.npz $(call own,LINKS)
+# Make would delete the links if no rule named them.
+$(SYSTEM)/recaser.npz: $(MASKED)/recaser.npz $(call own,LINKS) | links/$($(SYSTEM).LINKS)
 	cat $< $(SAVE)
 
 TEST_RUNS := $(patsubst %,$(SYSTEM)/test.%.out,monotone $(LATER_SEEDS:%=seed%))
