@@ -1,5 +1,6 @@
 """A check of every input, cheap enough for filters: is it Vietnamese in a legacy encoding?"""
 
+from mosesprep.errors import MosesprepError
 from mosesprep.text.lines import RawBlock
 
 _SAMPLES = 32
@@ -21,7 +22,8 @@ def refuse_garbled(block: RawBlock) -> None:
         sample = b"\n".join(lines[start] for start in suspects).decode(errors="ignore")
         if found := legacy.detect(sample):
             line = block.lines_before + content.count(b"\n", 0, suspects[0]) + 1
-            raise legacy.refusal(f"{block.source}, line {line}", found)
+            refusal = legacy.refusal(f"{block.source}, line {line}", found)
+            raise MosesprepError(f"{refusal}; --encoding utf-8 takes it as it is")
 
 
 def _is_suspect(line: bytes) -> bool:

@@ -25,11 +25,11 @@ _EDGES = "“”‘’…–—\xa0\u2002"
 _STRAY_BYTE = re.compile("[\udc80-\udcff]")
 # What two bytes of a legacy encoding can spell in UTF-8 by chance, as VISCII's ướ does.
 _CHANCE_LETTER = re.compile("[\u01c0-\u07ff]")
-_UNIT = re.compile("[µμ].|[°º][CF]")
+_UNIT = re.compile("[µμ].|[°º][CF]|[a-z][²³]|[mn]×[mn]")
 # The outline of a syllable without its tone, enough to tell text from its garbling.
 _SYLLABLE = re.compile(
     "(?:ngh?|[cgknpt]h|tr|gi|qu|[bcdđghklmnprstvx])?"
-    "(?:a[ioyu]?|ă|â[uy]?|eo?|êu?|i[au]?|[iy]êu?|o(?:a[ioy]?|ă|eo?|i)?|[ôơ]i?"
+    "(?:a[ioyu]?|ă|â[uy]?|eo?|êu?|i[au]?|[iy]êu?|o(?:a[ioy]?|ă|eo?|i|o(?=c|ng))?|[ôơ]i?"
     "|u(?:a|ây?|ê|i|ôi?|ơ|y[aêu]?)?|ư(?:[aiu]|ơ[iu]?)?|y)(?:ch|n[gh]|[cmnpt])?"
 )
 _TONE = re.compile("[\u0300\u0301\u0303\u0309\u0323]")
@@ -190,7 +190,8 @@ def _as_western(line: str) -> str:
 
 @lru_cache(maxsize=1 << 16)
 def _is_syllable(word: str) -> bool:
-    letters, tones = _TONE.subn("", unicodedata.normalize("NFD", word.strip(_EDGES).lower()))
+    word = word.strip(_EDGES).lower().replace("ð", "đ")  # Unicode text has this look-alike too.
+    letters, tones = _TONE.subn("", unicodedata.normalize("NFD", word))
     return tones < 2 and _SYLLABLE.fullmatch(unicodedata.normalize("NFC", letters)) is not None
 
 
