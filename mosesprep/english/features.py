@@ -22,7 +22,7 @@ _LETTERS = re.compile(r"[^\W\d_]+")
 def word_key(token: str) -> str:
     """Reduce a token to its vocabulary form: no case, no escapes, every digit 0."""
     word = token.casefold()
-    return word if word.isalpha() else _DIGIT.sub("0", plain_word(word))
+    return word if word.isalpha() else _DIGIT.sub("0", plain_word(word).casefold())
 
 
 def word_rows(keys: list[str]) -> dict[str, int]:

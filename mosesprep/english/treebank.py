@@ -1,12 +1,14 @@
 """From Moses's tokens to the words that a treebank parser knows, and from its trees back."""
 
+import re
 from collections.abc import Callable, Sequence
 from itertools import accumulate
 
 import numpy as np
 
 from mosesprep.english.parses import RELATIONS, TAGS, Parses
-from mosesprep.text.escaping import UNDERSCORE, unescape
+from mosesprep.text.atoms import APOSTROPHES, Kind, kind_of, straighten
+from mosesprep.text.escaping import unescape_all
 
 Sentences = Sequence[Sequence[str]]
 
@@ -18,24 +20,33 @@ SENTENCE_LINK = RELATIONS.index("parataxis")
 
 HYPHEN = "@-@"
 
-_QUOTES = str.maketrans("‘’“”„", '\'\'"""')
 _SYMBOLS = {
-    "``": '"', "''": '"', "@/@": "/", "@,@": ",", "@.@": ".", "…": "...", "@num@": "10",
+    "``": '"', "''": '"', "@/@": "/", "@,@": ",", "@.@": ".", "…": "...",
     "-lrb-": "(", "-rrb-": ")", "-lsb-": "[", "-rsb-": "]", "-lcb-": "{", "-rcb-": "}",
 }  # fmt: skip
+_VALUE = re.compile(
+    r"[0-9]+(?:[:/][0-9]+)+|[−+±][0-9.,]+|@(?i:num|date|time)\w*@|%(?:[0-9$.]*|\(\w+\))[diuf]"
+    r"|\$?\{+(?i:n|\w*(?:count|num|number|total|amount)\w*|\w*:.*[df])\}+"
+)
+_NAMING_KINDS = (Kind.URL, Kind.EMAIL, Kind.FORMAT, Kind.PLACEHOLDER)
 _CLITICS = frozenset(["s", "t", "d", "m", "re", "ve", "ll"])
-_NEGATIONS = frozenset(mark + t for mark in ("'", "’", "&apos;", "&APOS;") for t in "tT")
+_NEGATIONS = frozenset(mark + t for mark in (*APOSTROPHES, "&apos;", "&APOS;") for t in "tT")
 _CONTRACTION_SIGNS = _NEGATIONS | {"’"}
 _CUTS = (frozenset(".?!"), frozenset(";:"), frozenset(","))
 _CLOSERS = frozenset(['"', "'", ")", "]"])
 
 
 def plain_word(token: str) -> str:
-    """Undo escapes, and spell quotation marks and brackets in one way. `@-@` stays."""
-    word = unescape(token.replace(UNDERSCORE, "_"))
-    if not word.isascii():
-        word = word.translate(_QUOTES)
-    return _SYMBOLS.get(word.lower(), word)
+    """Undo escapes, and spell quotation marks and brackets in one way. `@-@` stays.
+
+    A common word stands in for an atom that no treebank has, such as a URL or `{count}`.
+    """
+    word = straighten(unescape_all(token))
+    if word.lower() in _SYMBOLS or word == HYPHEN:
+        return _SYMBOLS.get(word.lower(), word)
+    if _VALUE.fullmatch(word):
+        return "10"
+    return "Smith" if kind_of(word) in _NAMING_KINDS else word
 
 
 def parse_tokens(sentences: Sentences, parse_pieces: Callable[[Sentences], Parses]) -> Parses:

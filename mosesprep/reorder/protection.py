@@ -14,8 +14,10 @@ from mosesprep.reorder.words import (
     JOINS_PREVIOUS,
     NAME_PART,
     NUMBER_PART,
+    PICTURE,
     PROPER,
     SENTENCE_END,
+    UNIT_SYMBOL,
     Words,
 )
 from mosesprep.text.escaping import UNDERSCORE
@@ -43,7 +45,7 @@ def protected_spans(
     in_name, in_proper_name = _name_gaps(words, classes, open_gaps)
     glued = in_proper_name | _number_gaps(words, open_gaps)
     glued |= _hyphen_gaps(words) | _underscore_gaps(words)
-    ends = np.flatnonzero(words.has_trait(SENTENCE_END))
+    ends = np.flatnonzero(words.has_trait(SENTENCE_END | PICTURE))
     return np.concatenate(
         [
             np.array(marked, np.int64).reshape(-1, 3),
@@ -94,7 +96,9 @@ def _name_gaps(
 
 
 def _number_gaps(words: Words, open_gaps: Mask) -> Mask:
-    return _chained(words.has_tag("CD"), words.has_trait(NUMBER_PART), open_gaps)
+    numbers = words.has_tag("CD")
+    measures = numbers[:-1] & words.has_trait(UNIT_SYMBOL)[1:]
+    return _chained(numbers, words.has_trait(NUMBER_PART), open_gaps) | measures
 
 
 def _hyphen_gaps(words: Words) -> Mask:

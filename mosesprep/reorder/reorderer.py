@@ -22,9 +22,6 @@ from mosesprep.text.escaping import escape as escape_text
 # Large enough to spread the cost of a call, small enough to stay in the processor's cache.
 BATCH_LINES = 500
 
-INSERTED = -1
-"""In an order, the position of a word that a rule inserted."""
-
 
 class DependencyParser(Protocol):
     """The shipped parser, spaCy, or any other with spaCy's English labels."""
@@ -38,15 +35,19 @@ class Reordered(NamedTuple):
 
     text: str
     order: list[int]
-    """For each word of `text`, its 0-based position in the input's tokens. Tags take none."""
+    """For each word of `text`, its 0-based position in the input's tokens. Markup takes none."""
 
 
 def read_sentences(
-    lines: Iterable[str], *, tokenized: bool = False, escape: bool = False
+    lines: Iterable[str], *, tokenized: bool = False, escape: bool = False, rejoin: bool = True
 ) -> list[Sentence]:
-    """Split lines into tokens and markup, normalising and tokenising unless `tokenized`."""
+    """Split lines into tokens and markup, normalising and tokenising unless `tokenized`.
+
+    Without `rejoin` each token keeps its position, as word links need.
+    """
     if tokenized:
-        return [read_sentence(line, escape_text if escape else None) for line in lines]
+        spell = escape_text if escape else None
+        return [read_sentence(line, spell, rejoin=rejoin) for line in lines]
     from mosesprep.english.tokens import tokenize
     from mosesprep.text.normalize import normalize
 
@@ -54,7 +55,7 @@ def read_sentences(
         tokens = tokenize(normalize(text))
         return escape_text(tokens) if escape else tokens
 
-    return [read_sentence(line, prepare) for line in lines]
+    return [read_sentence(line, prepare, rejoin=rejoin) for line in lines]
 
 
 def parse_sentences(sentences: Sequence[Sentence], parser: DependencyParser) -> Trees:
@@ -96,6 +97,8 @@ class Reorderer:
 
     def reorder(self, line: str, *, tokenized: bool = False, escape: bool = False) -> str:
         """Reorder one line. With `tokenized`, its tokens are only moved."""
+        if not isinstance(line, str):
+            raise TypeError(f"expected one line, not {type(line).__name__}; see reorder_lines")
         return self.reorder_lines([line], tokenized=tokenized, escape=escape)[0]
 
     def reorder_lines(
@@ -109,7 +112,7 @@ class Reorderer:
     ) -> Iterator[Reordered]:
         """Yield each line reordered, with its order, in constant memory."""
         if isinstance(lines, str):
-            raise TypeError("expected lines, not one string")
+            raise TypeError("expected lines, not one string; see reorder")
         remaining = iter(lines)
         while batch := list(islice(remaining, BATCH_LINES)):
             sentences = read_sentences(batch, tokenized=tokenized, escape=escape)
@@ -145,12 +148,7 @@ class Reorderer:
         positions = leaves.tolist()
         # Inserted word number n is leaf -n, so it is found from the end of a list.
         insertable = list(self.symbols.domains["inserted"])[:0:-1]
-        results = []
-        for sentence, (start, end) in zip(sentences, pairwise(ends.tolist()), strict=True):
-            order = positions[start:end]
-            tokens = sentence.tokens + insertable if insertable else sentence.tokens
-            text = sentence.write(order, [tokens[position] for position in order])
-            if insertable:
-                order = [max(position, INSERTED) for position in order]
-            results.append(Reordered(text, order))
-        return results
+        return [
+            Reordered(*sentence.write(positions[start:end], insertable))
+            for sentence, (start, end) in zip(sentences, pairwise(ends.tolist()), strict=True)
+        ]

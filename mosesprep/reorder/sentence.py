@@ -5,14 +5,16 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from mosesprep.reorder.whole_words import MAX_NESTING, WholeWords, find_whole_words
 from mosesprep.text.lines import split_tokens
-from mosesprep.text.markup import TAG, split_markup
+from mosesprep.text.markup import LINE_TAGS, TAG, split_markup
 
 ZONE, SEGMENT, UNIT, WALL = range(4)
 """Kinds of span. A zone stays contiguous; a segment is a zone that also keeps its place; a unit
 keeps its inner order; a wall is one word that nothing passes."""
 
-MAX_NESTING = 64
+INSERTED = -1
+"""In an order, the position of a word that a rule inserted."""
 
 _ABSOLUTE_SPAN = re.compile(r"[ \t]span=")
 
@@ -25,28 +27,52 @@ class Span(NamedTuple):
     end: int
     opening: str = ""
     closing: str = ""
+    opening_tokens: Sequence[int] = ()
+    """Where an inline tag stood in the input: unlike markup, it is made of tokens."""
+    closing_tokens: Sequence[int] = ()
 
 
 class Sentence(NamedTuple):
-    """Tokens, and the spans of their markup, outer ones first."""
+    """Tokens as the parser and the rules see them, and the spans of markup, outer ones first."""
 
     tokens: list[str]
     spans: Sequence[Span] = ()
     fixed_line: str | None = None
     """The whole line, if its markup is broken or counts positions: it must not change."""
+    given: Sequence[str] = ()
+    """The input's tokens, if some were rejoined or set aside."""
+    sources: Sequence[range] = ()
+    """For each of `tokens`, its positions in `given`."""
 
-    def write(self, order: Sequence[int], words: list[str]) -> str:
-        """Join `words`, which come from the positions `order`, and put the markup back."""
-        if self.fixed_line is not None:
-            return self.fixed_line
-        if self.spans:
-            places = {position: place for place, position in enumerate(order)}
-            for span in reversed(self.spans):
-                held = [places[word] for word in range(span.start, span.end) if word in places]
+    def write(self, order: list[int], insertable: list[str]) -> tuple[str, list[int]]:
+        """Return the line in `order`, with its markup, and the order of the input's tokens.
+
+        A negative position counts from the end of `insertable`.
+        """
+        tokens = self.tokens
+        if self.given:
+            tokens = [" ".join(self.given[span.start : span.stop]) for span in self.sources]
+        tokens = tokens + insertable if insertable else tokens
+        words = [tokens[position] for position in order]
+        if insertable:
+            order = [max(position, INSERTED) for position in order]
+        if self.spans or self.given:
+            order = self._restore(order, words)
+        return " ".join(words) if self.fixed_line is None else self.fixed_line, order
+
+    def _restore(self, order: list[int], words: list[str]) -> list[int]:
+        """Put the tags back around `words`, and return the order of the input's tokens."""
+        groups = [list(self.sources[at]) if self.given and at >= 0 else [at] for at in order]
+        places = {position: place for place, position in enumerate(order)}
+        for span in reversed(self.spans):
+            held = [places[word] for word in range(span.start, span.end) if word in places]
+            if held:
                 first, last = min(held), max(held)
                 words[first] = span.opening + words[first]
                 words[last] += span.closing
-        return " ".join(words)
+                groups[first][:0] = span.opening_tokens
+                groups[last] += span.closing_tokens
+        return [position for group in groups for position in group]
 
 
 @dataclass
@@ -78,17 +104,54 @@ class _Element:
         return segments + self.inner
 
 
-def read_sentence(line: str, tokenize: Callable[[str], str] | None = None) -> Sentence:
-    """Find a line's words and markup. `tokenize` is applied to the text between the tags."""
+def read_sentence(
+    line: str, tokenize: Callable[[str], str] | None = None, *, rejoin: bool = True
+) -> Sentence:
+    """Find a line's words and markup. `tokenize` is applied to the text between the tags.
+
+    Unless told not to `rejoin`, a torn word becomes one token, and inline tags become spans.
+    """
     if "<" not in line:
-        return Sentence(split_tokens(tokenize(line) if tokenize else line))
+        tokens = split_tokens(tokenize(line) if tokenize else line)
+        whole = find_whole_words(tokens) if rejoin else None
+        return _from_whole_words([tokens], [whole]) if whole else Sentence(tokens)
     parts = split_markup(line)
     texts = [split_tokens(tokenize(text) if tokenize else text) for text in parts[::2]]
-    tokens = [token for text in texts for token in text]
-    spans = _read_spans(parts, [len(text) for text in texts])
-    if spans is None or (len(parts) > 1 and not tokens):
+    wholes = [find_whole_words(text) if rejoin else None for text in texts]
+    sentence = _from_whole_words(texts, wholes)
+    counts = [
+        len(whole.words if whole else text) for text, whole in zip(texts, wholes, strict=True)
+    ]
+    spans = _read_spans(parts, counts)
+    if spans is None or (len(parts) > 1 and not sentence.tokens):
+        tokens = list(sentence.given or sentence.tokens)
         return Sentence(tokens, [Span(UNIT, 0, len(tokens))] if tokens else [], line)
-    return Sentence(tokens, spans)
+    return sentence._replace(spans=[*spans, *sentence.spans])
+
+
+def _from_whole_words(texts: list[list[str]], wholes: list[WholeWords | None]) -> Sentence:
+    """One sentence of the stretches of text between a line's markup."""
+    given = [token for text in texts for token in text]
+    if not any(wholes):
+        return Sentence(given)
+    tokens: list[str] = []
+    spans: list[Span] = []
+    sources: list[range] = []
+    done = 0
+    for text, whole in zip(texts, wholes, strict=True):
+        whole = whole or WholeWords(text, [range(n, n + 1) for n in range(len(text))], [], [])
+        first = len(tokens)
+        for start, end, *tags in whole.elements:
+            opening, closing = (" ".join(text[tag.start : tag.stop]) for tag in tags)
+            moved = (range(done + tag.start, done + tag.stop) for tag in tags)
+            spans.append(
+                Span(ZONE, first + start, first + end, f"{opening} ", f" {closing}", *moved)
+            )
+        spans += [Span(WALL, first + word, first + word + 1) for word in whole.lone_tags]
+        sources += [range(done + source.start, done + source.stop) for source in whole.sources]
+        tokens += whole.words
+        done += len(text)
+    return Sentence(tokens, spans, None, given, sources)
 
 
 def _read_spans(parts: list[str], word_counts: list[int]) -> list[Span] | None:
@@ -99,7 +162,7 @@ def _read_spans(parts: list[str], word_counts: list[int]) -> list[Span] | None:
         tag = TAG.match(parts[index])
         if tag is None or _ABSOLUTE_SPAN.search(tag[0]) or len(elements) > MAX_NESTING:
             return None
-        if tag["empty"]:
+        if tag["empty"] or tag["name"].lower() in LINE_TAGS:
             elements[-1].walls.append((position, tag[0]))
         elif not tag["closing"]:
             opening = tag[0] + " " * parts[index + 1][:1].isspace()

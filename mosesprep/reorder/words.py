@@ -10,6 +10,7 @@ from mosesprep.english.trees import Trees
 from mosesprep.kernels.arrays import Ints, Longs, Mask
 from mosesprep.kernels.ragged import row_numbers
 from mosesprep.kernels.vocabulary import Vocabulary
+from mosesprep.text.atoms import UNITS, Kind, kind_of, straighten
 from mosesprep.text.escaping import unescape
 
 ALPHANUMERIC = 1
@@ -26,18 +27,22 @@ NAME_PART = 256
 """A lower-case word that may stand inside a name: `Bank of America`."""
 PROPER = 512
 """A capital that neither the start of a sentence nor a headline explains."""
+UNIT_SYMBOL = 1024
+"""It stays behind its number: `5 kg`."""
+PICTURE = 2048
+"""An emoji or an emoticon, which has no place in a phrase."""
 
 # fmt: off
 CLOSING_MARKS = {
     "(": ")", "[": "]", "{": "}", "-lrb-": "-rrb-", "-lsb-": "-rsb-", "-lcb-": "-rcb-",
-    "“": "”", "«": "»", "``": "''", '"': '"', "‘": "'", "`": "'", "'": "'",
+    "``": "''", '"': '"', "`": "'", "'": "'",
 }
 # fmt: on
 
 _TRAITS_OF_FORMS = {
     **dict.fromkeys([*CLOSING_MARKS, *CLOSING_MARKS.values()], BRACKET),
     **dict.fromkeys(["@-@", "@/@", "@,@", "@.@"], JOINS_PREVIOUS | JOINS_NEXT),
-    **dict.fromkeys(["n't", "%"], JOINS_PREVIOUS),
+    **dict.fromkeys(["n't", "'clock", "%", "®", "™"], JOINS_PREVIOUS),
     **dict.fromkeys([".", "?", "!"], SENTENCE_END),
     **dict.fromkeys([":", "/", "-", "–"], NUMBER_PART),
     **dict.fromkeys(["of", "&", "de", "da", "del", "van", "von", "bin", "al"], NAME_PART),
@@ -80,9 +85,13 @@ def surface(token: str) -> str:
 @lru_cache(maxsize=1 << 17)
 def describe(token: str) -> tuple[str, int]:
     """A token's form, unescaped and in lower case, and its traits."""
-    text = unescape(surface(token)).replace("’", "'")
+    text = straighten(unescape(surface(token)))
     form = "n't" if text.lower() == "'t" else text.lower()
-    traits = _TRAITS_OF_FORMS.get(form, 0)
+    traits = _TRAITS_OF_FORMS.get(form, 0) | UNIT_SYMBOL * (text in UNITS)
+    if not traits and kind_of(text) in (Kind.EMOJI, Kind.EMOTICON):
+        return form, PICTURE
+    if text[0] == "'" and text[1:].istitle() and len(text) > 3:  # O 'Brien
+        traits |= JOINS_PREVIOUS
     if not traits & BRACKET and any(map(str.isalnum, form)):
         traits |= ALPHANUMERIC | CAPITALISED * text[0].isupper() | LOWER_CASE * text.islower()
     return form, traits

@@ -2,21 +2,39 @@
 
 import re
 
+from mosesprep.text.atoms import Kind, find_escaped_atoms, split_tags
 from mosesprep.text.escaping import UNDERSCORE
-from mosesprep.text.markup import PLACEHOLDER, split_markup
+from mosesprep.text.markup import split_markup
 
 _JOIN = re.compile(r"_(?<=[^\s_]_)(?=[^\s_])")
-_PLACEHOLDER = re.compile(f"({PLACEHOLDER.pattern})")
+# Whatever an atom with an underscore in it must have; far quicker to find than its cue.
+_SIGNS = ("<", "&lt;", "@", "/", "{", "%(", "$", "^", "-_", "T_T", "www.")
+_KEPT_KINDS = (Kind.PLACEHOLDER, Kind.EMAIL, Kind.URL, Kind.FORMAT, Kind.EMOTICON)
 
 
 def desegment(text: str) -> str:
     """Turn the joins of one line or many into spaces, and `&#95;` into an underscore.
 
-    Decoder markup stays whole, and so does an underscore at the edge of a token.
+    Atoms and markup stay whole, and so does an underscore at the edge of a token.
     """
-    if "<" not in text and "@" not in text:
-        return _part(text)
-    return "\n".join(_desegment_line(line) for line in text.split("\n"))
+    parts = []
+    done = 0
+    for start, end in _suspect_lines(text):
+        parts += [_part(text[done:start]), _desegment_line(text[start:end])]
+        done = end
+    return "".join([*parts, _part(text[done:])])
+
+
+def _suspect_lines(text: str) -> list[tuple[int, int]]:
+    spans = set()
+    for sign in _SIGNS:
+        found = text.find(sign)
+        while found >= 0:
+            end = text.find("\n", found)
+            end = len(text) if end < 0 else end
+            spans.add((text.rfind("\n", 0, found) + 1, end))
+            found = text.find(sign, end)
+    return sorted(spans)
 
 
 def _part(text: str) -> str:
@@ -26,7 +44,17 @@ def _part(text: str) -> str:
 def _desegment_line(line: str) -> str:
     parts = split_markup(line)
     for index in range(0, len(parts), 2):
-        pieces = _PLACEHOLDER.split(parts[index])
-        pieces[::2] = map(_part, pieces[::2])
-        parts[index] = "".join(pieces)
+        pieces = split_tags(parts[index])
+        pieces[::2] = [" ".join(map(_part_token, piece.split(" "))) for piece in pieces[::2]]
+        parts[index] = "".join(pieces).replace(UNDERSCORE, "_")
     return "".join(parts)
+
+
+def _part_token(token: str) -> str:
+    if "_" not in token:
+        return token
+    if any(sign in token for sign in _SIGNS):
+        atoms = find_escaped_atoms(token, *_KEPT_KINDS)
+        if any("_" in token[start:end] for _, start, end in atoms):
+            return token
+    return _JOIN.sub(" ", token)

@@ -11,6 +11,7 @@ from mosesprep.model_file import unpack_strings
 from mosesprep.segment.context import join_by_context
 from mosesprep.segment.costs import path_costs
 from mosesprep.segment.gaps import OPEN, impose_words, settle_gaps
+from mosesprep.segment.identifiers import mark_unlikely_joins
 from mosesprep.segment.lattice import Lattice
 from mosesprep.segment.matching import match_backward, match_forward
 from mosesprep.segment.methods import DEFAULT_METHOD, METHODS
@@ -26,10 +27,9 @@ from mosesprep.segment.patterns import (
 from mosesprep.segment.plain import normalize_block
 from mosesprep.segment.user_words import index_words
 from mosesprep.text.atomic import PathLike
-from mosesprep.text.escaping import escape
-from mosesprep.text.markup import split_markup
+from mosesprep.text.markup import escape_around_markup
 from mosesprep.vietnamese.pieces import map_pieces
-from mosesprep.vietnamese.scanner import MARKUP, SPACED, TOUCHING, Tokens, scan, write
+from mosesprep.vietnamese.scanner import JOINED, MARKUP, SPACED, TOUCHING, Tokens, scan, write
 
 
 class Segmenter:
@@ -63,6 +63,8 @@ class Segmenter:
         Unless it is `tokenized`, the text is normalised and tokenised first. `escape` writes
         Moses's escapes, and `pos` puts `/TAG` after each word.
         """
+        if not isinstance(text, str):
+            raise TypeError(f"expected text, not {type(text).__name__}; join lines with '\\n'")
         block = text.encode() + b"\n"
         return self.segment_block(block, tokenized=tokenized, escape=escape, pos=pos)[:-1].decode()
 
@@ -74,12 +76,18 @@ class Segmenter:
             raise ValueError("a block must end in a line feed")
         return map_pieces(partial(self._segment_piece, tokenized, escape, pos), block)
 
-    def choose_gaps(self, tokens: Tokens, lattice: Lattice) -> Bytes:
-        """Return what stands before each token once it is segmented: JOINED inside a word."""
-        gaps = settle_gaps(tokens, lattice)
+    def choose_gaps(self, tokens: Tokens, lattice: Lattice, *, raw: bool = False) -> Bytes:
+        """Return what stands before each token once it is segmented: JOINED inside a word.
+
+        In `raw` text an underscore is a join only where some method might have made one.
+        """
+        patterns = find_patterns(lattice)
+        given = tokens
+        if raw and JOINED in tokens.gaps:
+            given = mark_unlikely_joins(tokens, lattice, patterns, self.model.weights)
+        gaps = settle_gaps(given, lattice)
         if self._user_words is not None:
             impose_words(tokens.keys, tokens.gaps, self._user_words, gaps)
-        patterns = find_patterns(lattice)
         learned = self.method == "context"
         # The learned score weighs the rules for names itself.
         join_patterns(patterns, IN_NUMBER if learned else IN_NAME, IN_LONG_ECHO, gaps)
@@ -104,14 +112,14 @@ class Segmenter:
     def _segment_piece(self, tokenized: bool, escaped: bool, pos: bool, piece: bytes) -> bytes:
         tokens = scan(piece if tokenized else normalize_block(piece), tokenized)
         lattice = self.model.lattice(tokens)
-        gaps = self.choose_gaps(tokens, lattice)
+        gaps = self.choose_gaps(tokens, lattice, raw=not tokenized)
         if pos:
             gaps[gaps == OPEN] = SPACED
             tags = join_cheapest(lattice, self._tag_costs, gaps)
             tokens = _with_tags(tokens._replace(gaps=gaps), tags, self.model)
             gaps = tokens.gaps
         output = write(tokens, gaps, protect=True)
-        return _escape_around_markup(output.decode()).encode() if escaped else output
+        return escape_around_markup(output.decode()).encode() if escaped else output
 
 
 def _with_tags(tokens: Tokens, tags: Bytes, model: Model) -> Tokens:
@@ -128,10 +136,3 @@ def _with_tags(tokens: Tokens, tags: Bytes, model: Model) -> Tokens:
         np.insert(tokens.shapes, places, MARKUP),
         np.insert(tokens.gaps, places, TOUCHING),
     )
-
-
-def _escape_around_markup(text: str) -> str:
-    if "<" not in text:
-        return escape(text)
-    lines = (enumerate(split_markup(line)) for line in text.split("\n"))
-    return "\n".join("".join(part if n % 2 else escape(part) for n, part in line) for line in lines)

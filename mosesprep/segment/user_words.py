@@ -17,7 +17,7 @@ log = logging.getLogger(__name__)
 
 def read_words(path: PathLike) -> list[str]:
     """Read one word a line. Lines that start with `#`, and all from a tab on, are comments."""
-    lines = (part.strip() for line in read_lines(path) for part in line.split("\r"))
+    lines = map(str.strip, read_lines(path, cr_ends=True))
     return [line.split("\t")[0] for line in lines if line and not line.startswith("#")]
 
 

@@ -22,6 +22,7 @@ UNDERSCORE = "&#95;"
 """An underscore that joins no syllables. Only `desegment` restores it."""
 
 ESCAPE = re.compile("|".join([*_CHARACTERS, UNDERSCORE]))
+_CHARACTER = re.compile(f"{ESCAPE.pattern}|.", re.DOTALL)
 _BARE_AMPERSAND = re.compile(f"(?!{ESCAPE.pattern})&")
 
 
@@ -40,3 +41,13 @@ def unescape(text: str) -> str:
     if "&" not in text:
         return text
     return ESCAPE.sub(lambda match: _CHARACTERS.get(match[0], match[0]), text)
+
+
+def unescape_all(text: str) -> str:
+    """As `unescape`, and `&#95;` too: a character for each of the text's `spellings`."""
+    return unescape(text.replace(UNDERSCORE, "_"))
+
+
+def spellings(text: str) -> list[str]:
+    """The characters of a text, each escape being one."""
+    return _CHARACTER.findall(text)

@@ -4,11 +4,16 @@ import re
 import unicodedata
 from functools import cache
 
+PICTURES = "©®⁉™↔-↪⌚-⏺▪-➿⤴⤵⬅-⭕㊗㊙\U0001f000-\U0001faff"
+"""The characters that emoji are made of, as the inside of a regular expression's set."""
+
 # Latin letters, Vietnamese among them, and common punctuation; without the look-alikes of Đ.
 _NOT_PLAIN = re.compile("[^\t\n -~¡-¬®-ÏÑ-ïñ-ſƠơƯưẠ-ỹ\u2010-\u2027\u2030-\u205e\u20a0-\u20bf]")
-_PICTURE = "[\u2600-\u27bf\ufe0f\U0001f000-\U0001faff]"
-# Between two emoji, the zero-width joiner is visible: it makes them one picture.
-_REPLACEABLE = re.compile(f"{_NOT_PLAIN.pattern}(?!(?<={_PICTURE}\u200d){_PICTURE})")
+# Inside an emoji, zero-width joiners and tag characters are visible: they make one picture.
+_REPLACEABLE = re.compile(
+    f"{_NOT_PLAIN.pattern}(?:(?<=\U0001f3f4)[\U000e0030-\U000e007a]{{3,7}}\U000e007f)?"
+    f"(?!(?<=[{PICTURES}\ufe0f]\u200d)[{PICTURES}])"
+)
 _CYRILLIC_TWINS = dict(zip("аеорсухіјѕАВЕКМНОРСТХІЈЅο", "aeopcyxijsABEKMHOPCTXIJSo", strict=True))
 _TWIN = re.compile(f"[{''.join(_CYRILLIC_TWINS)}]")
 _WORD = re.compile(r"(?:[^\W\d_]|[\u0300-\u036f])+")
@@ -37,6 +42,8 @@ def _normalize(line: str) -> str:
 
 @cache
 def _replacement(character: str) -> str:
+    if len(character) > 1:
+        return character
     if character.isspace():
         return " "
     if unicodedata.category(character) in ("Cc", "Cf") or character == "\u034f":

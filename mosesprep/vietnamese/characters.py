@@ -22,8 +22,8 @@ MARK_MASK = (1 << MARK_BITS) - 1
 LETTER, CAPITAL, SMALL, DIGIT, BLANK = (1 << bit for bit in range(26, 31))
 ALPHANUMERIC = LETTER | DIGIT
 
-# Bytes that UTF-8 never uses, with which markup is painted over before scanning.
-TAG_START, PLACEHOLDER_START, MARKUP_REST = 0xFD, 0xFE, 0xFF
+# Bytes that UTF-8 never uses, with which markup and emoji are masked before scanning.
+SYMBOL_START, TAG_START, PLACEHOLDER_START, MASK_REST = range(0xFC, 0x100)
 
 _MARKS = {
     mark: 1 << bit for bit, mark in enumerate("\u0300\u0301\u0309\u0303\u0323\u0302\u0306\u031b")
@@ -102,7 +102,7 @@ def _decode(data: Bytes, at: int) -> tuple[int, int]:
 
 @lean_kernel
 def _read_any(data: Bytes, at: int) -> tuple[int, int]:
-    if data[at] >= TAG_START:
+    if data[at] >= SYMBOL_START:
         return 0, at + 1
     point, after = _read_escape(data, at) if data[at] == 38 else _decode(data, at)
     if data[at] >= 0xF0:
@@ -114,7 +114,7 @@ def _read_any(data: Bytes, at: int) -> tuple[int, int]:
 def read_character(data: Bytes, at: int) -> tuple[int, int]:
     """Return the character at `at` and the position after it. An escape reads as what it means.
 
-    `data` is UTF-8 with six spare bytes at its end. Painted markup reads as 0.
+    `data` is UTF-8 with six spare bytes at its end. A mask reads as 0.
     """
     byte = item(data, at)
     if byte < 0x80 and byte != 38:  # &

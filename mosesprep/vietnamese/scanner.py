@@ -7,6 +7,7 @@ import numpy as np
 from mosesprep.kernels.arrays import Bytes, Ints, Longs
 from mosesprep.kernels.jit import ZERO, item, lean_inline_kernel, lean_kernel, put
 from mosesprep.text.escaping import UNDERSCORE
+from mosesprep.vietnamese.atom_mask import mask_atoms
 from mosesprep.vietnamese.characters import (
     ALPHANUMERIC,
     BLANK,
@@ -16,14 +17,14 @@ from mosesprep.vietnamese.characters import (
     MARK_BITS,
     MARK_MASK,
     MARK_SHIFT,
-    MARKUP_REST,
+    MASK_REST,
     SMALL,
+    SYMBOL_START,
     TAG_START,
     add_to_spelling,
     read_character,
     read_letters,
 )
-from mosesprep.vietnamese.markup_mask import paint_markup
 from mosesprep.vietnamese.token_rules import (
     APOSTROPHE,
     COMMA,
@@ -120,17 +121,9 @@ def _surely_ends(data: Bytes, end: int, seen: int, tokenized: bool) -> bool:
 
 
 @lean_kernel
-def _scan(
-    data: Bytes,
-    size: int,
-    tokenized: bool,
-    starts: Ints,
-    ends: Ints,
-    keys: Longs,
-    shapes: Bytes,
-    gaps: Bytes,
-) -> int:
-    """Fill the arrays from the first `size` bytes, and return the number of tokens."""
+def _scan(data: Bytes, size: int, tokenized: bool, tokens: Tokens) -> int:
+    """Fill `tokens` from the first `size` bytes of its masked `data`, and return their number."""
+    unmasked, starts, ends, keys, shapes, gaps = tokens
     at, count, gap, after_tag = ZERO, 0, TOUCHING, False
     while at < size:
         byte = item(data, at)
@@ -146,16 +139,18 @@ def _scan(
             end, shape, gap = at + 1, LINE_END, TOUCHING
         elif byte in (COMMA, DOT) and item(data, at + 1) in (SPACE, LF):
             end, key, shape = at + 1, byte << MARK_BITS, PUNCTUATION
-        elif byte >= TAG_START:
-            end, shape = at + 1, MARKUP
-            while item(data, end) == MARKUP_REST:
+        elif byte >= SYMBOL_START:
+            end, shape = at + 1, PUNCTUATION if byte == SYMBOL_START else MARKUP
+            while item(data, end) == MASK_REST:
                 end += 1
+            if byte == SYMBOL_START:
+                key = _describe(unmasked, at, end)[0]
         elif not tokenized and read_character(data, at)[0] & BLANK:
             at, gap = read_character(data, at)[1], SPACED
             continue
         else:
             end = given_token_end(data, at) if tokenized else token_end(data, at)
-            key, shape = _describe(data, at, end)
+            key, shape = _describe(unmasked, at, end)
         if count and item(shapes, count - 1) == LINE_END:
             gap = TOUCHING
         elif gap == TOUCHING and not (tokenized or after_tag or byte in (TAG_START, LF)):
@@ -228,9 +223,8 @@ def scan(block: bytes, tokenized: bool = False) -> Tokens:
         np.empty(size, np.uint8),
     )
     data = np.frombuffer(padded, np.uint8)
-    painted = paint_markup(padded)
-    seen = data if painted is padded else np.frombuffer(painted, np.uint8)
-    count = _scan(seen, size, tokenized, starts, ends, keys, shapes, gaps)
+    masked = np.frombuffer(mask_atoms(padded, tokenized), np.uint8)
+    count = _scan(masked, size, tokenized, Tokens(data, starts, ends, keys, shapes, gaps))
     return Tokens(data, starts[:count], ends[:count], keys[:count], shapes[:count], gaps[:count])
 
 

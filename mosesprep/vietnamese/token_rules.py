@@ -1,6 +1,6 @@
-"""Where a token of raw text ends: words, numbers, dates, codes, addresses and abbreviations.
+"""Where a token of raw text ends: words, numbers, codes and abbreviations.
 
-Each rule gives the same answer on its own output, escaped or not.
+Other atoms come masked. Each rule gives the same answer on its own output, escaped or not.
 """
 
 import numpy as np
@@ -30,11 +30,9 @@ _ABBREVIATIONS = np.array(
     [pack(form) for form in [*_SHORT_FORMS.split(), *"ABCDĐEFGHIJKLMNOPQRSTUVWXYZ"]]
 )
 
-LF, SPACE, QUOTE, PERCENT, AMPERSAND, APOSTROPHE, OPEN, CLOSE, PLUS = b"\n \"%&'()+"
-COMMA, HYPHEN, DOT, SLASH, COLON, LESS, EQUALS, GREATER, AT, LOW_LINE = b",-./:<=>@_"
-_WWW, _SCHEME_END = pack("www."), pack("://")
+LF, SPACE, AMPERSAND, APOSTROPHE, OPEN = b"\n &'("
+COMMA, HYPHEN, DOT, SLASH, COLON, LOW_LINE = b",-./:_"
 _MARKED = MARK_MASK << MARK_SHIFT
-_LONGEST_MAILBOX = 64
 
 
 @lean_kernel
@@ -52,57 +50,6 @@ def _is_abbreviation(data: Bytes, start: int, end: int) -> bool:
         if _ABBREVIATIONS[index] == packed:
             return True
     return False
-
-
-@lean_kernel
-def _url_end(data: Bytes, at: int) -> int:
-    """Go on to a blank or a quote, and give back the punctuation that belongs to the sentence."""
-    end, depth = at, 0
-    while True:
-        character, at = read_character(data, at)
-        if character & BLANK or character in (0, QUOTE, LESS, GREATER):
-            return end
-        depth += int(character == OPEN) - int(character == CLOSE)
-        if depth < 0:
-            return end
-        if character & ALPHANUMERIC or character in (SLASH, EQUALS, LOW_LINE, CLOSE):
-            end = at
-
-
-@lean_kernel
-def _domain_end(data: Bytes, at: int) -> int:
-    """Return the end of a name with a dot in it, or 0."""
-    end, dotted, after_letter = 0, False, False
-    while True:
-        character, at = read_character(data, at)
-        if character & ALPHANUMERIC and not character & _MARKED:
-            after_letter = True
-            end = at if dotted else end
-        elif after_letter and character in (DOT, HYPHEN):
-            after_letter = False
-            dotted |= character == DOT
-        else:
-            return end
-
-
-@lean_kernel
-def _address_end(data: Bytes, start: int) -> int:
-    """Return the end of the web or mail address at `start`, or 0."""
-    if _packed(data, start, start + 4) == _WWW and _domain_end(data, start):
-        return _url_end(data, start)
-    at, only_letters = start, True
-    for _ in range(_LONGEST_MAILBOX):
-        character, after = read_character(data, at)
-        if character == AT:
-            return _domain_end(data, after)
-        if only_letters and character == COLON and _packed(data, at, at + 3) == _SCHEME_END:
-            return _url_end(data, start)
-        plain = character & ALPHANUMERIC and not character & _MARKED
-        if not (plain or character in (DOT, LOW_LINE, PLUS, HYPHEN, PERCENT)):
-            break
-        only_letters &= character & LETTER != 0
-        at = after
-    return 0
 
 
 @lean_kernel
@@ -171,7 +118,7 @@ def token_end(data: Bytes, start: int) -> int:
     """Return the end of the token at `start`, or of its part before a single underscore."""
     character, at = read_character(data, start)
     if character & ALPHANUMERIC or character == LOW_LINE:
-        return _address_end(data, start) or _word_end(data, start)
+        return _word_end(data, start)
     following, after = read_character(data, at)
     if character == HYPHEN and following & DIGIT and data[start - 1] in (LF, SPACE, OPEN):
         return _word_end(data, at)

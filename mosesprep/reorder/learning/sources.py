@@ -52,7 +52,7 @@ def read_corpus(
     trees = None
     if tree_format is None:
         pairs, sample = draw(read_parallel(source, target, encoding=encoding), max_pairs)
-        sentences = read_sentences((pair[0] for pair in pairs), tokenized=tokenized)
+        sentences = read_sentences((pair[0] for pair in pairs), tokenized=tokenized, rejoin=False)
         lines = [pair[1] for pair in pairs]
     else:
         sentences, trees, lines, sample = _first_trees(

@@ -73,14 +73,26 @@ def test_escapes_and_markup_come_through_whole(segment, tokenized):
     assert desegment("học_sinh" + rest) == "học sinh" + rest
 
 
+@pytest.mark.parametrize("name", ["can_do", "to_do", "no_go", "tên_của_nó", "đi_và_về", "ban_do"])
+def test_a_join_that_is_no_word_comes_back(segment, name):
+    assert desegment(segment(f"Biến {name} lưu kết quả")) == f"Biến {name} lưu kết quả"
+
+
+def test_tokenized_text_keeps_its_joins(segment):
+    assert segment("can_do học sinh", tokenized=True) == "can_do học_sinh"
+
+
+def test_a_list_is_no_text(segment):
+    with pytest.raises(TypeError, match="expected text, not list"):
+        segment(["học sinh"])
+
+
 def test_tokenized_text_keeps_its_tokens(segment):
     assert segment("a,b\u00a0c  học\tsinh [x]", tokenized=True) == "a,b\u00a0c học_sinh [x]"
 
 
 def test_escape(segment):
-    assert segment("Thể thao | [2] <s>", escape=True) == (
-        "Thể_thao &#124; &#91; 2 &#93; &lt; s &gt;"
-    )
+    assert segment("Thể thao | [2] <s>", escape=True) == ("Thể_thao &#124; &#91; 2 &#93; &lt;s&gt;")
 
 
 def test_parts_of_speech(segment):

@@ -39,7 +39,7 @@ def test_round_trip(text, tokens):
         ("xong.Sau đó,về", "xong . Sau đó , về"),
         ("Hà Nội-Hải Phòng, TP.Huế", "Hà Nội - Hải Phòng , TP. Huế"),
         ("Lan &amp; Mai don&apos;t", "Lan &amp; Mai don&apos;t"),
-        ("a@-@b @num@, <s>", "a @-@ b @num@ , < s >"),
+        ("a@-@b @num@, <s>", "a @-@ b @num@ , <s>"),
         (" a\tb\u00a0c\r\u2028d \n\n e", "a b c d\n\ne"),
         ("vui😀\ufe0f 漢字", "vui 😀\ufe0f 漢字"),
     ],

@@ -1,0 +1,32 @@
+"""Tells `can_do` in raw text from a word that was segmented before."""
+
+import numpy as np
+
+from mosesprep.kernels.arrays import Bytes
+from mosesprep.segment.context import MARGIN, Weights, score_gaps
+from mosesprep.segment.gaps import OPEN
+from mosesprep.segment.lattice import WINDOW, Lattice
+from mosesprep.segment.patterns import IN_LONG_ECHO, IN_NAME
+from mosesprep.vietnamese.scanner import JOINED, LITERAL, Tokens
+
+
+def mark_unlikely_joins(
+    tokens: Tokens, lattice: Lattice, patterns: Bytes, weights: Weights
+) -> Tokens:
+    """Make LITERAL each given join that no method would consider.
+
+    The test ignores all other joins, so the segmenter's own output always passes it.
+    """
+    size = len(tokens.gaps)
+    scores = np.zeros(size, np.int32)
+    asked = np.where(tokens.gaps == JOINED, OPEN, tokens.gaps).astype(np.uint8)
+    asked[asked < JOINED] = LITERAL  # Only the joins need a score.
+    score_gaps(lattice, patterns, asked, weights, 0, size - 1, scores, np.empty(size, np.int64))
+    likely = (scores >= -MARGIN) | ((patterns >= IN_NAME) & (patterns <= IN_LONG_ECHO))
+    reaches = np.zeros(size, np.bool_)
+    for distance in range(WINDOW - 1, 0, -1):
+        reaches |= lattice.words[:, distance] != 0
+        likely[distance:] |= reaches[:-distance]
+    gaps = tokens.gaps.copy()
+    gaps[(gaps == JOINED) & ~likely] = LITERAL
+    return tokens._replace(gaps=gaps)
