@@ -2,12 +2,10 @@
 
 import logging
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from html import escape
-from pathlib import Path
 
 from mosesprep.align.alignment import Alignment, Pair
-from mosesprep.text.atomic import PathLike, atomic_writes
 
 log = logging.getLogger(__name__)
 
@@ -27,13 +25,6 @@ def standard_files(alignment: Alignment, threshold: float) -> dict[str, Iterable
         map(str, alignment.paragraph_beads()),
     )
     return dict(zip(STANDARD_ENDINGS, contents, strict=True))
-
-
-def write_files(stem: PathLike, contents: Mapping[str, Iterable[str]]) -> None:
-    """Write `STEM.ENDING` for each ending: all of them, or none."""
-    with atomic_writes(*(Path(f"{stem}.{ending}") for ending in contents)) as streams:
-        for stream, lines in zip(streams, contents.values(), strict=True):
-            stream.writelines(f"{line}\n".encode() for line in lines)
 
 
 def tsv_lines(pairs: Iterable[Pair]) -> Iterator[str]:

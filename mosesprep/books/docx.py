@@ -1,77 +1,100 @@
-"""The text of a Word document, changes accepted, in the form that `block_paragraphs` reads."""
+"""The text of a Word document, in the form that `block_paragraphs` reads."""
 
-from pathlib import Path
-from xml.etree.ElementTree import Element
+from collections.abc import Iterator
+from typing import NamedTuple
+from xml.etree.ElementTree import Element, XMLPullParser
 
-from mosesprep.books.archive import open_archive
-from mosesprep.books.notes import is_note_mark
+from mosesprep.books.archive import Archive, open_archive, resolve
+from mosesprep.books.docx_styles import Styles, local_name
+from mosesprep.books.docx_text import BodyReader
+from mosesprep.books.files import decode, decode_html
+from mosesprep.errors import MosesprepError
 
-_CHARACTERS = {
-    "tab": " ",
-    "ptab": " ",
-    "br": "\n",
-    "cr": "\n",
-    "noBreakHyphen": "-",
-    "softHyphen": "\xad",
-}
-# Text that was moved away, and the copy of a text box that is kept for old programs.
-_UNREAD = {"moveFrom", "del", "Fallback", "pPr", "rPr"}
+_COMPOUND_FILE = b"\xd0\xcf\x11\xe0"
+_BLOCK_BYTES = 1 << 16
 
 
-def docx_blocks(path: Path) -> str:
+class _Relation(NamedTuple):
+    kind: str
+    member: str
+
+
+def docx_blocks(content: bytes, name: str) -> str:
     """Read the body and its tables; headers, footers, notes and the contents list are left out."""
-    with open_archive(path, "DOCX") as archive:
-        main = "word/document.xml"
-        if main not in archive:
-            parts = archive.xml("_rels/.rels")
-            main = {
-                part.attrib["Type"].rpartition("/")[2]: part.attrib["Target"] for part in parts
-            }["officeDocument"].lstrip("/")
-        root = archive.xml(main)
-    blocks: list[list[str]] = []
-    unfinished = False
-    # Each element comes with the text of its paragraph, since text boxes nest paragraphs.
-    waiting = [(root, list[str]())]
-    while waiting:
-        element, pieces = waiting.pop()
-        name = element.tag.rpartition("}")[2]
-        if _is_unread(element, name, "".join(pieces[-1:])):
-            continue
-        if name == "p":
-            if not unfinished:
-                blocks.append([])
-            pieces, unfinished = blocks[-1], _joins_next(element)
-        if name == "t" or name in _CHARACTERS:
-            pieces.append(_CHARACTERS.get(name, element.text or ""))
-        else:
-            waiting += [(child, pieces) for child in reversed(element)]
-    return "\n\n".join(map("".join, blocks))
+    if content.startswith(_COMPOUND_FILE):
+        raise MosesprepError(
+            f"{name} has a password, or is an old .doc file; save it as DOCX without a password"
+        )
+    with open_archive(content, name, "DOCX") as archive:
+        return _document(archive)
 
 
-def _setting(element: Element, path: str, attribute: str = "val") -> str | None:
-    """Return the value of a property such as `pPr/pStyle`, or None if it is not there."""
-    namespace = element.tag[: element.tag.find("}") + 1]
-    for name in path.split("/"):  # `find` is far slower on a whole path.
-        if (child := element.find(namespace + name)) is None:
-            return None
-        element = child
-    return element.get(namespace + attribute, "")
+def _document(archive: Archive) -> str:
+    main = dict(_relations(archive, "").values()).get("officeDocument", "word/document.xml")
+    relations = _relations(archive, main)
+    styles = dict(relations.values()).get("styles", resolve(main, "styles.xml"))
+
+    def embedded(chunk: Element) -> str:
+        attributes = {local_name(name): value for name, value in chunk.items()}
+        return _embedded(archive, relations[attributes["id"]].member)
+
+    reader = BodyReader(Styles(archive.xml(styles) if styles in archive else None), embedded)
+    return "\n\n".join(reader.read(_body(archive.read(main))))
 
 
-def _is_unread(element: Element, name: str, before: str) -> bool:
-    if name == "p":
-        return (_setting(element, "pPr/pStyle") or "").startswith("TOC")
-    if name == "sdt":  # Word names its styles in the user's language, but not this.
-        return _setting(element, "sdtPr/docPartObj/docPartGallery") == "Table of Contents"
-    if name == "r":
-        hidden = _setting(element, "rPr/vanish") in ("", "1", "true", "on")
-        if hidden or _setting(element, "rPr/vertAlign") != "superscript":
-            return hidden
-        return is_note_mark("".join(element.itertext()), before, raised=True, linked=False)
-    return name in _UNREAD
+def _relations(archive: Archive, part: str) -> dict[str, _Relation]:
+    name = resolve(part, f"_rels/{part.rpartition('/')[2]}.rels")
+    return {
+        entry.get("Id", ""): _Relation(
+            entry.get("Type", "").rpartition("/")[2], resolve(part, entry.get("Target", ""))
+        )
+        for entry in (archive.xml(name) if name in archive else ())
+    }
 
 
-def _joins_next(paragraph: Element) -> bool:
-    """A drop capital is a paragraph of its own, and a tracked change may delete a break."""
-    dropped = _setting(paragraph, "pPr/framePr", "dropCap") in ("drop", "margin")
-    return dropped or _setting(paragraph, "pPr/rPr/del") is not None
+def _body(xml: bytes) -> Iterator[Element]:
+    """Yield each paragraph or table once it is parsed, since a whole tree takes much memory."""
+    parser: XMLPullParser[Element] = XMLPullParser(["start"])
+    body = None
+    for start in range(0, len(xml), _BLOCK_BYTES):
+        parser.feed(xml[start : start + _BLOCK_BYTES])
+        for *_, element in list(parser.read_events()):
+            if body is not None:
+                break
+            if isinstance(element, Element) and local_name(element.tag) == "body":
+                body = element
+        if body is not None:
+            yield from body[:-1]
+            del body[:-1]
+    parser.close()
+    if body is None:
+        raise LookupError("it has no body")
+    yield from body
+
+
+def _embedded(archive: Archive, member: str) -> str:
+    """Read a file that a program put in the document for Word to convert on opening."""
+    content, name = archive.read(member), f"{member} in {archive.name}"
+    if content.startswith(b"PK"):
+        return _document(Archive(content, name, within=archive))
+    if member.lower().endswith(".txt"):
+        return decode(content, name).replace("\n", "\n\n")
+    if content.startswith(b"{\\rtf") or member.lower().endswith(".xml"):
+        raise MosesprepError(
+            f"{name} is in a format that cannot be read; open the document in Word and save it"
+        )
+    from mosesprep.books.html import html_blocks
+
+    if member.lower().endswith((".mht", ".mhtml")) or content[:13].lower() == b"mime-version:":
+        return html_blocks(_web_archive_page(content, name), name)
+    return html_blocks(decode_html(content, name), name, xhtml=member.lower().endswith(".xhtml"))
+
+
+def _web_archive_page(content: bytes, name: str) -> str:
+    from email import message_from_bytes
+
+    for part in message_from_bytes(content).walk():
+        page = part.get_payload(decode=True)
+        if part.get_content_type() == "text/html" and isinstance(page, bytes):
+            return decode_html(page, name, part.get_content_charset())
+    raise LookupError(f"{name} holds no page")

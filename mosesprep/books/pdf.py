@@ -5,7 +5,6 @@ import re
 from collections import Counter
 from collections.abc import Callable, Iterator
 from itertools import groupby, islice, pairwise
-from pathlib import Path
 from statistics import median
 from typing import NamedTuple
 
@@ -38,26 +37,26 @@ class _Printed(NamedTuple):
     height: float
 
 
-def pdf_lines(path: Path, mend: Callable[[str], str]) -> list[Line]:
+def pdf_lines(content: bytes, name: str, mend: Callable[[str], str]) -> list[Line]:
     """Read the text layer in the order in which it was set; `mend` may convert its encoding."""
     printed: list[_Printed] = []
     try:
-        with pypdfium2.PdfDocument(path) as document:
+        with pypdfium2.PdfDocument(content) as document:
             if len(document) > MAX_PAGES:
-                raise MosesprepError(f"{path} has more than the limit of {MAX_PAGES:,} pages")
+                raise MosesprepError(f"{name} has more than the limit of {MAX_PAGES:,} pages")
             pages, characters = len(document), 0
             for number, page in enumerate(document):
                 text_page = page.get_textpage()
                 characters += text_page.count_chars()
                 if characters > MAX_TEXT_BYTES:
-                    raise too_large(path)
+                    raise too_large(name)
                 printed += _page_lines(text_page, number)
                 page.close()
     except pypdfium2.PdfiumError as error:
-        raise MosesprepError(f"{path} is damaged or needs a password ({error})") from None
+        raise MosesprepError(f"{name} is damaged or needs a password ({error})") from None
     # A scanner's stamp or page numbers may be the only text.
     if sum(len(text) for text in {line.text for line in printed} if not text.isdigit()) < 5 * pages:
-        raise MosesprepError(f"{path} has no text, probably because it is a scan; run OCR on it")
+        raise MosesprepError(f"{name} has no text, probably because it is a scan; run OCR on it")
     texts = normalize(mend("\n".join(line.text for line in printed))).split("\n")
     mended = (line._replace(text=text.strip()) for line, text in zip(printed, texts, strict=True))
     return _measure(_join_drop_capitals([line for line in mended if line.text]))

@@ -5,12 +5,12 @@ import re
 import sys
 from collections.abc import Callable, Iterator
 from functools import partial
-from itertools import chain, groupby
-from pathlib import Path
+from itertools import chain, groupby, islice
 
 from mosesprep.books.book import Book
+from mosesprep.books.documents import Document, book_documents
 from mosesprep.books.encodings import in_unicode
-from mosesprep.books.files import MAX_TEXT_BYTES, read_text, too_large
+from mosesprep.books.files import MAX_TEXT_BYTES, decode, decode_html, too_large
 from mosesprep.books.gutenberg import without_gutenberg_matter
 from mosesprep.books.lines import text_lines
 from mosesprep.books.reflow import block_paragraphs, rebuild_paragraphs
@@ -23,7 +23,7 @@ from mosesprep.vietnamese import sentences as vietnamese
 
 log = logging.getLogger(__name__)
 
-Reader = Callable[[Path], list[list[str]]]
+Reader = Callable[[Document], list[list[str]]]
 
 SPLITTERS: dict[str, Callable[[str], list[str]]] = {
     "en": english.split_sentences,
@@ -31,11 +31,7 @@ SPLITTERS: dict[str, Callable[[str], list[str]]] = {
 }
 MAX_SENTENCES = 1_000_000
 MAX_SENTENCE_CHARACTERS = 100_000
-_HTML, _MARKDOWN = {".html", ".htm", ".xhtml"}, {".md", ".markdown"}
-_DOCUMENTS = {".txt", ".text", ".en", ".vi", ".pdf", ".epub", ".docx", *_HTML, *_MARKDOWN}
-_UNREADABLE = {".doc", ".rtf", ".odt", ".mobi", ".azw", ".azw3", ".prc", ".djvu", ".zip", ".gz"}
 _HTML_START = re.compile(r"\s*(?:<\?xml[^>]*>\s*)?<(?:!doctype html|html)", re.IGNORECASE)
-_VIETNAMESE_CHARSET = re.compile(r"<meta[^>]*charset=\W?windows-1258", re.IGNORECASE)
 
 
 def read_book(
@@ -49,21 +45,15 @@ def read_book(
 ) -> Book:
     """Read plain text, PDF, EPUB, DOCX, HTML or Markdown in `en` or `vi`, or a folder of these.
 
+    A file may be compressed, and a zip archive counts as a folder.
     With `presplit`, each line that is not blank is a sentence, and blank lines part paragraphs.
     A folder's files are shared among `workers` processes, or those of a Dask `scheduler`.
     """
     if language not in SPLITTERS:
         raise MosesprepError(f"unknown language {language!r}; choose from {', '.join(SPLITTERS)}")
     documents, size = [], 0
-    files = book_files(path)
-    if Path(path).is_dir():
-        if skipped := [file.name for file in files if file.suffix.lower() not in _DOCUMENTS]:
-            log.warning(
-                "%s: skipped %d files of other kinds, such as %s", path, len(skipped), skipped[0]
-            )
-        files = [file for file in files if file.suffix.lower() in _DOCUMENTS]
     read = partial(_read_document, language=language, presplit=presplit, encoding=encoding)
-    for paragraphs in _read_all(read, files, min(workers, len(files)), scheduler):
+    for paragraphs in _read_all(read, book_documents(path), workers, scheduler):
         size += sum(map(len, chain.from_iterable(paragraphs)))
         if size > MAX_TEXT_BYTES:
             raise too_large(path)
@@ -84,105 +74,74 @@ def read_book(
     return book
 
 
-def book_files(path: PathLike) -> list[Path]:
-    """List a folder's files at any depth, `2.txt` before `10.txt`; a file lists itself."""
-    folder = Path(path)
-    if not folder.is_dir():
-        return [folder]
-    return sorted(
-        (
-            file
-            for file in folder.rglob("*")
-            if file.is_file()
-            and not any(part.startswith((".", "~$")) for part in file.relative_to(folder).parts)
-        ),
-        key=lambda file: re.sub(r"\d+", lambda digits: digits[0].zfill(12), str(file).lower()),
-    )
-
-
 def _read_all(
-    read: Reader, files: list[Path], workers: int, scheduler: str | None
+    read: Reader, documents: Iterator[Document], workers: int, scheduler: str | None
 ) -> Iterator[list[list[str]]]:
-    if workers <= 1 and not scheduler:
-        yield from map(read, files)
+    first = list(islice(documents, max(workers, 1)))
+    documents = chain(first, documents)
+    if len(first) <= 1 and not scheduler:
+        yield from map(read, documents)
         return
-    sent = ((file, file.read_bytes()) for file in files)
-    for paragraphs, messages in ordered_map(partial(_read_sent, read), sent, workers, scheduler):
+    results = ordered_map(partial(_read_logged, read), documents, len(first), scheduler)
+    for paragraphs, messages in results:
         for level, message in messages:
             log.log(level, "%s", message)
         yield paragraphs
 
 
-def _read_sent(
-    read: Reader, sent: tuple[Path, bytes]
-) -> tuple[list[list[str]], list[tuple[int, str]]]:
-    """Read a copy, as a worker may not see the user's disk; return what reading logged too."""
+def _read_logged(read: Reader, document: Document) -> tuple[list[list[str]], list[tuple[int, str]]]:
+    """Return what reading logged too, as a worker's own log does not reach the user."""
     from logging.handlers import BufferingHandler
-    from tempfile import TemporaryDirectory
 
-    path, content = sent
     books_log, kept = logging.getLogger("mosesprep.books"), BufferingHandler(sys.maxsize)
     books_log.handlers, books_log.propagate = [kept], False
     books_log.setLevel(logging.INFO)
-    with TemporaryDirectory() as folder:
-        copy = Path(folder, path.name)
-        copy.write_bytes(content)
-
-        def renamed(message: str) -> str:
-            return message.replace(str(copy), str(path))
-
-        try:
-            return read(copy), [(note.levelno, renamed(note.getMessage())) for note in kept.buffer]
-        except MosesprepError as error:
-            raise MosesprepError(renamed(str(error))) from None
+    return read(document), [(note.levelno, note.getMessage()) for note in kept.buffer]
 
 
 def _read_document(
-    path: Path, language: str, presplit: bool, encoding: str | None
+    document: Document, language: str, presplit: bool, encoding: str | None
 ) -> list[list[str]]:
     """Return the sentences of each paragraph."""
 
     def mend(text: str) -> str:
-        return in_unicode(text, str(path)) if language == "vi" else text
+        return in_unicode(text, document.name, encoding) if language == "vi" else text
 
     if presplit:
-        text = normalize(mend(read_text(path, encoding)))
+        text = normalize(mend(decode(document.content, document.name, encoding)))
         lines = [" ".join(line.split()) for line in text.split("\n")]
         return [list(paragraph) for filled, paragraph in groupby(lines, bool) if filled]
     split = SPLITTERS[language]
-    paragraphs = without_gutenberg_matter(_paragraphs(path, mend, encoding), str(path))
+    paragraphs = without_gutenberg_matter(_paragraphs(document, mend, encoding), document.name)
     return [
         [sentence for line in paragraph.split("\n") for sentence in split(line)]
         for paragraph in paragraphs
     ]
 
 
-def _paragraphs(path: Path, mend: Callable[[str], str], encoding: str | None) -> list[str]:
+def _paragraphs(document: Document, mend: Callable[[str], str], encoding: str | None) -> list[str]:
     """Each reader is imported only when it is needed, for a quick start."""
-    suffix = path.suffix.lower()
-    if suffix in _UNREADABLE:
-        raise MosesprepError(
-            f"{path}: {suffix} files cannot be read; "
-            "convert it to plain text, PDF, EPUB, DOCX, HTML or Markdown"
-        )
-    if suffix == ".pdf":
+    name, kind, content, sheets = document
+    if kind == "pdf":
         from mosesprep.books.pdf import pdf_lines
 
-        return rebuild_paragraphs(pdf_lines(path, mend))
-    if suffix == ".epub":
+        return rebuild_paragraphs(pdf_lines(content, name, mend))
+    if kind == "epub":
         from mosesprep.books.epub import epub_blocks
 
-        return block_paragraphs(mend(epub_blocks(path)))
-    if suffix == ".docx":
+        return block_paragraphs(mend(epub_blocks(content, name)))
+    if kind == "docx":
         from mosesprep.books.docx import docx_blocks
 
-        return block_paragraphs(mend(docx_blocks(path)))
-    text = read_text(path, encoding)
-    if suffix in _HTML | _MARKDOWN or _HTML_START.match(text):
-        from mosesprep.books.markup import html_blocks, markdown_blocks
+        return block_paragraphs(mend(docx_blocks(content, name)))
+    if kind == "markdown":
+        from mosesprep.books.markdown import markdown_blocks
 
-        if _VIETNAMESE_CHARSET.search(text, 0, 4096):
-            text = read_text(path, encoding or "cp1258")
-        blocks = markdown_blocks(text) if suffix in _MARKDOWN else html_blocks(text)
-        return block_paragraphs(mend(blocks))
-    return rebuild_paragraphs(text_lines(mend(text)))
+        return block_paragraphs(mend(markdown_blocks(decode(content, name, encoding), name)))
+    if kind == "text" and not _HTML_START.match(text := decode(content, name, encoding)):
+        return rebuild_paragraphs(text_lines(mend(text)))
+    from mosesprep.books.html import html_blocks
+
+    page = decode_html(content, name, encoding)
+    xhtml = kind == "xhtml" or page.startswith("<?xml")
+    return block_paragraphs(mend(html_blocks(page, name, sheets, xhtml=xhtml)))

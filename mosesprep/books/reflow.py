@@ -6,7 +6,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from mosesprep.books.lines import Line, ends_sentence, runs_on, text_lines
-from mosesprep.books.running_heads import drop_furniture
+from mosesprep.books.running_heads import drop_running_heads
 from mosesprep.books.wraps import WRAP, mend_wraps
 from mosesprep.text.headings import find_heading
 from mosesprep.text.normalize import normalize
@@ -46,7 +46,7 @@ class _Signs(NamedTuple):
 
 def rebuild_paragraphs(lines: list[Line]) -> list[str]:
     """Return the paragraphs of pages. A line feed in one is a line break that was meant."""
-    lines = drop_furniture(lines)
+    lines = drop_running_heads(lines)
     if not lines:
         return []
     layout = _measure(lines)

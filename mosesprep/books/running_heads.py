@@ -18,7 +18,7 @@ _HEAD_CHARACTERS, _HEAD_WORDS = 200, 16
 _EDGE_LINES = 2
 
 
-def drop_furniture(lines: list[Line]) -> list[Line]:
+def drop_running_heads(lines: list[Line]) -> list[Line]:
     """Return the lines of the body. The first line after anything dropped opens a page."""
     short = {
         index: " ".join(words)
@@ -32,7 +32,7 @@ def drop_furniture(lines: list[Line]) -> list[Line]:
         starts = sorted(dropped)
     if starts:
         pages = [range(*page) for page in pairwise([0, *starts, len(lines)]) if page[0] < page[1]]
-        dropped.update(_edge_furniture(pages, short, dropped))
+        dropped.update(_edge_heads(pages, short, dropped))
     return [
         line._replace(opens_page=True) if index - 1 in dropped else line
         for index, line in enumerate(lines)
@@ -55,14 +55,14 @@ def _counting_lines(lines: list[Line], short: dict[int, str]) -> Iterator[int]:
 
 
 def _cuts_sentence(lines: list[Line], index: int) -> bool:
-    """One more line of furniture may stand before or after."""
+    """A running head may stand before or after."""
     return any(
         before >= 0 and after < len(lines) and runs_on(lines[before].text, lines[after].text)
         for before, after in ((index - 1, index + 1), (index - 1, index + 2))
     )
 
 
-def _edge_furniture(pages: list[range], short: dict[int, str], known: set[int]) -> set[int]:
+def _edge_heads(pages: list[range], short: dict[int, str], known: set[int]) -> set[int]:
     """Find the numbers, and the lines that recur, at the top and the foot of pages."""
     edges = []
     for page in pages:
@@ -78,13 +78,13 @@ def _edge_furniture(pages: list[range], short: dict[int, str], known: set[int]) 
     for found in places.values():
         recurring.update(_recurring(found, short[found[0][1]], len(pages)))
 
-    furniture = set()
+    heads = set()
     for edge in (edge for page_edges in edges for edge in page_edges):
         for index in edge:
             if index not in recurring and not _BARE_NUMBER.fullmatch(short.get(index, "")):
                 break
-            furniture.add(index)
-    return furniture
+            heads.add(index)
+    return heads
 
 
 def _keys(text: str, page: int) -> set[tuple[str, int | None]]:

@@ -7,8 +7,10 @@ import click
 from mosesprep.align import outputs
 from mosesprep.align.aligner import Method, align_books
 from mosesprep.align.alignment import DEFAULT_THRESHOLD
+from mosesprep.align.saving import write_files
 from mosesprep.align.user_dictionary import read_dictionary, read_translation
-from mosesprep.books.reading import book_files, read_book
+from mosesprep.books.documents import book_files
+from mosesprep.books.reading import read_book
 from mosesprep.cli.filtering import scheduler_option, threads_option
 from mosesprep.cli.options import INPUT_FILE, STEM, quiet_option
 from mosesprep.cli.split import DOCUMENT, book_encoding_option
@@ -69,8 +71,8 @@ def command(
 ) -> None:
     """Make sentence pairs from an English book and its Vietnamese translation.
 
-    EN and VI are plain text, PDF, EPUB, DOCX, HTML or Markdown, or folders of these. Workers share
-    the documents of folders.
+    EN and VI are plain text, PDF, EPUB, DOCX, HTML or Markdown, compressed or not, or folders of
+    these. Workers share the documents of folders. Your corrections of earlier output are kept.
 
     \b
     Example:
@@ -106,5 +108,5 @@ def command(
         from mosesprep.report.review import review_page
 
         files["html"] = [review_page(alignment, threshold)]
-    outputs.write_files(stem, files)
+    write_files(stem, files, [english, vietnamese])
     outputs.log_summary(alignment, threshold)

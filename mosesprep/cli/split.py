@@ -1,15 +1,17 @@
-import sys
 from pathlib import Path
 
 import click
 
 from mosesprep.books.reading import SPLITTERS, read_book
+from mosesprep.cli.filtering import write_output
 from mosesprep.cli.options import quiet_option
 from mosesprep.text.lines import lines_block
 
 DOCUMENT = click.Path(exists=True, path_type=Path)
 book_encoding_option = click.option(
-    "--encoding", metavar="NAME", help="Encoding of text files that are not Unicode. [cp1252]"
+    "--encoding",
+    metavar="NAME",
+    help="Encoding of text that is not Unicode, such as cp1258, tcvn3 or vni. [cp1252]",
 )
 
 
@@ -24,11 +26,11 @@ def command(document: Path, language: str, encoding: str | None) -> None:
     """Print the sentences of DOCUMENT as `align` sees them.
 
     Each sentence is a line, and a blank line parts paragraphs. DOCUMENT is plain text, PDF, EPUB,
-    DOCX, HTML or Markdown, or a folder of these.
+    DOCX, HTML or Markdown, compressed or not, or a folder of these.
 
     \b
     Example:
       mosesprep split -l vi truyen.epub > truyen.txt
     """
     book = read_book(document, language, encoding=encoding)
-    sys.stdout.buffer.write(lines_block(book.presplit_lines()))
+    write_output(lines_block(book.presplit_lines()))

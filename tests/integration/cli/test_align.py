@@ -24,7 +24,7 @@ def test_outputs(run, story, tmp_path):
     outcome = run("align", *story, "-o", tmp_path / "new dir/a.v1", "--tsv", "--tmx", "--review")
     assert (outcome.status, outcome.out) == (0, "")
     assert "unmatched: 1 of 56 English and 0 of 54 Vietnamese" in outcome.err
-    written = {path.name.removeprefix("a.v1."): path for path in (tmp_path / "new dir").iterdir()}
+    written = {path.name.removeprefix("a.v1."): path for path in (tmp_path / "new dir").glob("a*")}
     assert set(written) == {"en", "vi", "beads", "paragraph-beads", "tsv", "tmx", "html"}
     english, vietnamese = lines(written["en"]), lines(written["vi"])
     assert (english[1], vietnamese[1]) == ("Chapter 1", "Chương 1")
@@ -82,6 +82,21 @@ def test_a_book_is_never_overwritten(run, story, tmp_path):
     (tmp_path / "a.en").write_text("It rained.")
     assert "is an input too" in run("align", tmp_path / "a.en", story[1], "-o", tmp_path / "a").err
     assert lines(tmp_path / "a.en") == ["It rained."]
+
+
+def test_corrections_are_kept_and_a_private_book_gives_private_files(run, story, tmp_path):
+    book, folder = tmp_path / "book.txt", tmp_path / "out"
+    book.write_bytes(story[0].read_bytes())
+    book.chmod(0o600)
+    command = "align", book, story[1], "-o", folder / "a", "--review", "-q"
+    run(*command)
+    (folder / "a.vi").write_text("Mine.\n")
+    assert "kept your changes" in run(*command).err
+    assert lines(folder / "a.vi") == ["Mine."]
+    assert run(*command, "--threshold", 1).status == 0
+    assert lines(folder / "a.kept-1.vi") == ["Mine."]
+    assert len(lines(folder / "a.vi")) == len(lines(folder / "a.en")) > 1
+    assert {path.stat().st_mode & 0o077 for path in folder.iterdir()} == {0}
 
 
 def test_unrelated_books(run, story, sample, tmp_path):

@@ -1,43 +1,13 @@
+import bz2
+import gzip
+import lzma
 import textwrap
-import zipfile
 
 import pytest
 
-from mosesprep.books import archive
 from mosesprep.books.reading import read_book
 from mosesprep.errors import MosesprepError
-
-
-def lines(path, language="en"):
-    return "|".join(read_book(path, language).presplit_lines())
-
-
-def write_zip(path, members):
-    with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED) as zipped:
-        for name, content in members.items():
-            zipped.writestr(name, content)
-    return path
-
-
-def write_epub(path, **changes):
-    package = """<package xmlns="http://www.idpf.org/2007/opf"><manifest>
-    <item id="b" href="text/b%20b.xhtml"/><item id="nav" href="nav.xhtml" properties="nav"/>
-    <item id="a" href="text/../a.xhtml"/></manifest>
-    <spine><itemref idref="nav"/><itemref idref="a"/><itemref idref="b"/></spine></package>"""
-    members = {
-        "META-INF/container.xml": '<container><rootfile full-path="OPS/p.opf"/></container>',
-        "OPS/p.opf": package,
-        "OPS/text/b b.xhtml": '<p>Second<span epub:type="pagebreak">7</span> part.</p>',
-        "OPS/nav.xhtml": "<p>Contents</p>",
-        "OPS/a.xhtml": "<html><head><title/></head><body><p>First.</p></body></html>",
-    }
-    return write_zip(path, members | changes)
-
-
-def write_docx(path, body):
-    namespace = "http://schemas.openxmlformats.org/wordprocessingml/2006/main"
-    document = f'<w:document xmlns:w="{namespace}"><w:body>{body}</w:body></w:document>'
-    return write_zip(path, {"word/document.xml": document})
+from tests.unit.books.samples import lines, text_run, write_docx, write_epub, write_zip
 
 
 def write_pdf(path, pages):
@@ -64,60 +34,6 @@ def write_pdf(path, pages):
     return path
 
 
-def test_epub_follows_the_spine_without_the_navigation_page(tmp_path):
-    assert lines(write_epub(tmp_path / "book.epub")) == "First.||Second part."
-
-
-def test_epub_with_drm_or_too_much_text_is_refused(tmp_path, monkeypatch):
-    lock = {"META-INF/encryption.xml": '<e><CipherReference URI="OPS/a.xhtml"/></e>'}
-    with pytest.raises(MosesprepError, match="DRM"):
-        lines(write_epub(tmp_path / "book.epub", **lock))
-    monkeypatch.setattr(archive, "MAX_TEXT_BYTES", 5000)
-    with pytest.raises(MosesprepError, match="limit"):
-        lines(write_epub(tmp_path / "book.epub", **{"OPS/a.xhtml": "Word. " * 1000}))
-
-
-def test_docx_accepts_changes_and_reads_tables(tmp_path):
-    body = """<w:p><w:pPr><w:pStyle w:val="TOC1"/></w:pPr><w:r><w:t>Contents</w:t></w:r></w:p>
-    <w:p><w:r><w:t>It ra</w:t></w:r><w:ins><w:r><w:t>ined.</w:t></w:r></w:ins>
-    <w:del><w:r><w:delText>n.</w:delText></w:r></w:del><w:r><w:tab/><w:t>We left.</w:t></w:r></w:p>
-    <w:tbl><w:tr><w:tc><w:p><w:r><w:t>A cell.</w:t></w:r></w:p></w:tc></w:tr></w:tbl>"""
-    assert lines(write_docx(tmp_path / "book.docx", body)) == "It rained.|We left.||A cell."
-
-
-def test_docx_as_word_saves_it(tmp_path):
-    def run(text, style=""):
-        return f"<w:r><w:rPr>{style}</w:rPr><w:t>{text}</w:t></w:r>"
-
-    raised = '<w:vertAlign w:val="superscript"/>'
-    body = f"""<w:sdt><w:sdtPr><w:docPartObj><w:docPartGallery w:val="Table of Contents"/>
-    </w:docPartObj></w:sdtPr><w:sdtContent><w:p>{run("Rain 3")}</w:p></w:sdtContent></w:sdt>
-    <w:p><w:pPr><w:framePr w:dropCap="drop"/></w:pPr>{run("I")}</w:p>
-    <w:p>{run("t rained.")}{run("1", raised)}{run("Secret", "<w:vanish/>")}
-    {run(" On 5 m", '<w:vanish w:val="0"/>')}{run("2", raised)}</w:p>
-    <w:p><w:pPr><w:rPr><w:del/></w:rPr></w:pPr>{run("We ")}</w:p><w:p>{run("left.")}</w:p>"""
-    assert lines(write_docx(tmp_path / "book.docx", body)) == "It rained.|On 5 m2||We left."
-
-
-def test_html_as_word_saves_it(tmp_path):
-    page = """<html><head><meta http-equiv=Content-Type content="text/html; charset=windows-1258">
-    <xml><w:View>Print</w:View></xml></head><body><p class=MsoToc1>Mưa 3</p>
-    <p class=MsoNormal>Trời mưa.<a href="#_ftn1"><span class=MsoFootnoteReference>
-    <![if !supportFootnotes]>[1]<![endif]></span></a> Tôi <del>ra</del><ins>đi</ins>.<span
-    style='display:none'>Kín</span><a class=msocomanchor href="#_msocom_1">[A1]</a><o:p></o:p></p>
-    <p class=MsoFootnoteText>Chú thích.</p><p class=MsoCommentText>Xem lại.</p>"""
-    (tmp_path / "book.htm").write_bytes(page.encode("cp1258", "xmlcharrefreplace"))
-    assert lines(tmp_path / "book.htm", "vi") == "Trời mưa.|Tôi đi."
-
-
-def test_marks_of_notes_go_and_other_numbers_stay(tmp_path):
-    (tmp_path / "book.html").write_text(
-        '<p>It rained.<sup>1</sup> We<a href="n.html#2"><sup>2</sup></a> left.<a href="#3">[3]</a> '
-        'See <a href="#c">4</a> and <a href="#e">(5)</a> on m<sup>2</sup>.'
-    )
-    assert lines(tmp_path / "book.html") == "It rained.|We left.|See 4 and (5) on m2."
-
-
 @pytest.mark.parametrize("line_end", ["</p><p>", "<br>"])
 def test_a_converted_book_is_unwrapped(tmp_path, sample, line_end):
     paragraphs = (sample / "story.en.txt").read_text(encoding="utf-8").strip().split("\n\n")
@@ -135,22 +51,48 @@ def test_legacy_fonts_in_documents(tmp_path):
     assert {lines(path, "vi") for path in (docx, pdf, tmp_path / "vi.html")} == {"một làng nhỏ"}
 
 
-def test_html(tmp_path):
-    (tmp_path / "book.htm").write_text(
-        "<title>T</title><style>p{}</style><nav><p>Home</p></nav><h1>A &amp; B</h1>"
-        "<p>It <i>ra</i>ined\nhard<a role='doc-noteref'>1</a>.<p>We<br>left.<br>Then more."
-        "<script>if (a<b) c()</script><pre><code>x = 1</code></pre><div hidden><div>a</div>b</div>"
-        "<ul><li hidden>a<b>b</b></ul>" + "<font>" * 3000 + "Deep."
-    )
-    assert lines(tmp_path / "book.htm") == "A & B||It rained hard.||We left.||Then more.||Deep."
+@pytest.mark.parametrize(("ending", "module"), [("gz", gzip), ("xz", lzma), ("bz2", bz2)])
+def test_every_format_may_be_compressed(tmp_path, ending, module):
+    write_pdf(tmp_path / "a.pdf", [[(50, 500, "First. Second part.")]])
+    write_docx(tmp_path / "b.docx", f"<w:p>{text_run('First. Second part.')}</w:p>")
+    write_epub(tmp_path / "c.epub")
+    (tmp_path / "d.md").write_text("*First.* Second part.")
+    (tmp_path / "e.txt").write_text("First. Second part.")
+    for path in list(tmp_path.iterdir()):
+        packed = path.with_name(f"{path.name}.{ending}")
+        packed.write_bytes(module.compress(path.read_bytes()))
+        zipped = write_zip(path.with_suffix(".zip"), {path.name: path.read_bytes()})
+        for book in packed, zipped, path.rename(f"{path}.zip") if path.stem in "bc" else path:
+            assert read_book(book, "en").sentences == ["First.", "Second part."]
+    assert read_book(tmp_path, "en").sentences == ["First.", "Second part."] * 15
 
 
-def test_markdown(tmp_path):
-    (tmp_path / "book.md").write_text(
-        "---\ntitle: T\n---\n# Rain\nIt *rained* on\n[Hue](hue.md). We left.\n\n"
-        "```\ncode()\n```\n\n- One\n- Two\n"
-    )
-    assert lines(tmp_path / "book.md") == "Rain||It rained on Hue.|We left.||One||Two"
+def test_a_zip_archive_is_a_folder(tmp_path, caplog):
+    members = {
+        "book/10.txt": "Ten.",
+        "book/2.html": '<link rel="stylesheet" href="a.css">Two.<i>Hidden.</i>',
+        "book/a.css": "i { display: none }",
+        "__MACOSX/book/._2.html": "\0",
+    }
+    book = read_book(write_zip(tmp_path / "book.zip", members), "en")
+    assert (book.sentences, book.document_starts) == (["Two.", "Ten."], [0, 1, 2])
+    assert "skipped 1 files" in caplog.text
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "message"),
+    [
+        ("a.txt.gz", gzip.compress(b"It rained. " * 50)[:-12], "damaged gzip"),
+        ("a.zip", b"It rained.", "no zip file"),
+        ("a.tar.gz", gzip.compress(b"a"), "unpack it first"),
+        ("a.docx", b"\xd0\xcf\x11\xe0", "password"),
+    ],
+    ids=["cut", "no zip", "tar", "password"],
+)
+def test_the_cause_of_a_refusal_is_named(tmp_path, name, content, message):
+    (tmp_path / name).write_bytes(content)
+    with pytest.raises(MosesprepError, match=f"{name}.*{message}"):
+        lines(tmp_path / name)
 
 
 @pytest.mark.parametrize(("indent", "space"), [(0, 6), (15, 0)])

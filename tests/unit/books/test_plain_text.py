@@ -112,6 +112,22 @@ def test_legacy_encodings_are_converted(run, tmp_path, text, name, saved_as):
     assert name in outcome.err
 
 
+@pytest.mark.parametrize("saved_as", ["utf-8", "latin-1"])
+def test_a_book_that_is_legacy_only_in_part(read, saved_as):
+    unicode = "Cô có nhà.\n\n" + "Trời mưa cả ngày.\n\n" * 40 + "Dài 5 µm.\n\n"
+    parts = "Mét ng\xadêi ®Õn lµng nhá nµy.\n\n", "Moät ngöôøi ñeán laøng nhoû naøy.\n\n"
+    for legacy in *parts, *(["".join(parts)] if saved_as == "utf-8" else []):
+        result = read(unicode.encode() + legacy.encode(saved_as) + unicode.encode(), "vi")
+        clean = "Một người đến làng nhỏ này.\n\n" * legacy.count(".")
+        assert result == read(unicode + clean + unicode, "vi")
+
+
+def test_a_legacy_encoding_may_be_named(read):
+    assert read("lµng".encode("latin-1"), "vi", encoding="TCVN3") == "làng"
+    assert read("“It’s a café.”".encode("cp1252"), encoding="tcvn3") == "“It’s a café.”"
+    assert read("Cô có một làng.", "vi", encoding="vni") == "Cô có một làng."
+
+
 def test_unicode_is_never_converted(read):
     assert read("Cá mè và cá rô dài ba mét.", "vi") == "Cá mè và cá rô dài ba mét."
     assert read("ng\xadêi trong lµng nhá", "vi") == "người trong làng nhỏ"

@@ -1,0 +1,133 @@
+"""The documents of a book: one file, or those of a folder or a zip archive, each unpacked."""
+
+import logging
+import re
+from collections.abc import Callable, Iterator
+from functools import cache
+from pathlib import Path, PurePath
+from typing import NamedTuple
+from urllib.parse import unquote
+
+from mosesprep.books.files import MAX_TEXT_BYTES, read_bytes
+from mosesprep.books.stylesheets import linked_sheets
+from mosesprep.errors import MosesprepError
+from mosesprep.text.atomic import PathLike
+from mosesprep.text.compression import unpacked_name
+
+log = logging.getLogger(__name__)
+
+_KINDS = {
+    **dict.fromkeys((".txt", ".text", ".en", ".vi"), "text"),
+    **dict.fromkeys((".html", ".htm"), "html"),
+    **dict.fromkeys((".md", ".markdown"), "markdown"),
+    **{f".{kind}": kind for kind in ("xhtml", "pdf", "epub", "docx")},
+}
+_BINARY_KINDS = ("pdf", "epub", "docx")
+_UNREADABLE = {".doc", ".rtf", ".odt", ".mobi", ".azw", ".azw3", ".prc", ".djvu"}
+_OTHER_ARCHIVES = {".tar", ".tgz", ".rar", ".7z"}
+_MAIN_PARTS = {"META-INF/container.xml": "epub", "word/document.xml": "docx"}
+
+
+class Document(NamedTuple):
+    """All that is needed to read a file, also by a worker that cannot see the user's disk."""
+
+    name: str
+    kind: str
+    content: bytes
+    sheets: tuple[str, ...] = ()
+    """The style sheets that a page links to."""
+
+
+def book_files(path: PathLike) -> list[Path]:
+    """List a folder's files at any depth, `2.txt` before `10.txt`; a file lists itself."""
+    folder = Path(path)
+    if not folder.is_dir():
+        return [folder]
+    files = (file for file in folder.rglob("*") if _is_shown(file.relative_to(folder)))
+    return sorted(filter(Path.is_file, files), key=_natural_order)
+
+
+def book_documents(path: PathLike) -> Iterator[Document]:
+    """Yield the documents in the order of their names."""
+    files = book_files(path)
+    if Path(path).is_dir():
+        skipped = {file for file in files if not _is_zip(file) and _ending(file) not in _KINDS}
+        _report_skipped(path, [file.name for file in skipped])
+        files = [file for file in files if file not in skipped]
+    sheet = cache(_sheet_on_disk)
+    for file in files:
+        if _is_zip(file):
+            yield from _zipped_documents(file)
+            continue
+        kind = _kind(str(file), _ending(file))
+        # Images make up most of such a file, and do not count.
+        whole = kind in _BINARY_KINDS and unpacked_name(file) == file
+        yield _document(str(file), kind, file.read_bytes() if whole else read_bytes(file), sheet)
+
+
+def _zipped_documents(path: Path) -> Iterator[Document]:
+    from mosesprep.books.archive import open_archive
+
+    content = path.read_bytes()
+    with open_archive(content, str(path), "zip") as archive:
+        for part, kind in _MAIN_PARTS.items():
+            if part in archive:
+                yield Document(str(path), kind, content)
+                return
+        names = sorted((n for n in archive.names() if _is_shown(PurePath(n))), key=_natural_order)
+        endings = {name: PurePath(name).suffix.lower() for name in names}
+        if len(names) > 1:
+            _report_skipped(path, [name for name in names if endings[name] not in _KINDS])
+            names = [name for name in names if endings[name] in _KINDS]
+        sheet = cache(archive.read_if_present)
+        for name in names:
+            where = f"{name} in {path}"
+            document = _document(name, _kind(where, endings[name]), archive.read(name), sheet)
+            yield document._replace(name=where)
+
+
+def _document(name: str, kind: str, content: bytes, sheet: Callable[[str], bytes]) -> Document:
+    sheets = linked_sheets(content, name, sheet) if kind in ("html", "xhtml") else ()
+    return Document(name, kind, content, sheets)
+
+
+def _sheet_on_disk(name: str) -> bytes:
+    """A browser shows a page without the sheets that it cannot get."""
+    try:
+        path = Path(name if Path(name).exists() else unquote(name))
+        return path.read_bytes() if path.is_file() and path.stat().st_size < MAX_TEXT_BYTES else b""
+    except OSError:
+        return b""
+
+
+def _kind(name: str, ending: str) -> str:
+    if ending in _OTHER_ARCHIVES:
+        raise MosesprepError(f"{name}: {ending} archives cannot be read; unpack it first")
+    if ending in _UNREADABLE:
+        raise MosesprepError(
+            f"{name}: {ending} files cannot be read; "
+            "convert it to plain text, PDF, EPUB, DOCX, HTML or Markdown"
+        )
+    return _KINDS.get(ending, "text")
+
+
+def _report_skipped(book: PathLike, names: list[str]) -> None:
+    if names:
+        log.warning("%s: skipped %d files of other kinds, such as %s", book, len(names), min(names))
+
+
+def _ending(file: Path) -> str:
+    return unpacked_name(file).suffix.lower()
+
+
+def _is_zip(file: Path) -> bool:
+    return file.suffix.lower() == ".zip"
+
+
+def _is_shown(relative: PurePath) -> bool:
+    """Leave out hidden files, and those with which Word locks a document."""
+    return not any(part.startswith((".", "~$")) for part in relative.parts)
+
+
+def _natural_order(file: object) -> str:
+    return re.sub(r"\d+", lambda digits: digits[0].zfill(12), str(file).lower())

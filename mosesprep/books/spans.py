@@ -1,0 +1,75 @@
+"""Joins runs of formatted text: `10⁶` keeps its raised digit, and the marks of notes go."""
+
+import re
+from enum import Enum
+from itertools import groupby
+from operator import attrgetter
+from typing import NamedTuple
+
+_NOTE_MARKS = re.compile(r"\s*(?:[\[(]?(?:\d{1,3}+|[*†‡]{1,3}+)[\])]?[,–-]?\s*){1,8}")
+_PUNCTUATION = tuple('.,;:!?…"”’»')
+_NUMBER = "0123456789+-−–=()"
+_RAISED = str.maketrans(
+    _NUMBER + "abcdefghijklmnoprstuvwxyz", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁻⁼⁽⁾ᵃᵇᶜᵈᵉᶠᵍʰⁱʲᵏˡᵐⁿ°ᵖʳˢᵗᵘᵛʷˣʸᶻ"
+)
+_LOWERED = str.maketrans(_NUMBER, "₀₁₂₃₄₅₆₇₈₉₊₋₋₋₌₍₎")
+_EXPONENT = re.compile(r"(?=.*[\d+−=/-])\S{2,20}")
+
+
+class Position(Enum):
+    BASELINE = "baseline"
+    RAISED = "super"
+    LOWERED = "sub"
+
+
+class Span(NamedTuple):
+    """Text in one format."""
+
+    text: str
+    position: Position = Position.BASELINE
+    linked: bool = False
+
+
+def join_spans(spans: list[Span]) -> str:
+    """Return a paragraph's text. A note's mark is left out, as it would hide a sentence's end."""
+    if len(spans) == 1 and spans[0].position is Position.BASELINE:
+        return spans[0].text
+    pieces = [""]
+    for (position, _), group in groupby(spans, _format):
+        parts = list(group)
+        text = "".join(map(attrgetter("text"), parts))
+        if _is_note_mark(text, pieces[-1], position, any(part.linked for part in parts)):
+            text = text[len(text.rstrip()) :]
+        elif position is not Position.BASELINE:
+            text = _shifted(text, pieces[-1], position)
+        if text:
+            pieces.append(text)
+    return "".join(pieces)
+
+
+def _format(span: Span) -> tuple[Position, bool]:
+    """The brackets of a raised mark may be outside its link."""
+    return span.position, span.linked and span.position is Position.BASELINE
+
+
+def _is_note_mark(text: str, before: str, position: Position, linked: bool) -> bool:
+    """The 2 of `m²` is raised too, but follows a word and is no link."""
+    raised = position is Position.RAISED
+    if not ((raised or linked) and _NOTE_MARKS.fullmatch(text)):
+        return False
+    bare_number = not any(sign in text for sign in "[(*†‡")
+    if raised:
+        return linked or not bare_number or before.endswith(_PUNCTUATION)
+    return not bare_number and before != "" and not before[-1].isspace()
+
+
+def _shifted(text: str, before: str, position: Position) -> str:
+    """The letters of `2nd` and `Mr` read well on the line, but `106` is another number."""
+    core = text.strip()
+    if not core.strip(_NUMBER):
+        return text.translate(_RAISED if position is Position.RAISED else _LOWERED)
+    if position is Position.LOWERED:
+        return text
+    if len(core) == 1:
+        return text if before[-1:].isupper() else text.translate(_RAISED)
+    return text.replace(core, f"^({core})") if _EXPONENT.fullmatch(core) else text
