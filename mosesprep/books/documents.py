@@ -112,8 +112,14 @@ def _kind(name: str, ending: str) -> str:
 
 
 def _report_skipped(book: PathLike, names: list[str]) -> None:
-    if names:
-        log.warning("%s: skipped %d files of other kinds, such as %s", book, len(names), min(names))
+    """Name every file that may be a chapter, so that none is missed among the images."""
+    unreadable = _UNREADABLE | _OTHER_ARCHIVES
+    chapters = sorted(name for name in names if _ending(Path(name)) in unreadable)
+    if chapters:
+        log.warning("%s: cannot read %s; convert or unpack them", book, ", ".join(chapters))
+    if others := set(names).difference(chapters):
+        count = len(names) - len(chapters)
+        log.warning("%s: skipped %d files of other kinds, such as %s", book, count, min(others))
 
 
 def _ending(file: Path) -> str:

@@ -50,3 +50,12 @@ def test_path_gaps_and_filter(page):
     page.get_by_label("Hide the sure pairs").check()
     assert page.locator("#b10").is_hidden()
     assert page.locator("#b30").is_visible()
+
+
+def test_the_page_fits_a_phone(page, check_layout):
+    check_layout(page)
+    page.set_viewport_size({"width": 390, "height": 800})
+    cells = page.locator("#doubtful tbody tr").first.locator("td").all()
+    english, vietnamese, confidence = (cell.bounding_box() for cell in cells)
+    assert min(english["width"], vietnamese["width"]) > 170
+    assert english["y"] == vietnamese["y"] < confidence["y"]

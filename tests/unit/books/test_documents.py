@@ -69,6 +69,7 @@ def test_every_format_may_be_compressed(tmp_path, ending, module):
 
 def test_a_zip_archive_is_a_folder(tmp_path, caplog):
     members = {
+        "book/3.doc": "Three.",
         "book/10.txt": "Ten.",
         "book/2.html": '<link rel="stylesheet" href="a.css">Two.<i>Hidden.</i>',
         "book/a.css": "i { display: none }",
@@ -76,6 +77,7 @@ def test_a_zip_archive_is_a_folder(tmp_path, caplog):
     }
     book = read_book(write_zip(tmp_path / "book.zip", members), "en")
     assert (book.sentences, book.document_starts) == (["Two.", "Ten."], [0, 1, 2])
+    assert "cannot read book/3.doc" in caplog.text
     assert "skipped 1 files" in caplog.text
 
 
