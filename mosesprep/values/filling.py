@@ -89,13 +89,16 @@ def _surplus_numbers(words: list[Word], source: Masked) -> Iterator[int]:
 
 
 def _surplus_currencies(words: list[Word], source: Masked) -> Iterator[int]:
-    """Yield the places of currencies that came with a bare number."""
-    if any(is_currency(meaning) for _, meaning in find_names(source.masks)):
+    """Yield the places of currencies that came with a bare number, or repeat a copied sign."""
+    copied = {word.value for word in words if word.value is not None}
+    named = [places.start for places, name in find_names(source.masks) if is_currency(name)]
+    if not copied.issuperset(named):
         return
     for places, meaning in find_names([word.text for word in words]):
         masks = [source.masks[index] for place in places for index in words[place].sources]
-        from_number = masks and all(mask in NUMERIC or is_amount_word(mask) for mask in masks)
-        if is_currency(meaning) and (from_number or is_sign(words[places.start].text)):
+        from_number = all(mask in NUMERIC or is_amount_word(mask) for mask in masks)
+        doubtless = masks or named  # Unlinked, `bảng` may be a table.
+        if is_currency(meaning) and ((from_number and doubtless) or is_sign(words[places[0]].text)):
             yield from places
 
 

@@ -72,6 +72,7 @@ def test_what_is_not_written_by_the_source_s_conventions_stays(text, language):
         ("sold 20 cars", "bán 20 xe 15 ||| 0-0 1-1 2-2", "bán 20 xe"),
         ("five in march", "5 vào tháng 3 ||| 0-0 1-1 2-2", "5 vào tháng 3"),
         ("20 million", "€ 20 triệu đô la ||| 0-1 1-2 1-3", "20 triệu"),
+        ("A$ 2 billion", "@sign@ 2 tỷ đô la mỹ ||| 0-0 1-1 2-2", "A$ 2 tỷ"),
         ("3 tables", "3 bảng ||| 0-0 1-1", "3 bảng"),
         ("₹ 50 each", "@num@ mỗi cái @sign@ ||| 0-3 1-0 2-1", "₹ 50 mỗi cái"),
     ],
