@@ -7,19 +7,20 @@ from dataclasses import dataclass
 
 from mosesprep.english import tokens as english
 from mosesprep.segment import desegment
-from mosesprep.text.escaping import UNDERSCORE, escape
+from mosesprep.text.atoms import Kind, atom_pattern, split_tags, straighten
+from mosesprep.text.escaping import ESCAPE, UNDERSCORE, escape
 from mosesprep.text.lines import split_tokens
+from mosesprep.text.markup import split_markup
 from mosesprep.text.normalize import normalize
+from mosesprep.values.masking import is_copied
 from mosesprep.vietnamese import tokens as vietnamese
 
 LANGUAGES = {"en": english, "vi": vietnamese}
 
-_STRAIGHT_QUOTES = {"‘": "'", "’": "'", "“": '"', "”": '"'}
 _SPACES = re.compile("  +")
 _WITH_UNDERSCORE = re.compile(r"\b\w*_\w*")
 _INNER_HYPHEN = re.compile(r"(?<=[^\W_])-(?=[^\W_])")
 _NEGATION = re.compile(r"(?<=\w)(n) (&apos;t)(?!\S)", re.IGNORECASE)
-_BEFORE_CLITIC = re.compile(rf" (?<=\w )(?=(?:{english.CLITIC.pattern})(?![\w']))")
 _TREEBANK_BRACKETS = {"(": "-LRB-", ")": "-RRB-", "&#91;": "-LSB-", "&#93;": "-RSB-"}
 
 
@@ -31,24 +32,25 @@ def prepare(text: str, language: str, *, tokenized: bool = False, source: bool =
     """
     text = normalize(text)
     if source:
-        for curly, straight in _STRAIGHT_QUOTES.items():
-            text = text.replace(curly, straight)
-    if language == "en":  # Moses's rules would tear `max_len` apart.
-        text = text.replace("_", UNDERSCORE)
+        text = straighten(text)
     if not tokenized:
         text = LANGUAGES[language].tokenize(text)
+        if "<" in text or ESCAPE.search(text):
+            text = "\n".join(map(_as_plain_text, text.split("\n")))
     lines = _SPACES.sub(" ", escape(text).replace("_", UNDERSCORE).replace("\t", " ")).split("\n")
     return "\n".join(line.strip(" ") for line in lines)
 
 
+def _as_plain_text(line: str) -> str:
+    """Part decoder markup from its neighbours, and keep the `&amp;` of an address or a tag."""
+    if ESCAPE.search(line):
+        line = atom_pattern(Kind.TAG, Kind.URL).sub(lambda m: m[0].replace("&", "&amp;"), line)
+    return " ".join(split_markup(line))
+
+
 def make_readable(text: str, language: str) -> str:
     """Desegment, detokenise and unescape one line or many."""
-    return join_tokens(desegment(text), language)
-
-
-def join_tokens(text: str, language: str) -> str:
-    """Detokenise a translation, which in any language may have copied `McDonald 's`."""
-    return _BEFORE_CLITIC.sub("", LANGUAGES[language].detokenize(text))
+    return LANGUAGES[language].detokenize(desegment(text))
 
 
 def make_scorable(output: Iterable[str], references: Iterable[str], language: str) -> list[str]:
@@ -89,7 +91,9 @@ class TokenStyle:
 
     def apply(self, line: str) -> str:
         """Rewrite a line from `prepare` in this style."""
-        line = _INNER_HYPHEN.sub(self.hyphen, line)
+        parts = split_tags(line)
+        parts[::2] = (" ".join(map(self._with_hyphens, split_tokens(text))) for text in parts[::2])
+        line = " ".join(filter(None, parts))
         if self.treebank_negation:
             line = _NEGATION.sub(r" \1\2", line)
         tokens = split_tokens(line)
@@ -100,3 +104,6 @@ class TokenStyle:
             for rank, index in enumerate(quotes):
                 tokens[index] = "&apos;&apos;" if rank % 2 else "``"
         return " ".join(tokens)
+
+    def _with_hyphens(self, token: str) -> str:
+        return token if is_copied(token) else _INNER_HYPHEN.sub(self.hyphen, token)

@@ -1,12 +1,22 @@
 """Prepared tokens as the engines read them: in lower case, with placeholders for values."""
 
 import re
-from collections.abc import Container
+from collections.abc import Container, Iterator
 from typing import NamedTuple
 
-from mosesprep.text.atoms import CURRENCY, Kind, atom_pattern
-from mosesprep.text.escaping import UNDERSCORE, unescape
+from mosesprep.text.atoms import (
+    CURRENCY,
+    SIGNS,
+    UNITS,
+    Kind,
+    atom_pattern,
+    has_cue,
+    is_atom,
+    word_atoms,
+)
+from mosesprep.text.escaping import UNDERSCORE, escape, unescape_all
 from mosesprep.text.lines import split_tokens
+from mosesprep.text.torn import find_torn, may_be_torn
 from mosesprep.values.names import is_calendar_number, is_country_code, sign_mask
 from mosesprep.values.numbers import DIGITS, ORDINAL, QUANTITIES, number_mask
 
@@ -30,11 +40,11 @@ _ATOM_MASKS = {
 NUMERIC = QUANTITIES | {RANGE, _ATOM_MASKS[Kind.DATE], _ATOM_MASKS[Kind.TIME]}
 PLACEHOLDERS = frozenset({*_ATOM_MASKS.values(), *NUMERIC, UNIT} - {HIDDEN})
 
-_SIGN = re.compile(rf"{CURRENCY}|[A-Z.]{{1,4}}\$|[a-z]{{1,2}}\$")
+_SIGN = re.compile(rf"[{SIGNS}]?(?:{CURRENCY})|[A-Z.]{{1,4}}\$|[a-z]{{1,2}}\$")
 _SPLIT_MARK = re.compile("@[-/,.]@")
 _DIGIT = re.compile("[0-9]")
 _SERIES = re.compile(rf"{DIGITS}(?:[-–/:]{DIGITS})*+")
-_NUMBER = re.compile(rf"([-−+±]?)({CURRENCY})?({_SERIES.pattern})(.*)")
+_NUMBER = re.compile(rf"([{SIGNS}]?)({CURRENCY})?({_SERIES.pattern})(.*)")
 _WORD_AFTER_NUMBER = re.compile(r"-?[^\W\d_]{3}\D*|-\D+|[ap]\.?m\.?|[AP]M|bn|[º°]\D*")
 _SCALES = {"m": "million", "mn": "million", "bn": "billion"}
 _ORDINAL_ENDINGS = frozenset(["st", "nd", "rd", "th"])
@@ -75,7 +85,7 @@ _PIECES = _TokenPieces()
 
 def has_values(line: str) -> bool:
     """Tell whether `mask_line` may do more than write the line in lower case."""
-    return any(map(_PIECES.__getitem__, line.split(" "))) or "\t" in line
+    return any(map(_PIECES.__getitem__, line.split(" "))) or "\t" in line or may_be_torn(line)
 
 
 def mask_text(text: str, language: str) -> str:
@@ -99,14 +109,9 @@ def mask_line(line: str, language: str) -> Masked:
             masked.masks.extend(lower[done + 1 : stop])
             masked.origins.extend(range(done + 1, stop))
 
-    for index, pieces in enumerate(map(_PIECES.__getitem__, tokens)):
-        if not pieces or index < done:
-            continue
+    for index, stop, pieces in _values(tokens):
         add_words(index)
-        done = _tag_end(tokens, index)
-        if done:
-            pieces = ((" ".join(tokens[index:done]), HIDDEN),)
-        done = done or index + 1
+        done = stop
         for text, mask in pieces:
             if language == "vi" and masked.masks and is_calendar_number(masked.masks[-1], text):
                 mask = text
@@ -131,6 +136,29 @@ def mask_for_literal_model(line: str, language: str, frequent: Container[str]) -
 def is_sign(text: str) -> bool:
     """Tell whether a piece is a currency sign, such as `€` or `US$`."""
     return _SIGN.fullmatch(text) is not None
+
+
+def is_copied(token: str) -> bool:
+    """Tell whether all of a token is one value."""
+    return len(_PIECES[token]) == 1
+
+
+def _values(tokens: list[str]) -> Iterator[tuple[int, int, _Pieces]]:
+    """Yield the start, stop and pieces of each run of tokens that is no plain word."""
+    # Users' own tokens are left as they came, for their links, so what was torn is joined here.
+    torn = {run.start: run for run in find_torn(tokens)}
+    stop = 0
+    for start, pieces in enumerate(map(_PIECES.__getitem__, tokens)):
+        if start < stop or not (pieces or start in torn):
+            continue
+        if stop := _tag_end(tokens, start):
+            yield start, stop, ((" ".join(tokens[start:stop]), HIDDEN),)
+        elif start in torn and (
+            mended := _PIECES[escape(torn[start].word).replace("_", UNDERSCORE)]
+        ):
+            yield start, (stop := torn[start].end), mended
+        elif pieces:
+            yield start, start + 1, pieces
 
 
 def _add(masked: Masked, text: str, mask: str, origin: int) -> None:
@@ -182,21 +210,18 @@ def _series_mask(text: str) -> str:
 def _is_unit(text: str) -> bool:
     """Those of the atoms, and rarer ones such as `mSv`."""
     mixed_case = len(text) <= 4 and text[0].islower() and not text.islower()
-    return mixed_case or atom_pattern(Kind.NUMBER).fullmatch(f"1 {text}") is not None
+    return mixed_case or text in UNITS
 
 
 def _tag_end(tokens: list[str], start: int) -> int:
     """A tag with attributes is several tokens. Return the index after them, or 0."""
     if tokens[start].startswith("&lt;"):
         for stop, token in enumerate(tokens[start : start + _LONGEST_TAG], start + 1):
-            if token.endswith("&gt;"):
-                tag = _unescaped(" ".join(tokens[start:stop]))
-                return stop if atom_pattern(Kind.TAG).fullmatch(tag) else 0
+            if token.endswith("&gt;") and is_atom(
+                unescape_all(" ".join(tokens[start:stop])), Kind.TAG
+            ):
+                return stop
     return 0
-
-
-def _unescaped(token: str) -> str:
-    return unescape(token.replace(UNDERSCORE, "_"))
 
 
 def _take_apart(token: str) -> _Pieces:
@@ -205,7 +230,7 @@ def _take_apart(token: str) -> _Pieces:
         if not any(map(_PIECES.__getitem__, parts)):
             return ()
         return tuple(piece for part in parts for piece in _PIECES[part] or [(part, part.lower())])
-    text = _unescaped(token)
+    text = unescape_all(token)
     if _SPLIT_MARK.fullmatch(text):
         return ()
     atom = atom_pattern().fullmatch(text)
@@ -213,8 +238,10 @@ def _take_apart(token: str) -> _Pieces:
         return ((token, _ATOM_MASKS[Kind(atom.lastgroup or "")]),)
     if is_sign(text):
         return ((token, sign_mask(token)),)
-    if text.startswith("<") and len(text) > 1:  # It may open a tag.
+    if text.startswith("<"):  # It may open a tag.
         return ((token, CODE if _DIGIT.search(text) else token.lower()),)
+    if has_cue(text) and any(atom.kind == Kind.FORMAT for atom in word_atoms(token)):
+        return ((token, _ATOM_MASKS[Kind.FORMAT]),)  # As in `file%d.txt`.
     if not _DIGIT.search(text):
         return ()
     return _number_pieces(token) or ((token, CODE),)

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from mosesprep.text.atoms import Kind, atom_pattern
+from mosesprep.text.atoms import UNITS
 
 # A row has one meaning, in both languages. A currency's row starts with its usual sign.
 _CURRENCIES = """\
@@ -89,4 +89,4 @@ def is_calendar_number(before: str, text: str) -> bool:
 
 def is_amount_word(word: str) -> bool:
     """Tell whether a word beside a number shows that it measures something."""
-    return word.lower() in _AMOUNT_WORDS or bool(atom_pattern(Kind.NUMBER).fullmatch(f"1 {word}"))
+    return word.lower() in _AMOUNT_WORDS or word in UNITS

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 
+from mosesprep.text.atoms import SIGNS
 from mosesprep.values.names import is_amount_word
 
 DIGITS = r"[0-9]++(?:[.,][0-9]++)*+"
@@ -12,7 +13,7 @@ _CLASSES = {
     "@one@": "1",
     "@day@": "0?[1-9]|[12][0-9]|3[01]",
     "@year@": "(?:1[6-9]|20)[0-9]{2}",
-    "@num@": rf"[-−+±]?{DIGITS}",
+    "@num@": rf"[{SIGNS}]?{DIGITS}",
     ORDINAL: rf"{DIGITS}(?:st|nd|rd|th)",
     DECADE: "[12][0-9]{2}0s",
 }

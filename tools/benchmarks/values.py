@@ -15,7 +15,9 @@ from mosesprep.text.pairs import read_parallel
 
 _DIGITS = re.compile(r"[0-9]+(?:[.,][0-9]+)*")
 # These may be translated to and from words.
-_CALENDAR = re.compile(r"\b(?:tháng (?:1[0-2]|0?[1-9])|thứ [2-7])(?![\w/]|[.,][0-9])", re.IGNORECASE)
+_CALENDAR = re.compile(
+    r"\b(?:tháng (?:1[0-2]|0?[1-9])|thứ [2-7])(?![\w/]|[.,][0-9])", re.IGNORECASE
+)
 
 
 def values_of(line: str) -> Counter[tuple[str, str]]:

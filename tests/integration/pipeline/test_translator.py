@@ -1,11 +1,18 @@
 import json
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from mosesprep.errors import MosesprepError
 from mosesprep.pipeline.translator import Translator
 from mosesprep.smt.builtin import BuiltinEngine
 from mosesprep.text.lines import read_lines
+
+
+@pytest.fixture(scope="module")
+def translator(four_systems):
+    return Translator(four_systems.folder, "both")
 
 
 @pytest.mark.parametrize("system", ["baseline", "both"])
@@ -32,6 +39,30 @@ def test_threads_give_what_one_gives(four_systems, monkeypatch):
 
 def test_an_untranslated_contraction_is_whole(four_systems):
     assert Translator(four_systems.folder).translate(["Zorro’d"]) == ["Zorro'd"]
+
+
+def test_one_string_gives_one_string(translator):
+    assert translator.translate("I like tea.") == "Tôi thích trà."
+    assert (
+        translator.translate("I like tea.\nI like McQueen") == "Tôi thích trà.\nTôi thích McQueen"
+    )
+
+
+# No value here is a part of another.
+VALUES = {
+    **{value: value for value in ["12/05/2031", "08", "-7", "10:46", "help@example.org", "%1$s"]},
+    **{value: value for value in ["https://a.vn/B_c?d=e&f", "{count}", "9 mW", "👍🏽", "<br/>"]},
+    **{"3,500": "3.500", "1.234 kg": "1,234 kg", "A$6.6": "A$6,6", "<b>red</b>": "<b>đỏ</b>"},
+}
+
+
+@given(st.lists(st.sampled_from([*VALUES, "I like", "the car", "and", "a new house"]), max_size=8))
+def test_each_value_of_the_input_is_in_the_output_once(translator, parts):
+    output = translator.translate(" ".join(parts) + ".")
+    for value, translated in VALUES.items():
+        assert output.count(translated) == parts.count(value)
+        output = output.replace(translated, "")
+    assert not set(output) & set("0123456789@$<")
 
 
 def test_another_folder_is_refused(tmp_path):

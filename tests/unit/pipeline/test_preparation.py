@@ -37,3 +37,14 @@ def test_any_text_keeps_its_lines_and_is_safe_for_the_engines(text, language, to
 def test_new_text_is_tokenised_as_the_corpus_was(corpus, expected):
     style = TokenStyle.of([prepare(corpus, "en", tokenized=True)])
     assert style.apply(prepare('I don’t (say "so-so")', "en", source=True)) == expected
+
+
+def test_a_corpus_that_splits_hyphens_does_not_split_values():
+    style = TokenStyle.of(["well @-@ known"])
+    line = prepare('<a id="x-y">so-so</a> a-b.org 2031-05-12', "en")
+    assert style.apply(line) == line.replace("so-so", "so @-@ so")
+
+
+def test_an_entity_in_an_address_or_a_tag_comes_back():
+    text = 'See <a href="?a&amp;b">http://a.org/?a&amp;b</a>.'
+    assert make_readable(prepare(text, "en"), "en") == text

@@ -21,6 +21,8 @@ from mosesprep.values.masking import PLACEHOLDERS, mask_for_literal_model, mask_
         ("H5N1 3D max&#95;len", "@code@ @code@ @code@"),
         ("a@b.org http://a.org/x&#95;1?a&amp;b %1$s {n} @num@", "@url@ @url@ @var@ @var@ @var@"),
         (escape('<a href="x 1"> Red </a> 😀 :) a < b'), "red a &lt; b"),
+        ("&lt; b &gt; a @ b.org or http : / / a.org / x : { n }", "@url@ or @url@ : @var@"),
+        ("file%d.txt", "@var@"),
         ("Well @-@ known &#124;", "well @-@ known &#124;"),
     ],
 )
