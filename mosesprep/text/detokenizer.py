@@ -142,8 +142,8 @@ def _equals(previous: str, _mark: str, _following: str, _then: str, _english: bo
     return NEITHER if previous else RIGHT  # A spreadsheet's formula.
 
 
-def _fraction(previous: str, _mark: str, _following: str, _then: str, _english: bool) -> int:
-    return LEFT if previous.isdigit() else NEITHER
+def _fraction(previous: str, _mark: str, _following: str, _then: str, english: bool) -> int:
+    return LEFT if english and previous.isdigit() else NEITHER
 
 
 def _percent(previous: str, _mark: str, _following: str, _then: str, _english: bool) -> int:

@@ -24,9 +24,11 @@ def paired_sides(tokens: list[str], places: list[int], english: bool) -> Iterato
         own = [place for place in places if tokens[place] == mark]
         if mark == "’":
             yield from _curly_apostrophes(padded, own)
-        elif mark == "'":
-            yield from _straight_apostrophes(padded, own, english)
-        elif mark == '"':
+        elif mark == "'" and english:
+            yield from _straight_apostrophes(padded, own)
+        elif mark == "'" and len(own) % 2:
+            continue  # Vietnamese has no clitics, so nothing shows where the odd one belongs.
+        elif mark in "\"'":
             yield from _quotation_marks(padded, own)
         else:
             yield from _emphasis(padded, own)
@@ -60,9 +62,7 @@ def _quotation_marks(tokens: list[str], places: list[int]) -> Iterator[tuple[int
         opens = not opens
 
 
-def _straight_apostrophes(
-    tokens: list[str], places: list[int], english: bool
-) -> Iterator[tuple[int, int]]:
+def _straight_apostrophes(tokens: list[str], places: list[int]) -> Iterator[tuple[int, int]]:
     """Set `'em` and `the boys' hats` aside; the rest are quotation marks."""
     quotes: list[int] = []
     for rank, place in enumerate(places):
