@@ -7,7 +7,7 @@ from mosesprep.text.sentences import Abbreviations, split_paragraph
 _TITLES = """Mr Mrs Ms Mx Messrs Mme Mlle Dr Prof Rev Fr Hon Pres Gov Sen Rep Gen Col Maj Capt Lt
 Sgt Cpl Pvt Adm Cmdr Supt Insp Det Mt Ft MR MRS DR vs v cf Cf viz e.g E.g i.e I.e"""
 _BEFORE_NUMBERS = """no nos art ch chap fig figs eq sec vol vols p pp para op c ca approx est ext
-tel jan feb mar apr jun jul aug sep sept oct nov dec"""
+pt bk tel jan feb mar apr jun jul aug sep sept oct nov dec"""
 _CLOSING = """etc al st jr sr esq inc ltd co corp bros dept univ ave blvd rd ph.d ed eds calif fla
 mon tue tues thu thur thurs fri"""
 _STARTERS = """A After All An And As At Before But By Each Even Every For From He Her Here His

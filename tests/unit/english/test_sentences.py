@@ -23,6 +23,8 @@ from mosesprep.english.sentences import split_sentences
         'He said, "_Go._"|She went.*|_Dr._ Lee stayed.|“ ‘Why not?’ ”',
         "“Where is he?”|Tom said to her, “At home.”",
         '"Well!" Tom said, "I never."',
+        "See Vol. II, Ch. IV and Fig. S1 of Vol. I first.|No.|I won't.",
+        "“I… I don't know.”|“Tom... Tom, wait.”|It was late…|We left.",
     ],
 )
 def test_ends(marked):
@@ -32,5 +34,20 @@ def test_ends(marked):
 @given(st.text('aA1 .?!"“”-…()\n', max_size=60))
 def test_nothing_is_lost(text):
     sentences = split_sentences(text)
-    assert " ".join(sentences) == " ".join(text.split())
+    assert "".join(sentences).replace(" ", "") == "".join(text.split())
     assert all(sentence and sentence == sentence.strip() for sentence in sentences)
+
+
+@pytest.mark.parametrize(
+    "marked",
+    [
+        "She likes flowers.|Tom waters them.|But why?|I asked Lan.|She knew.",
+        "“Here it is.”|He sat down.|“Good.”",
+        '"Here it is."|He sat down.|"Good."',
+        "Is it?.|- Surely.",
+        "Mr.Smith saw Amazon.Com, nn.Module, `torch.Tensor`, a.org/x?Id and a Ph.D there.",
+        "Write to lan.Tran@a.org...Or not.",
+    ],
+)
+def test_a_missing_space_hides_no_end(marked):
+    assert split_sentences(marked.replace("|", "")) == marked.split("|")

@@ -17,7 +17,22 @@ from mosesprep.vietnamese.sentences import split_sentences
         "Có cam, quýt, v.v.|Nhưng không có táo.",
         "Giá là 1.250.000 đồng.|Đắt quá!|Ừ… đắt thật.",
         "Chương II. Cơn bão",
+        "Xem Vol. II, Ch. IV.|“Tôi… Tôi không biết.”",
     ],
 )
 def test_ends(marked):
     assert split_sentences(marked.replace("|", " ")) == marked.split("|")
+
+
+@pytest.mark.parametrize(
+    "marked",
+    [
+        "Chị thích trồng hoa.|Sáng nào chị cũng tưới.",
+        "“Đây rồi.”|Nó nói.",
+        "- Đúng phải không?.|- Chắc rồi.",
+        "Nó ở Huế.|Lan ở TP.Hồ Chí Minh với Th.S Nam và GS.Lê Văn.",
+        "“Đi đâu?”Lan hỏi.",
+    ],
+)
+def test_a_missing_space_hides_no_end(marked):
+    assert split_sentences(marked.replace("|", "")) == marked.split("|")
