@@ -10,7 +10,10 @@ from mosesprep.text.escaping import unescape
 from mosesprep.text.lines import MAX_PASSAGE_LINES, Passage, split_tokens
 
 _PENN_PIECE = re.compile(r"\([ \t]*([^ \t()]*)|\)|[^ \t()]+")
-_XML_TAG = re.compile(r'<tree[ \t]+label="([^"]*)"[ \t]*>|</tree>')
+_ATTRIBUTE = r'[ \t]++(?!span\b)[\w:.-]++[ \t]*+=[ \t]*+"(?:[^"\\]|\\.)*+"'
+_XML_TAG = re.compile(
+    rf'<tree(?:{_ATTRIBUTE})*?[ \t]+label="([^"]*)"(?:{_ATTRIBUTE})*+[ \t]*>|</tree>'
+)
 _BRACKETS = {"-LRB-": "(", "-RRB-": ")", "-LSB-": "[", "-RSB-": "]", "-LCB-": "{", "-RCB-": "}"}
 _FUNCTION_TAGS = re.compile(r"(?<=[A-Z])[-=][A-Z0-9].*")
 _TRACE = "-NONE-"
@@ -165,6 +168,8 @@ def read_moses_xml(passage: Passage, name: str) -> ConstituencyTree:
     try:
         for text, label in zip(parts[::2], [*parts[1::2], ""], strict=True):
             for token in split_tokens(text):
+                if token.startswith("<tree"):
+                    raise ValueError('a <tree> needs label="...", and its words in place of span=')
                 builder.add_word(token)
             if label is None:
                 builder.end()

@@ -71,6 +71,11 @@ def test_penn_trees_one_a_line_keep_their_blank_lines(reorder):
     assert reorder(text, "penn") == ["", "fox red", "", "", "fox"]
 
 
+def test_moses_xml_may_have_other_attributes(reorder):
+    tags = '<tree pcfg="0" label="JJ"> red </tree> <tree label="NN"> cats </tree>'
+    assert reorder(f'<tree label="NP" pcfg="-1.4"> {tags} </tree>\n', "moses-xml") == ["cats red"]
+
+
 def test_moses_xml_keeps_escapes(reorder):
     tags = '<tree label="JJ"> R&amp;D </tree> <tree label="NN"> costs </tree>'
     text = f'<tree label="TOP"> <tree label="NP"> {tags} </tree> </tree>\n\n'
@@ -89,6 +94,7 @@ def test_moses_xml_keeps_escapes(reorder):
         ("(NN a)\n(NP (NN b)\n(NN c)\n", "penn", r"line 2: .* lacks a '\)'"),
         ("(NN a))\n", "penn", "line 1: a phrase is closed"),
         ("a red fox\n", "penn", "line 1: 'a' stands outside"),
+        ('<tree label="NN" span="0"/> a\n', "moses-xml", "line 1: .* span="),
         ('<tree label="NN"> a\n', "moses-xml", "line 1: a </tree> is missing"),
         ('\n<tree label="NP"> a b </tree>\n', "moses-xml", "line 2: 'b' needs a tag"),
     ],
