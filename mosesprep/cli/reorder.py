@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 import click
 
 from mosesprep.cli.filtering import Streams, filter_options, input_blocks, map_blocks, write_output
+from mosesprep.cli.groups import Once
 from mosesprep.cli.options import OUTPUT_FILE, escape_option, tokenized_option
 from mosesprep.cli.tree_options import chosen_parser, spacy_option, trees_option
 from mosesprep.text.atomic import atomic_write, refuse_overwrite
@@ -27,7 +28,9 @@ PAGE_SENTENCES = 200
 
 
 @click.command()
-@click.option("--rules", metavar="FILE|baseline", help="Transfer rules. [the shipped ones]")
+@click.option(
+    "--rules", cls=Once, metavar="FILE|baseline", help="Transfer rules. [the shipped ones]"
+)
 @click.option(
     "--order",
     "order_file",

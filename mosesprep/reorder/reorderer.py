@@ -13,6 +13,7 @@ from mosesprep.reorder.forest import Forest, Symbols, build_forest
 from mosesprep.reorder.matching import Scratch, apply_rules, compile_rules
 from mosesprep.reorder.nodes import read_leaves
 from mosesprep.reorder.rule_file import load_rules
+from mosesprep.reorder.rule_names import check_names
 from mosesprep.reorder.rules import RuleSet
 from mosesprep.reorder.sentence import Sentence, read_sentence
 from mosesprep.reorder.words import read_words, surface
@@ -94,6 +95,7 @@ class Reorderer:
         self.symbols = Symbols(self.rules)
         self.program = compile_rules(self.rules.rules, self.symbols)
         self._parser = parser
+        self._rule_file = None if isinstance(rules, RuleSet) else rules
 
     def reorder(self, line: str, *, tokenized: bool = False, escape: bool = False) -> str:
         """Reorder one line. With `tokenized`, its tokens are only moved."""
@@ -120,7 +122,10 @@ class Reorderer:
 
     def parse(self, sentences: Sequence[Sentence]) -> Trees:
         """The trees that this reorderer's parser gives."""
-        self._parser = self._parser or shipped_parser()
+        if self._parser is None:
+            if self._rule_file is not None:
+                check_names(self.rules, str(self._rule_file))
+            self._parser = shipped_parser()
         return parse_sentences(sentences, self._parser)
 
     def reorder_trees(self, sentences: Sequence[Sentence], trees: Trees) -> list[Reordered]:

@@ -3,6 +3,7 @@
 import re
 import textwrap
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from itertools import groupby
 from typing import cast, get_args
 
@@ -67,7 +68,7 @@ def parse_rules(lines: Iterable[str], name: str = "rules") -> RuleSet:
         text, *comment = _COMMENT.split(line, maxsplit=1)
         try:
             if text.strip():
-                reader.read(text.split(), "".join(comment).strip())
+                reader.read(text.split(), "".join(comment).strip(), number)
         except MosesprepError as error:
             raise MosesprepError(f"{name}, line {number}: {error}") from None
         for class_name in reader.pop_named_classes():
@@ -102,7 +103,7 @@ class _Reader:
         named, self._named_classes = self._named_classes, []
         return named
 
-    def read(self, words: list[str], note: str) -> None:
+    def read(self, words: list[str], note: str, line: int) -> None:
         match words:
             case [header, version] if header == _HEADER and version.isdecimal():
                 if version != str(FORMAT_VERSION):
@@ -119,7 +120,7 @@ class _Reader:
             case ["class", class_name, *members]:
                 self._add_class(class_name.removesuffix(":"), members)
             case _:
-                self.rules.append(self._read_rule(words, note))
+                self.rules.append(replace(self._read_rule(words, note), line=line))
 
     def _add_class(self, name: str, members: list[str]) -> None:
         for word, _ in map(describe, members):

@@ -1,7 +1,7 @@
 """Transfer rules as data: what a rule can do, and what it can test."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import IntEnum
 
 from mosesprep.english.trees import TreeKind
@@ -85,6 +85,8 @@ class Rule:
     stage: str = ""
     note: str = ""
     """The comment beside the rule: its fixes, its breaks and an example."""
+    line: int = field(default=0, compare=False)
+    """Its line in the file that it was read from."""
 
 
 @dataclass(frozen=True)

@@ -3,7 +3,7 @@ import pytest
 from mosesprep.errors import MosesprepError
 from mosesprep.reorder import Reorderer, load_rules, parse_rules
 from mosesprep.reorder.rule_file import format_rules
-from tests.unit.reorder.trees import HEADER, WrittenParser, reorder, rules_of
+from tests.unit.reorder.trees import HEADER, RandomParser, WrittenParser, reorder, rules_of
 
 GOOD_BOOK = "a~DT~3~det good~JJ~3~amod type~NN~0~ROOT of~IN~3~prep book~NN~4~pobj"
 BIG_FOX = "a~DT~4~det big~JJ~4~amod red~JJ~4~amod fox~NN~0~ROOT"
@@ -103,3 +103,30 @@ def test_the_shipped_rules_start_from_the_baseline_and_only_move():
     ]
     assert {rule.stage for rule in shipped.rules} == {"baseline", "same-level", "cross-level"}
     assert all(rule.action.moves and rule.note.startswith("fixes") for rule in shipped.rules)
+
+
+def rule_file(folder, condition):
+    path = folder / "my.rules"
+    path.write_text(
+        f"mosesprep-rules 1\ntrees dependency\n\nmove node after anchor if {condition}\n"
+    )
+    return path
+
+
+@pytest.mark.parametrize(
+    ("condition", "nearest"), [("node.label=amdo", "amod"), ("anchor.last-tag=jj", "JJ")]
+)
+def test_a_name_that_the_parser_lacks_is_an_error(tmp_path, condition, nearest):
+    with pytest.raises(MosesprepError, match=f"my.rules, line 4: .* nearest is '{nearest}'"):
+        Reorderer(rule_file(tmp_path, condition)).reorder("a red car")
+
+
+def test_a_rule_that_can_still_fire_is_kept(tmp_path, caplog):
+    reorderer = Reorderer(rule_file(tmp_path, "node.label=amod|amdo anchor.label=head"))
+    assert reorderer.reorder("a red car") == "a car red"
+    assert "no label 'amdo'" in caplog.text
+
+
+def test_names_from_other_trees_are_no_error(tmp_path):
+    assert Reorderer(rule_file(tmp_path, "node.label=flat")).reorder("a red car") == "a red car"
+    Reorderer(rule_file(tmp_path, "node.label=own"), RandomParser()).reorder("a red car")
