@@ -84,11 +84,13 @@ def _copy(source: Floats, target: Floats, count: int) -> None:
 @kernel
 def _update_cell(gates: Floats, cell: Floats, state: Floats) -> None:
     size = len(cell)
-    admit, keep, offer, show = gates, gates[size:], gates[2 * size :], gates[3 * size :]
+    input_gate, forget_gate = gates, gates[size:]
+    cell_gate, output_gate = gates[2 * size :], gates[3 * size :]
     for unit in range(size):
-        cell[unit] = _sigmoid(keep[unit]) * cell[unit] + _sigmoid(admit[unit]) * _tanh(offer[unit])
+        kept = _sigmoid(forget_gate[unit]) * cell[unit]
+        cell[unit] = kept + _sigmoid(input_gate[unit]) * _tanh(cell_gate[unit])
     for unit in range(size):
-        state[unit] = _sigmoid(show[unit]) * _tanh(cell[unit])
+        state[unit] = _sigmoid(output_gate[unit]) * _tanh(cell[unit])
 
 
 @kernel
