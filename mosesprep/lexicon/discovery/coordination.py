@@ -3,11 +3,11 @@
 import numpy as np
 
 from mosesprep.kernels.arrays import Longs, Mask
-from mosesprep.lexicon.discovery.corpus import Corpus, split_keys
+from mosesprep.lexicon.discovery.corpus import SyllableCorpus, split_keys
 from mosesprep.lexicon.discovery.dictionary import Dictionary
-from mosesprep.lexicon.discovery.known import CONTENT_TAGS, GRAMMATICAL, Known
+from mosesprep.lexicon.discovery.known import CONTENT_TAGS, GRAMMATICAL, LexiconFacts
 from mosesprep.lexicon.discovery.pairs import swap
-from mosesprep.lexicon.discovery.peaks import Bonds
+from mosesprep.lexicon.discovery.peaks import Associations
 
 _LEAST_INFORMATION = 3.0
 """Bits of mutual information at which syllables count as bound."""
@@ -19,9 +19,13 @@ class Coordination:
     """Judges keys of pairs by a dictionary, if there is one, and by the corpus."""
 
     def __init__(
-        self, corpus: Corpus, bonds: Bonds, known: Known, dictionary: Dictionary | None
+        self,
+        corpus: SyllableCorpus,
+        associations: Associations,
+        known: LexiconFacts,
+        dictionary: Dictionary | None,
     ) -> None:
-        self._corpus, self._bonds, self._dictionary = corpus, bonds, dictionary
+        self._corpus, self._associations, self._dictionary = corpus, associations, dictionary
         self._tags, self._compounds = known.content_tags(), known.compounds
 
     def relations(self, keys: Longs) -> list[str | None]:
@@ -38,7 +42,7 @@ class Coordination:
         return [relation(syllables[a], syllables[b]) if fit else None for a, b, fit in rows]
 
     def _information(self, keys: Longs, counts: Longs, chances: float) -> Mask:
-        first, second = (self._bonds.singles[part] for part in split_keys(keys, 2))
+        first, second = (self._associations.singles[part] for part in split_keys(keys, 2))
         expected = chances * first * second / max(self._corpus.size, 1)
         return np.asarray(counts > 2**_LEAST_INFORMATION * expected)
 
@@ -54,8 +58,10 @@ class Coordination:
         """
         first, second = split_keys(keys, 2)
         tags = np.where(self._tags[first] == self._tags[second], self._tags[first], -1)
-        turned = self._bonds.pairs.of(swap(keys))
-        conjoined = self._bonds.conjoined.of(keys) + self._bonds.conjoined.of(swap(keys))
+        turned = self._associations.pairs.of(swap(keys))
+        conjoined = self._associations.conjoined.of(keys) + self._associations.conjoined.of(
+            swap(keys)
+        )
         reversible = self._information(keys, turned - 1, 1) | (self._compounds.of(swap(keys)) > 0)
         paired = self._information(keys, conjoined - 1, _CONJUNCTION_RATE)
         reasons: list[tuple[str, ...]] = [(each,) if each else () for each in self.relations(keys)]

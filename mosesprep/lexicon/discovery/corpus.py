@@ -81,7 +81,7 @@ def split_keys(keys: Longs, length: int) -> list[Longs]:
     return [keys >> BITS * step & (1 << BITS) - 1 for step in reversed(range(length))]
 
 
-class Corpus:
+class SyllableCorpus:
     """Reads lines once. Spellings that the segmenter treats alike get one number."""
 
     def __init__(self, lines: Iterable[str], segmenter: Segmenter) -> None:

@@ -68,7 +68,7 @@ class Dictionary:
             self._read(path, encoding)
 
     def _read(self, path: PathLike, encoding: str | None) -> None:
-        lines = (part for line in read_lines(path, encoding) for part in line.split("\r"))
+        lines = read_lines(path, encoding, cr_ends=True)
         found = False
         for line in (normalize(line).strip().lower() for line in lines):
             for word, relation, text in () if line.startswith("#") else _entries(line):

@@ -7,16 +7,16 @@ import numpy as np
 
 from mosesprep.kernels.arrays import Doubles, Longs, Mask
 from mosesprep.lexicon.discovery.coordination import Coordination
-from mosesprep.lexicon.discovery.corpus import BITS, Chunk, Corpus, split_keys
-from mosesprep.lexicon.discovery.known import Known
-from mosesprep.lexicon.discovery.peaks import Bonds
+from mosesprep.lexicon.discovery.corpus import BITS, Chunk, SyllableCorpus, split_keys
+from mosesprep.lexicon.discovery.known import LexiconFacts
+from mosesprep.lexicon.discovery.peaks import Associations
 from mosesprep.lexicon.discovery.proposals import Proposal
 from mosesprep.lexicon.discovery.tally import tally
 from mosesprep.segment.patterns import IN_LONG_ECHO
 
 _LEAST_COHESION = 0.25
 _LOWEST_SCORE, _HIGHEST_SCORE = 0.5, 0.8
-_ECHO_BONUS = 0.15
+_REDUPLICATION_BONUS = 0.15
 """The sounds of a long reduplicative are seldom chance."""
 
 
@@ -38,11 +38,16 @@ def _starts(chunk: Chunk, length: int, inner: Mask, outer: Mask) -> Longs:
     return np.flatnonzero(fitting)
 
 
-def _count_runs(parts: Iterator[Longs], length: int, bonds: Bonds, least_count: int) -> _Runs:
+def _count_runs(
+    parts: Iterator[Longs], length: int, associations: Associations, least_count: int
+) -> _Runs:
     keys, counts = tally(parts)
     keys, counts = keys[counts >= least_count], counts[counts >= least_count]
     a, b, *_ = syllables = split_keys(keys, length)
-    ends = bonds.pairs.of(a << BITS | b), bonds.pairs.of(syllables[-2] << BITS | syllables[-1])
+    ends = (
+        associations.pairs.of(a << BITS | b),
+        associations.pairs.of(syllables[-2] << BITS | syllables[-1]),
+    )
     return _Runs(keys, counts, counts / np.sqrt(ends[0] * ends[1]))
 
 
@@ -52,30 +57,35 @@ def _score(runs: _Runs, row: int) -> float:
     return float(_LOWEST_SCORE + (_HIGHEST_SCORE - _LOWEST_SCORE) * strength)
 
 
-def _echo_form(first: int, second: int, third: int, fourth: int = -1) -> str:
+def _reduplication_form(first: int, second: int, third: int, fourth: int = -1) -> str:
     if fourth < 0:
         return "three tones of one syllable"
     return "AABB" if first == second else "AxAB" if first == third else "A'B'AB"
 
 
-def find_long_echoes(corpus: Corpus, bonds: Bonds, least_count: int) -> Iterator[Proposal]:
+def find_long_reduplications(
+    corpus: SyllableCorpus, associations: Associations, least_count: int
+) -> Iterator[Proposal]:
     """Yield `sạch sành sanh` and `hớt ha hớt hải`, as the segmenter's patterns find them."""
     for length in (3, 4):
         parts = (
-            chunk.runs(_starts(chunk, length, echo, echo), length)
+            chunk.runs(_starts(chunk, length, repetition, repetition), length)
             for chunk in corpus.chunks
-            for echo in [chunk.patterns == IN_LONG_ECHO]
+            for repetition in [chunk.patterns == IN_LONG_ECHO]
         )
-        runs = _count_runs(parts, length, bonds, least_count)
+        runs = _count_runs(parts, length, associations, least_count)
         for row, syllables in enumerate(zip(*split_keys(runs.keys, length), strict=True)):
-            evidence = (f"form {_echo_form(*syllables)}", f"cohesion {runs.cohesion[row]:.2f}")
+            evidence = (
+                f"form {_reduplication_form(*syllables)}",
+                f"cohesion {runs.cohesion[row]:.2f}",
+            )
             word = corpus.spell(int(runs.keys[row]), length)
-            score = _score(runs, row) + _ECHO_BONUS
+            score = _score(runs, row) + _REDUPLICATION_BONUS
             yield Proposal(word, "reduplicative", int(runs.counts[row]), score, evidence)
 
 
-def _weaves(
-    syllables: list[Longs], known: Known, coordination: Coordination
+def _interleavings(
+    syllables: list[Longs], known: LexiconFacts, coordination: Coordination
 ) -> Iterator[tuple[Longs, Longs, Mask]]:
     """Yield each way to make runs of two pairs: the pairs, and the runs that are made so."""
     equal = coordination.holds
@@ -101,7 +111,11 @@ def _weaves(
 
 
 def find_idioms(
-    corpus: Corpus, bonds: Bonds, known: Known, coordination: Coordination, least_count: int
+    corpus: SyllableCorpus,
+    associations: Associations,
+    known: LexiconFacts,
+    coordination: Coordination,
+    least_count: int,
 ) -> Iterator[Proposal]:
     """Yield fixed runs that are made of two coordinate pairs, or weave two compounds together."""
     for length in (3, 4):
@@ -109,10 +123,10 @@ def find_idioms(
             chunk.runs(_starts(chunk, length, chunk.linked, chunk.in_word), length)
             for chunk in corpus.chunks
         )
-        runs = _count_runs(parts, length, bonds, least_count)
+        runs = _count_runs(parts, length, associations, least_count)
         fixed = runs.cohesion >= _LEAST_COHESION
         runs = _Runs(runs.keys[fixed], runs.counts[fixed], runs.cohesion[fixed])
-        for *pairs, fitting in _weaves(split_keys(runs.keys, length), known, coordination):
+        for *pairs, fitting in _interleavings(split_keys(runs.keys, length), known, coordination):
             for row in np.flatnonzero(fitting).tolist():
                 made_of = " + ".join(corpus.spell(int(pair[row]), 2) for pair in pairs)
                 evidence = (f"from {made_of}", f"cohesion {runs.cohesion[row]:.2f}")

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from mosesprep.kernels.arrays import Doubles, Longs, Mask
 from mosesprep.kernels.jit import ZERO, lean_kernel
-from mosesprep.lexicon.discovery.corpus import BITS, Corpus, split_keys
+from mosesprep.lexicon.discovery.corpus import BITS, SyllableCorpus, split_keys
 from mosesprep.lexicon.discovery.tally import Tally, tally
 from mosesprep.model_file import unpack_strings
 from mosesprep.segment.lexicon import WORD_MASK, Slots, extend, look_up
@@ -22,7 +22,7 @@ UNTAGGED, GRAMMATICAL = -1, -2
 _TAG_GROUPS = (*CONTENT_TAGS, "PRON", "NUM", "ADV ADP AUX CCONJ DET NUM PART PRON SCONJ")
 
 
-class Known(NamedTuple):
+class LexiconFacts(NamedTuple):
     """Arrays by the corpus's syllable numbers."""
 
     as_word: Longs
@@ -67,7 +67,7 @@ def are_known(lexicons: Sequence[Slots], texts: Sequence[str]) -> Mask:
     return np.asarray(np.any([word_numbers(slots, texts) for slots in lexicons], axis=0))
 
 
-def consult_lexicon(corpus: Corpus) -> Known:
+def consult_lexicon(corpus: SyllableCorpus) -> LexiconFacts:
     """Look up the corpus's syllables, and the compounds that can be made of them."""
     model = corpus.segmenter.model
     words = word_numbers(model.slots, corpus.syllables)
@@ -84,4 +84,4 @@ def consult_lexicon(corpus: Corpus) -> Known:
     # A syllable that the corpus lacks is 0 here, and its words count as one.
     compounds = tally([numbers[singles[starts]] << BITS | numbers[singles[starts + 1]]])
     as_word, as_syllable = (model.counts[row][words] * (words > 0) for row in (AS_WORD, AS_RUN))
-    return Known(as_word, as_syllable, tags / (tagged.sum(axis=1) + 0.5), compounds)
+    return LexiconFacts(as_word, as_syllable, tags / (tagged.sum(axis=1) + 0.5), compounds)

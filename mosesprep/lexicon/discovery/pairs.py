@@ -12,11 +12,13 @@ from mosesprep.lexicon.discovery.corpus import (
     BREAK,
     FIRST_SYLLABLE,
     Chunk,
-    Corpus,
+    SyllableCorpus,
     split_keys,
 )
-from mosesprep.lexicon.discovery.peaks import MEASURES, Bonds, find_peaks, pair_rows
+from mosesprep.lexicon.discovery.peaks import MEASURES, Associations, find_peaks, pair_rows
 from mosesprep.lexicon.discovery.tally import Tally, tally
+
+_CONTEXT_COUNTS = 4  # The fields of `Pairs` from `first_taken` to `capitalized`.
 
 
 class Neighbours(NamedTuple):
@@ -65,21 +67,24 @@ def swap(keys: Longs) -> Longs:
 
 
 def collect_pairs(
-    corpus: Corpus, bonds: Bonds, thresholds: Sequence[float], least_count: int
+    corpus: SyllableCorpus,
+    associations: Associations,
+    thresholds: Sequence[float],
+    least_count: int,
 ) -> Pairs:
     """Describe the pairs that occur `least_count` times, and at least once free."""
     free = tally(chunk.runs(_free_gaps(chunk) - 1, 2) for chunk in corpus.chunks)
-    rows = bonds.pairs.rows(free.keys)
-    frequent = bonds.pairs.counts[rows] >= least_count
+    rows = associations.pairs.rows(free.keys)
+    frequent = associations.pairs.counts[rows] >= least_count
     free, rows = Tally(free.keys[frequent], free.counts[frequent]), rows[frequent]
     # The pairs that are not chosen share one more column, which is dropped.
-    columns = np.full(len(bonds.pairs.keys), len(rows))
+    columns = np.full(len(associations.pairs.keys), len(rows))
     columns[rows] = np.arange(len(rows))
-    sums = np.zeros((4 + len(MEASURES), len(rows) + 1), np.int64)
+    sums = np.zeros((_CONTEXT_COUNTS + len(MEASURES), len(rows) + 1), np.int64)
     patterns = np.zeros(len(rows) + 1, np.uint8)
     alone = np.zeros(len(corpus.syllables), np.int64)
     for chunk in corpus.chunks:
-        gaps, found = pair_rows(chunk, bonds)
+        gaps, found = pair_rows(chunk, associations)
         own, in_word, capital = columns[found], chunk.in_word, chunk.capital
         masks = (
             in_word[gaps - 1] & ~in_word[gaps],
@@ -88,33 +93,34 @@ def collect_pairs(
             capital[gaps - 1] | capital[gaps],
             *(
                 find_peaks(gaps, strengths[found], threshold)
-                for strengths, threshold in zip(bonds.strengths, thresholds, strict=True)
+                for strengths, threshold in zip(associations.strengths, thresholds, strict=True)
             ),
         )
         for row, mask in zip(sums, masks, strict=True):
             np.add.at(row, own[mask], 1)
         patterns[own[~in_word[gaps]]] = chunk.patterns[gaps[~in_word[gaps]]]
         alone += np.bincount(chunk.numbers[chunk.alone], minlength=len(alone))
+    first_taken, second_taken, inside, capitalized = sums[:_CONTEXT_COUNTS, :-1]
     return Pairs(
         keys=free.keys,
-        counts=bonds.pairs.counts[rows],
+        counts=associations.pairs.counts[rows],
         free=free.counts,
-        first_taken=sums[0, :-1],
-        second_taken=sums[1, :-1],
-        inside=sums[2, :-1],
-        capitalized=sums[3, :-1],
-        peaks=sums[4:, :-1],
-        strengths=bonds.strengths[:, rows],
+        first_taken=first_taken,
+        second_taken=second_taken,
+        inside=inside,
+        capitalized=capitalized,
+        peaks=sums[_CONTEXT_COUNTS:, :-1],
+        strengths=associations.strengths[:, rows],
         patterns=patterns[:-1],
-        reversed=bonds.pairs.of(swap(free.keys)),
-        conjoined=bonds.conjoined.of(free.keys) + bonds.conjoined.of(swap(free.keys)),
+        reversed=associations.pairs.of(swap(free.keys)),
+        conjoined=associations.conjoined.of(free.keys) + associations.conjoined.of(swap(free.keys)),
         before=_neighbours(corpus, free, -2),
         after=_neighbours(corpus, free, 1),
         alone=alone,
     )
 
 
-def _neighbours(corpus: Corpus, free: Tally, step: int) -> Neighbours:
+def _neighbours(corpus: SyllableCorpus, free: Tally, step: int) -> Neighbours:
     """Count the tokens that stand `step` after the gap of each free occurrence."""
     seen = tally(
         chunk.runs(gaps - 1, 2) << BITS | chunk.numbers[gaps + step]

@@ -6,14 +6,20 @@ from typing import NamedTuple
 import numpy as np
 
 from mosesprep.kernels.arrays import Floats, Longs, Mask
-from mosesprep.lexicon.discovery.corpus import BITS, FIRST_SYLLABLE, Chunk, Corpus, split_keys
+from mosesprep.lexicon.discovery.corpus import (
+    BITS,
+    FIRST_SYLLABLE,
+    Chunk,
+    SyllableCorpus,
+    split_keys,
+)
 from mosesprep.lexicon.discovery.tally import Tally, tally
 
 MEASURES = ("bigram", "conditional", "information")
 _CONJUNCTIONS = ("và", "hoặc", "hay", "lẫn")
 
 
-class Bonds(NamedTuple):
+class Associations(NamedTuple):
     """All pairs of linked syllables."""
 
     pairs: Tally
@@ -25,7 +31,7 @@ class Bonds(NamedTuple):
     """The pairs `a b` of `a và b` and the like."""
 
 
-def measure_bonds(corpus: Corpus) -> Bonds:
+def measure_associations(corpus: SyllableCorpus) -> Associations:
     """Count syllables and their pairs."""
     pairs = tally(chunk.runs(np.flatnonzero(chunk.linked) - 1, 2) for chunk in corpus.chunks)
     singles = np.zeros(len(corpus.syllables), np.int64)
@@ -34,10 +40,10 @@ def measure_bonds(corpus: Corpus) -> Bonds:
     together, size = np.log2(pairs.counts), np.log2(max(corpus.size, 1))
     first, second = (np.log2(singles[part]) for part in split_keys(pairs.keys, 2))
     strengths = [together - size, together - first, together + size - first - second]
-    return Bonds(pairs, singles, np.array(strengths, np.float32), tally(_conjoined(corpus)))
+    return Associations(pairs, singles, np.array(strengths, np.float32), tally(_conjoined(corpus)))
 
 
-def _conjoined(corpus: Corpus) -> Iterator[Longs]:
+def _conjoined(corpus: SyllableCorpus) -> Iterator[Longs]:
     conjunctions = [n for n in map(corpus.number, _CONJUNCTIONS) if n >= FIRST_SYLLABLE]
     for chunk in corpus.chunks:
         alone = chunk.alone
@@ -46,10 +52,10 @@ def _conjoined(corpus: Corpus) -> Iterator[Longs]:
         yield chunk.runs(places - 1, 1) << BITS | chunk.runs(places + 1, 1)
 
 
-def pair_rows(chunk: Chunk, bonds: Bonds) -> tuple[Longs, Longs]:
+def pair_rows(chunk: Chunk, associations: Associations) -> tuple[Longs, Longs]:
     """Return a chunk's linked gaps, and the row of each one's pair."""
     gaps = np.flatnonzero(chunk.linked)
-    return gaps, bonds.pairs.rows(chunk.runs(gaps - 1, 2))
+    return gaps, associations.pairs.rows(chunk.runs(gaps - 1, 2))
 
 
 def find_peaks(gaps: Longs, strengths: Floats, threshold: float) -> Mask:

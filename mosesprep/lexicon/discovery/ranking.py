@@ -7,9 +7,9 @@ from numpy.typing import NDArray
 
 from mosesprep.kernels.arrays import Doubles, Floats, Longs
 from mosesprep.lexicon.discovery.corpus import split_keys
-from mosesprep.lexicon.discovery.known import Known
+from mosesprep.lexicon.discovery.known import LexiconFacts
 from mosesprep.lexicon.discovery.pairs import Pairs, swap
-from mosesprep.lexicon.discovery.peaks import Bonds
+from mosesprep.lexicon.discovery.peaks import Associations
 from mosesprep.lexicon.network import Network, as_features
 from mosesprep.model_file import load_model, save_model, shipped_model
 from mosesprep.segment.patterns import SAME_ONSET, SAME_RHYME, SAME_SYLLABLE
@@ -56,21 +56,23 @@ def _largest(counts: Longs, owners: Longs) -> Longs:
     return largest
 
 
-def exclusive_odds(pairs: Pairs, bonds: Bonds, known: Known) -> Doubles:
+def exclusive_odds(pairs: Pairs, associations: Associations, known: LexiconFacts) -> Doubles:
     """Return the least log odds of each pair, whatever the network makes of an unusual corpus.
 
     Syllables that hardly occur apart, and together in varied company, are a word; unless one of
     them is known to stand alone nearly always.
     """
     parts = np.array(split_keys(pairs.keys, 2))
-    commoner = bonds.singles[parts].max(axis=0)
+    commoner = associations.singles[parts].max(axis=0)
     independent = (known.as_word > _INDEPENDENT * (known.as_syllable + _RARE))[parts].any(axis=0)
     variety = np.minimum(pairs.before.variety, pairs.after.variety)
     chances = _EXCLUSIVE_SCORE * pairs.free / commoner * variety / (variety + 1)
     return np.where(independent, -np.inf, np.log(chances / (1 - chances)))
 
 
-def gather_evidence(pairs: Pairs, bonds: Bonds, known: Known, size: int) -> Floats:
+def pair_features(
+    pairs: Pairs, associations: Associations, known: LexiconFacts, size: int
+) -> Floats:
     """Return a row for each pair of a corpus of `size` syllables."""
     shares = (pairs.free, pairs.first_taken, pairs.second_taken, pairs.inside, pairs.capitalized)
     columns = [
@@ -86,7 +88,7 @@ def gather_evidence(pairs: Pairs, bonds: Bonds, known: Known, size: int) -> Floa
         columns += [
             *(counts / pairs.free for counts in beside),
             _log(beside.variety),
-            _log(bonds.singles)[syllables],
+            _log(associations.singles)[syllables],
             _log(pairs.alone)[syllables],
             pairs.free / pairs.alone[syllables],
             _log(known.as_word + _RARE)[syllables],
@@ -94,7 +96,7 @@ def gather_evidence(pairs: Pairs, bonds: Bonds, known: Known, size: int) -> Floa
             _log(compounds)[syllables],
             _log(np.bincount(syllables, minlength=len(compounds)))[syllables],
             *known.tags[:, syllables],
-            # How the pair's bond compares with the others that this syllable has on this side.
+            # The pair's association, beside the others that this syllable has on this side.
             _log(pairs.free) - _log(_largest(pairs.free, syllables))[syllables],
         ]
     return as_features(columns)

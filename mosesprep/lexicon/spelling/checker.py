@@ -19,8 +19,8 @@ from mosesprep.lexicon.spelling.findings import (
     tone_style,
 )
 from mosesprep.lexicon.spelling.model import SpellingModel
-from mosesprep.lexicon.spelling.passage import Passage, read_passage
-from mosesprep.lexicon.spelling.ranker import Judge, Verdict
+from mosesprep.lexicon.spelling.ranker import CandidateRanker, Detection
+from mosesprep.lexicon.spelling.scanned_text import ScannedText, scan_text
 from mosesprep.segment.model import Model
 from mosesprep.segment.plain import normalize_block
 from mosesprep.segment.user_words import index_words
@@ -29,7 +29,7 @@ from mosesprep.vietnamese.scanner import LINE_END
 from mosesprep.vietnamese.syllables import is_syllable, place_tone_marks
 
 THRESHOLD = 0.5
-_PASSAGE_CHARACTERS = 1 << 17
+_PIECE_CHARACTERS = 1 << 17
 
 
 class SpellChecker:
@@ -53,7 +53,7 @@ class SpellChecker:
             raise MosesprepError("the threshold must be above 0 and at most 1")
         self.model = model if isinstance(model, SpellingModel) else SpellingModel.load(model)
         self.threshold = threshold
-        self._judge = Judge(self.model, Model.load())
+        self._ranker = CandidateRanker(self.model, Model.load())
         self._words = None if words is None else index_words(words)
 
     def check(self, text: str) -> list[Finding]:
@@ -83,28 +83,30 @@ class SpellChecker:
 
     def _check_piece(self, text: str, lines_done: int) -> Iterator[Finding]:
         block = normalize_block(text.encode() + b"\n")
-        passage = read_passage(block, self.model.inventory, self._judge.lexicon, self._words)
-        verdicts = self._judge.judge(passage, self.threshold)
-        line_ends = np.flatnonzero(passage.tokens.shapes == LINE_END)
-        rows = line_ends.searchsorted([verdict.place for verdict in verdicts]).tolist()
+        scanned = scan_text(block, self.model.inventory, self._ranker.lexicon, self._words)
+        detections = self._ranker.detect(scanned, self.threshold)
+        line_ends = np.flatnonzero(scanned.tokens.shapes == LINE_END)
+        rows = line_ends.searchsorted([detection.place for detection in detections]).tolist()
         lines = text.split("\n")
-        for row, group in groupby(zip(rows, verdicts, strict=True), lambda pair: pair[0]):
-            start = passage.tokens.ends[line_ends[row - 1]]
-            own = [verdict for _, verdict in group]
-            yield from self._describe(own, passage, start, lines[row - 1], lines_done + row)
+        for row, group in groupby(zip(rows, detections, strict=True), lambda pair: pair[0]):
+            start = scanned.tokens.ends[line_ends[row - 1]]
+            own = [detection for _, detection in group]
+            yield from self._describe(own, scanned, start, lines[row - 1], lines_done + row)
 
     def _describe(
-        self, verdicts: list[Verdict], passage: Passage, at: int, line: str, number: int
+        self, detections: list[Detection], scanned: ScannedText, at: int, line: str, number: int
     ) -> Iterator[Finding]:
-        """Turn verdicts into findings, for the line that starts at byte `at` of the passage."""
-        tokens, line = passage.tokens, composed(line)
+        """Turn detections into findings, for the line that starts at byte `at` of the text."""
+        tokens, line = scanned.tokens, composed(line)
         offsets, style, column = Offsets(line, "normalized"), tone_style(line), 0
-        for place, confidence, sources, best_share in verdicts:
+        for place, confidence, replacements, best_share in detections:
             column += len(tokens.data[at : tokens.starts[place]].tobytes().decode())
             at, text = tokens.starts[place], tokens.text(place)
             start, end = offsets.span(column, column + len(text))
-            suggestions = [spell_like(text, each, self.model.entries, style) for each in sources]
-            real = not passage.unlisted[place] or _is_well_formed(text)
+            suggestions = [
+                spell_like(text, each, self.model.entries, style) for each in replacements
+            ]
+            real = not scanned.unlisted[place] or _is_well_formed(text)
             kind: Kind = "context" if real else "impossible"
             sure = confidence * best_share >= _chance_to_fix(text, kind)
             fix = suggestions[0] if sure else None
@@ -117,7 +119,7 @@ def _pieces(text: str) -> Iterator[str]:
     """Cut between lines, and a very long line after a sentence or else a word, to bound memory."""
     start = 0
     while start < len(text):
-        limit = start + _PASSAGE_CHARACTERS
+        limit = start + _PIECE_CHARACTERS
         end = len(text)
         for mark in ("\n", ". ", " ") if limit < len(text) else ():
             if (found := text.rfind(mark, start, limit)) >= 0:

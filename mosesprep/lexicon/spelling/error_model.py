@@ -1,4 +1,4 @@
-"""The syllables that a writer may have meant, and the slip that leads from each to the text."""
+"""The syllables that a writer may have meant, and the error that leads from each to the text."""
 
 import unicodedata
 from collections import defaultdict
@@ -10,7 +10,7 @@ from mosesprep.lexicon.spelling.inventory import FIRST_SYLLABLE
 from mosesprep.vietnamese.syllables import TONES, split_tone
 
 
-class Slip(IntEnum):
+class ErrorType(IntEnum):
     """Where several lead to the same text, the first counts. Model files hold these numbers."""
 
     PLACE = 0
@@ -31,10 +31,10 @@ class Slip(IntEnum):
     EXTRA = 14
     NO_SPACE = 15
     OTHER_LETTER = 16
-    TWO_SLIPS = 17
+    TWO_ERRORS = 17
 
 
-Source = tuple[int, int]
+Replacement = tuple[int, int]
 """A syllable's number, and that of a second one if a space was left out, or else 0."""
 
 
@@ -81,7 +81,7 @@ def _keystrokes(letters: str) -> str:
     return keys[:1] + "".join(sorted(keys)).replace("ww", "w")
 
 
-class Slips:
+class ErrorModel:
     """Searches the syllables of an inventory."""
 
     def __init__(self, entries: Sequence[str]) -> None:
@@ -100,64 +100,80 @@ class Slips:
             for at, letter in enumerate(letters):
                 self._fillers[letters[:at], letters[at + 1 :]] += letter
 
-    def sources(self, text: str) -> dict[Source, Slip]:
-        """Return all that is one slip from lower-case text; or two, if the text is no syllable."""
+    def replacements(self, text: str) -> dict[Replacement, ErrorType]:
+        """Return all that is one error from lower-case text; or two, if the text is no syllable."""
         letters, marks = split_tone(text)
         if len(text) > _LONGEST or not letters[:1].isalpha():
             return {}
-        found: dict[Source, Slip] = {}
+        found: dict[Replacement, ErrorType] = {}
         for tone in dict.fromkeys(marks or [""]):
-            for meant, meant_tone, slip in self._undo(text, letters, tone):
+            for meant, meant_tone, error_type in self._undo(text, letters, tone):
                 tones = self._tones.get(meant)
                 if tones and meant_tone in tones:
-                    source = tones[meant_tone], 0
-                    found[source] = min(slip, found.get(source, slip))
+                    replacement = tones[meant_tone], 0
+                    found[replacement] = min(error_type, found.get(replacement, error_type))
         if text in self._numbers:
             del found[self._numbers[text], 0]
-            return {source: slip for source, slip in found.items() if slip < Slip.OTHER_LETTER}
+            return {
+                replacement: error_type
+                for replacement, error_type in found.items()
+                if error_type < ErrorType.OTHER_LETTER
+            }
         for at in range(1, len(text)):
             if text[:at] in self._numbers and text[at:] in self._numbers:
-                found[self._numbers[text[:at]], self._numbers[text[at:]]] = Slip.NO_SPACE
+                found[self._numbers[text[:at]], self._numbers[text[at:]]] = ErrorType.NO_SPACE
         if not found and not text.isascii():
             for meant, _, _ in self._undo_typing(letters):
                 for other in self._by_bare.get(meant.translate(_TO_BARE), ()):
-                    found |= {(each, 0): Slip.TWO_SLIPS for each in self._tones[other].values()}
+                    found |= {
+                        (each, 0): ErrorType.TWO_ERRORS for each in self._tones[other].values()
+                    }
         return found
 
-    def _undo(self, text: str, letters: str, tone: str) -> Iterator[tuple[str, str, Slip]]:
+    def _undo(self, text: str, letters: str, tone: str) -> Iterator[tuple[str, str, ErrorType]]:
         yield from self._undo_marks(letters, tone)
         if text not in self._numbers:
             yield from self._undo_telex(letters, tone)
-        for pairs, slip in ((_ONSETS, Slip.ONSET), (_RULES, Slip.SPELLING_RULE)):
+        for pairs, error_type in ((_ONSETS, ErrorType.ONSET), (_RULES, ErrorType.SPELLING_RULE)):
             for typed, meant in pairs:
                 if letters.startswith(typed):
-                    yield (meant + letters[len(typed) :]).replace("gii", "gi"), tone, slip
+                    yield (meant + letters[len(typed) :]).replace("gii", "gi"), tone, error_type
         if letters.startswith("gi"):  # The i of gì is its vowel too.
-            yield from ((onset + letters[1:], tone, Slip.ONSET) for onset in "dr")
+            yield from ((onset + letters[1:], tone, ErrorType.ONSET) for onset in "dr")
         for typed, meant in _RHYMES:
             if letters.endswith(typed):
-                yield letters[: -len(typed)] + meant, tone, Slip.RHYME
-        for meant, vowel, slip in self._undo_typing(letters):
-            yield meant, tone, slip
+                yield letters[: -len(typed)] + meant, tone, ErrorType.RHYME
+        for meant, vowel, error_type in self._undo_typing(letters):
+            yield meant, tone, error_type
             if vowel and meant in self._tones:  # The vowel may have taken the tone mark along.
-                for other in ("",) if tone else TONES if slip != Slip.EXTRA else ():
-                    yield meant, other, Slip.TWO_SLIPS if slip == Slip.NEXT_KEY else slip
+                for other in ("",) if tone else TONES if error_type != ErrorType.EXTRA else ():
+                    yield (
+                        meant,
+                        other,
+                        ErrorType.TWO_ERRORS if error_type == ErrorType.NEXT_KEY else error_type,
+                    )
 
-    def _undo_marks(self, letters: str, tone: str) -> Iterator[tuple[str, str, Slip]]:
+    def _undo_marks(self, letters: str, tone: str) -> Iterator[tuple[str, str, ErrorType]]:
         bare = letters.translate(_TO_BARE)
         for meant in self._by_bare.get(bare, ()):
             for other in self._tones[meant]:
                 if other == tone:
-                    slip = Slip.PLACE if _parts(meant) == _parts(letters) else Slip.LETTER_MARK
+                    error_type = (
+                        ErrorType.PLACE
+                        if _parts(meant) == _parts(letters)
+                        else ErrorType.LETTER_MARK
+                    )
                 elif meant != letters:
-                    slip = Slip.NO_MARKS if letters == bare and not tone else Slip.TWO_SLIPS
+                    error_type = (
+                        ErrorType.NO_MARKS if letters == bare and not tone else ErrorType.TWO_ERRORS
+                    )
                 elif {tone, other} == set(TONES[3:5]):
-                    slip = Slip.HOOK_TILDE
+                    error_type = ErrorType.HOOK_TILDE
                 else:
-                    slip = Slip.TONE if tone else Slip.NO_TONE
-                yield meant, other, slip
+                    error_type = ErrorType.TONE if tone else ErrorType.NO_TONE
+                yield meant, other, error_type
 
-    def _undo_telex(self, letters: str, tone: str) -> Iterator[tuple[str, str, Slip]]:
+    def _undo_telex(self, letters: str, tone: str) -> Iterator[tuple[str, str, ErrorType]]:
         readings = [(letters, tone)]
         for at, key in enumerate(letters):
             if key in _TELEX_TONES and not _VOWELS.isdisjoint(letters[:at]):
@@ -167,21 +183,21 @@ class Slips:
                 typed = iter(rest.translate(_TO_BARE))
                 if all(letter in typed for letter in meant.translate(_TO_BARE)):
                     moved = len(letters) == len(meant) and meant != letters
-                    yield meant, meant_tone, Slip.LETTER_MARK if moved else Slip.TELEX
+                    yield meant, meant_tone, ErrorType.LETTER_MARK if moved else ErrorType.TELEX
 
-    def _undo_typing(self, letters: str) -> Iterator[tuple[str, bool, Slip]]:
+    def _undo_typing(self, letters: str) -> Iterator[tuple[str, bool, ErrorType]]:
         """Yield what one edit makes of the letters, and whether it is of a vowel."""
         for at in range(len(letters) + 1):
             head, here, tail = letters[:at], letters[at : at + 1], letters[at + 1 :]
             for letter in self._fillers.get((head, here + tail), ""):
-                yield head + letter + here + tail, letter in _VOWELS, Slip.MISSING
+                yield head + letter + here + tail, letter in _VOWELS, ErrorType.MISSING
             if not here:
                 return
             key = here.translate(_TO_BARE)
             doubled = key in (head[-1:] + tail[:1]).translate(_TO_BARE)
-            yield head + tail, here in _VOWELS, Slip.DOUBLED if doubled else Slip.EXTRA
-            yield head + tail[:1] + here + tail[1:], False, Slip.SWAPPED
+            yield head + tail, here in _VOWELS, ErrorType.DOUBLED if doubled else ErrorType.EXTRA
+            yield head + tail[:1] + here + tail[1:], False, ErrorType.SWAPPED
             for letter in self._fillers.get((head, tail), ""):
                 near = frozenset((key, letter.translate(_TO_BARE))) in _NEXT_KEYS
-                slip = Slip.NEXT_KEY if near else Slip.OTHER_LETTER
-                yield head + letter + tail, letter in _VOWELS and here not in _VOWELS, slip
+                error_type = ErrorType.NEXT_KEY if near else ErrorType.OTHER_LETTER
+                yield head + letter + tail, letter in _VOWELS and here not in _VOWELS, error_type

@@ -8,12 +8,12 @@ import numpy as np
 from mosesprep.kernels.arrays import Floats, Longs
 from mosesprep.kernels.jit import ZERO, lean_kernel
 from mosesprep.lexicon.network import as_features
-from mosesprep.lexicon.spelling.error_model import Slip
+from mosesprep.lexicon.spelling.error_model import ErrorType
 from mosesprep.lexicon.spelling.foreign import spell_out
 from mosesprep.lexicon.spelling.inventory import FIRST_SYLLABLE, FOREIGN
-from mosesprep.lexicon.spelling.lm_scoring import Places, Trials
+from mosesprep.lexicon.spelling.lm_scoring import Places, ScoredCandidates
 from mosesprep.lexicon.spelling.model import SpellingModel
-from mosesprep.lexicon.spelling.passage import Passage
+from mosesprep.lexicon.spelling.scanned_text import ScannedText
 from mosesprep.segment.lexicon import WORD_MASK, Slots, extend, look_up
 from mosesprep.segment.model import AS_RUN, AS_WORD, CAPITALIZED, Model
 from mosesprep.vietnamese.characters import MARK_MASK
@@ -34,15 +34,18 @@ def _find_words(keys: Longs, slots: Slots, places: Places, put: Places, words: L
     for row in range(len(places)):
         for run in range(len(_RUNS)):
             hashed = ZERO
-            for step in range(_RUNS[run, 0], _RUNS[run, 1]):
+            start, end = _RUNS[run]
+            for step in range(start, end):
                 token = min(max(places[row] + step, 0), len(keys) - 1)
                 hashed = extend(hashed, keys[token] if step else put[row])
             words[run, row] = look_up(slots, hashed) & WORD_MASK
 
 
-def _word_columns(passage: Passage, lexicon: Model, places: Places, put: Places) -> list[Floats]:
+def _word_columns(
+    scanned: ScannedText, lexicon: Model, places: Places, put: Places
+) -> list[Floats]:
     words = np.empty((len(_RUNS), len(places)), np.int64)
-    _find_words(passage.tokens.keys, lexicon.slots, places, put, words)
+    _find_words(scanned.tokens.keys, lexicon.slots, places, put, words)
     counts = lexicon.counts[AS_WORD][words] * (words > 0)
     single, left, right, *longer = np.log10(counts + 1) + (words > 0)
     runs = lexicon.counts[AS_RUN][words[0]] + 1
@@ -51,7 +54,7 @@ def _word_columns(passage: Passage, lexicon: Model, places: Places, put: Places)
 
 
 def describe_spellings(texts: Sequence[str], model: SpellingModel) -> Floats:
-    """Return a row of evidence for each unlisted spelling, whatever its context."""
+    """Return a row of features for each unlisted spelling, whatever its context."""
     return as_features(
         [
             np.ones(len(texts)),
@@ -64,21 +67,21 @@ def describe_spellings(texts: Sequence[str], model: SpellingModel) -> Floats:
     )
 
 
-def gather_evidence(
-    passage: Passage, trials: Trials, model: SpellingModel, lexicon: Model
+def candidate_features(
+    scanned: ScannedText, scored: ScoredCandidates, model: SpellingModel, lexicon: Model
 ) -> Floats:
-    """Return a row for each trial."""
-    tokens, lattice, numbers = passage.tokens, passage.lattice, passage.numbers
-    places, unigrams = trials.places, model.syllables[0].log_probs
+    """Return a row for each replacement."""
+    tokens, lattice, numbers = scanned.tokens, scanned.lattice, scanned.numbers
+    places, unigrams = scored.places, model.syllables[0].log_probs
     columns = [
-        *trials.old_scores.T,
-        *trials.new_scores.T,
-        trials.new_scores.sum(axis=1) - trials.old_scores.sum(axis=1),
+        *scored.old_scores.T,
+        *scored.new_scores.T,
+        scored.new_scores.sum(axis=1) - scored.old_scores.sum(axis=1),
         unigrams[numbers[places]],
-        unigrams[trials.firsts],
-        *(trials.slips == slip for slip in range(len(Slip))),
-        *_word_columns(passage, lexicon, places, tokens.keys[places]),
-        *_word_columns(passage, lexicon, places, model.inventory.keys[trials.firsts]),
+        unigrams[scored.firsts],
+        *(scored.error_types == error_type for error_type in range(len(ErrorType))),
+        *_word_columns(scanned, lexicon, places, tokens.keys[places]),
+        *_word_columns(scanned, lexicon, places, model.inventory.keys[scored.firsts]),
         tokens.shapes[places] != LOWER,
         tokens.keys[places] & MARK_MASK == 0,
         # A neighbour that has a word of its own says less about this token.

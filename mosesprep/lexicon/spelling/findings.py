@@ -9,7 +9,7 @@ from typing import Literal, NamedTuple
 
 import regex
 
-from mosesprep.lexicon.spelling.error_model import Source
+from mosesprep.lexicon.spelling.error_model import Replacement
 from mosesprep.text.normalize import is_plain, normalize
 from mosesprep.vietnamese.syllables import ToneStyle, place_tone_marks
 
@@ -40,10 +40,12 @@ def tone_style(line: str) -> ToneStyle:
     return "new" if _NEW_STYLE.search(line) else "old"
 
 
-def spell_like(text: str, source: Source, entries: Sequence[str], style: ToneStyle) -> str:
+def spell_like(
+    text: str, replacement: Replacement, entries: Sequence[str], style: ToneStyle
+) -> str:
     """Write a replacement with the case of `text` and, where both are right, its final i or y."""
     words = []
-    for number in filter(None, source):
+    for number in filter(None, replacement):
         spellings = entries[number].split()
         word = spellings[0]
         if len(spellings) > 1:

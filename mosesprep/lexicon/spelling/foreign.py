@@ -7,7 +7,7 @@ from collections.abc import Iterable, Sequence
 import numpy as np
 
 from mosesprep.kernels.vocabulary import Sentences
-from mosesprep.lexicon.spelling.error_model import Slips, bare_letters
+from mosesprep.lexicon.spelling.error_model import ErrorModel, bare_letters
 from mosesprep.lm.ngrams import RESERVED_WORDS
 
 _FIRST_LETTER = len(RESERVED_WORDS)
@@ -15,8 +15,8 @@ LETTER_COUNT = _FIRST_LETTER + 26
 
 _WORD = re.compile(r"[^\W\d_]+")
 _LEAST_COUNT = 3
-_SLIP_RATE = 0.02
-"""A spelling that is rarer than this beside a syllable close to it is taken for its slip."""
+_ERROR_RATE = 0.02
+"""A spelling this much rarer than a syllable close to it is taken for a misspelling."""
 
 
 def spell_out(words: Sequence[str]) -> Sentences:
@@ -38,14 +38,18 @@ def count_spellings(texts: Iterable[str]) -> Counter[str]:
     return counts
 
 
-def established_words(counts: Counter[str], entries: Sequence[str], slips: Slips) -> set[str]:
-    """Return the spellings outside `entries` that recur too often to be slips."""
+def established_words(
+    counts: Counter[str], entries: Sequence[str], error_model: ErrorModel
+) -> set[str]:
+    """Return the spellings outside `entries` that recur too often to be errors."""
     spellings = [entry.split() for entry in entries]
     totals = [sum(counts[spelling] for spelling in each) for each in spellings]
     words = set()
     for word in counts.keys() - {spelling for each in spellings for spelling in each}:
         if counts[word] >= _LEAST_COUNT:
-            rivals = (totals[first] for first, second in slips.sources(word) if not second)
-            if counts[word] >= _SLIP_RATE * max(rivals, default=0):
+            rivals = (
+                totals[first] for first, second in error_model.replacements(word) if not second
+            )
+            if counts[word] >= _ERROR_RATE * max(rivals, default=0):
                 words.add(word)
     return words

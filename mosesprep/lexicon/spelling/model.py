@@ -10,11 +10,11 @@ from mosesprep.errors import MosesprepError
 from mosesprep.kernels.arrays import Bytes, Longs
 from mosesprep.kernels.ragged import offsets_of
 from mosesprep.lexicon.network import Network
-from mosesprep.lexicon.spelling.error_model import Slip, Slips
+from mosesprep.lexicon.spelling.error_model import ErrorModel, ErrorType
 from mosesprep.lexicon.spelling.foreign import LETTER_COUNT
 from mosesprep.lexicon.spelling.inventory import FIRST_SYLLABLE, Inventory, Numbers
-from mosesprep.lexicon.spelling.trie import Trie, build_trie
 from mosesprep.lexicon.spelling.trigrams import Trigrams, as_lists, pack, unpack
+from mosesprep.lm.automaton import Automaton, build_automaton
 from mosesprep.lm.model import LanguageModel
 from mosesprep.model_file import (
     load_model,
@@ -26,7 +26,7 @@ from mosesprep.model_file import (
 from mosesprep.text.atomic import PathLike
 
 SHIPPED_MODEL = "spelling.npz"
-EVIDENCE_COLUMNS = 57
+FEATURE_COUNT = 57
 _KIND, _VERSION = "spelling", 1
 
 
@@ -37,7 +37,7 @@ class Candidates(NamedTuple):
     firsts: Numbers
     seconds: Numbers
     """0, unless the replacement is two syllables."""
-    slips: Bytes
+    error_types: Bytes
 
 
 @dataclass(frozen=True)
@@ -59,12 +59,12 @@ class SpellingModel:
         return Inventory(self.entries, self.foreign_words)
 
     @cached_property
-    def slips(self) -> Slips:
-        return Slips(self.entries)
+    def error_model(self) -> ErrorModel:
+        return ErrorModel(self.entries)
 
     @cached_property
-    def trie(self) -> Trie:
-        return build_trie(self.syllables)
+    def automaton(self) -> Automaton:
+        return build_automaton(as_lists(self.syllables).orders)
 
     @cached_property
     def letter_model(self) -> LanguageModel:
@@ -77,7 +77,7 @@ class SpellingModel:
             "foreign_words": pack_strings(self.foreign_words),
             "confusion_sizes": np.diff(self.confusions.bounds).astype(np.uint16),
             "confusions": self.confusions.firsts.astype(np.uint16),
-            "confusion_slips": self.confusions.slips,
+            "confusion_slips": self.confusions.error_types,
             **self.network._asdict(),
             **pack(self.syllables, "syllable"),
             **pack(self.letters, "letter"),
@@ -108,12 +108,12 @@ class SpellingModel:
 
     def _is_consistent(self) -> bool:
         """Kernels check no bounds."""
-        bounds, firsts, _, slips = self.confusions
+        bounds, firsts, _, error_types = self.confusions
         return bool(
             FIRST_SYLLABLE < len(self.entries) == len(self.syllables[0].keys) == len(bounds) - 1
             and len(self.letters[0].keys) == LETTER_COUNT
-            and bounds[-1] == len(firsts) == len(slips)
+            and bounds[-1] == len(firsts) == len(error_types)
             and firsts.max() < len(self.entries)
-            and slips.max() < len(Slip)
-            and self.network.takes(EVIDENCE_COLUMNS)
+            and error_types.max() < len(ErrorType)
+            and self.network.takes(FEATURE_COUNT)
         )

@@ -5,11 +5,13 @@ from itertools import pairwise
 from typing import Any, NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import DTypeLike, NDArray
 
-from mosesprep.kernels.arrays import Bytes, Doubles, Longs, Mask
+from mosesprep.kernels.arrays import Bytes, Doubles, Ints, Longs, Mask
+from mosesprep.kernels.jit import int64, kernel
 from mosesprep.kernels.ragged import run_starts, sorted_distinct
 from mosesprep.lexicon.spelling.inventory import FULL_STOP, Numbers
+from mosesprep.lm.automaton import NO_CONTEXT, Automaton, advance, build_automaton
 from mosesprep.lm.kneser_ney import estimate
 from mosesprep.lm.ngrams import RESERVED_WORDS, START, UNKNOWN, NgramLists, Ngrams
 
@@ -34,27 +36,30 @@ Trigrams = list[Level]
 """Unigrams of all words, bigrams and trigrams. Both halves of a trigram are listed as bigrams."""
 
 
-def _find(keys: Keys, wanted: Keys) -> tuple[Keys, Mask]:
-    rows = np.searchsorted(keys, wanted)
-    return rows, np.append(keys, -1)[rows] == wanted
-
-
 def _suffixes(keys: Keys, length: int) -> Keys:
     return keys & (1 << BITS * length) - 1
 
 
 def log_probs(model: Trigrams, keys: Keys) -> Values:
     """Score the last word of n-grams as long as the model's longest."""
-    rows, listed = _find(model[-1].keys, keys)
-    scores = np.append(model[-1].log_probs, 0)[rows]
-    if not listed.all():
-        scores[~listed] = _backed_off(model[:-1], keys[~listed])
+    scores = np.empty(len(keys))
+    automaton = build_automaton(as_lists(model, np.float64).orders)
+    _score_last_words(automaton, _words(keys, len(model)), scores)
     return scores
 
 
+@kernel
+def _score_last_words(automaton: Automaton, ngrams: Ints, scores: Values) -> None:
+    states, arcs, _ = automaton
+    for row in range(len(ngrams)):
+        state = int64(NO_CONTEXT)
+        for column in range(ngrams.shape[1]):
+            scores[row], state = advance(states, arcs, state, int64(ngrams[row, column]))
+
+
 def _backed_off(shorter: Trigrams, keys: Keys) -> Values:
-    rows, listed = _find(shorter[-1].keys, keys >> BITS)
-    backoffs = np.append(shorter[-1].backoffs, 0)[rows] * listed
+    """The scores that listed n-grams would have if they were not."""
+    backoffs = shorter[-1].backoffs[np.searchsorted(shorter[-1].keys, keys >> BITS)]
     return np.asarray(backoffs + log_probs(shorter, _suffixes(keys, len(shorter))))
 
 
@@ -144,14 +149,20 @@ def prune(model: Trigrams, kept: Sequence[Mask]) -> Trigrams:
     return _normalized([(a.keys[b], a.log_probs[b]) for a, b in zip(model, masks, strict=True)])
 
 
-def as_lists(model: Trigrams) -> NgramLists:
+def _words(keys: Keys, length: int) -> Ints:
+    """Undo `_keys`, into a row of words for each."""
+    words = np.empty((len(keys), length), np.int32)
+    for column in range(length):
+        words[:, column] = keys >> BITS * (length - 1 - column) & _WORD
+    return words
+
+
+def as_lists(model: Trigrams, score: DTypeLike = np.float32) -> NgramLists:
     """Return the form that `LanguageModel` takes. Its words have numbers, and no names."""
-    orders = []
-    for length, (keys, scores, backoffs) in enumerate(model, 1):
-        words = np.empty((len(keys), length), np.int32)
-        for column in range(length):
-            words[:, column] = keys >> BITS * (length - 1 - column) & _WORD
-        orders.append(Ngrams(words, scores.astype(np.float32), backoffs.astype(np.float32)))
+    orders = [
+        Ngrams(_words(keys, length), scores.astype(score), backoffs.astype(score))
+        for length, (keys, scores, backoffs) in enumerate(model, 1)
+    ]
     return NgramLists(list(RESERVED_WORDS), orders)
 
 
@@ -169,7 +180,7 @@ def _steps(logarithms: Values) -> NDArray[np.int8]:
 
 
 def pack(model: Trigrams, name: str) -> dict[str, NDArray[Any]]:
-    """Return small arrays. An n-gram is the gap from its last sibling, in rows of its suffix."""
+    """Return small arrays. An n-gram is the gap from the one before it, in rows of its suffix."""
     arrays: dict[str, NDArray[Any]] = {}
     for length, (keys, scores, backoffs) in enumerate(model, 1):
         arrays[f"{name}_scores_{length}"] = _steps(scores)
@@ -178,8 +189,8 @@ def pack(model: Trigrams, name: str) -> dict[str, NDArray[Any]]:
             shorter, suffixes = model[length - 2].keys, _suffixes(keys, length - 1)
             contexts = np.searchsorted(shorter, keys >> BITS)
             ranks = np.searchsorted(shorter, suffixes) - np.searchsorted(shorter, suffixes & ~_WORD)
-            eldest = run_starts(contexts)
-            gaps = np.where(eldest, ranks, np.diff(ranks, prepend=0))
+            first_child = run_starts(contexts)
+            gaps = np.where(first_child, ranks, np.diff(ranks, prepend=0))
             arrays[f"{name}_gaps_{length}"] = _planes(gaps)
             arrays[f"{name}_sizes_{length}"] = _planes(np.bincount(contexts, None, len(shorter)))
     return arrays

@@ -7,9 +7,6 @@ from hypothesis import strategies as st
 
 from mosesprep.errors import MosesprepError
 from mosesprep.lexicon.spelling import LineScorer, SpellChecker, SpellingModel, learn, trigrams
-from mosesprep.lexicon.spelling.trie import advance, build_trie
-from mosesprep.lm.model import LanguageModel
-from mosesprep.lm.model import advance as advance_automaton
 from mosesprep.lm.ngrams import START
 from mosesprep.model_file import load_model, save_model, shipped_model
 from mosesprep.text.lines import read_lines
@@ -148,24 +145,6 @@ def test_pruned_and_mixed_trigrams_add_up_to_one_and_survive_packing(sentences):
     for level, read in zip(pruned, trigrams.unpack(trigrams.pack(pruned, "x"), "x"), strict=True):
         assert level.keys.tolist() == read.keys.tolist()
         assert level.log_probs == pytest.approx(read.log_probs, abs=0.09)
-
-
-@given(
-    st.lists(st.lists(st.integers(30, 36), min_size=1, max_size=6), min_size=1, max_size=12),
-    st.lists(st.integers(29, 37), min_size=1),
-)
-def test_the_trie_scores_as_the_language_model_does(sentences, text):
-    numbers = np.array([number for each in sentences for number in (START, *each)], np.int32)
-    model = trigrams.estimate_trigrams(numbers, 40)
-    trie, state, total = build_trie(model), START, 0.0
-    for word in text:
-        score, state = advance(trie, state, word)
-        total += score
-    states, arcs, state = LanguageModel(trigrams.as_lists(model)).automaton
-    for word in text:
-        score, state = advance_automaton(states, arcs, state, word)
-        total -= score
-    assert total == pytest.approx(0, abs=1e-9)
 
 
 @pytest.mark.parametrize("name", ["syllable_gaps_3", "confusions", "hidden"])

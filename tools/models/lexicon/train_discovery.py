@@ -12,13 +12,13 @@ import click
 import numpy as np
 
 from mosesprep.lexicon.discovery.coordination import Coordination
-from mosesprep.lexicon.discovery.corpus import Corpus
+from mosesprep.lexicon.discovery.corpus import SyllableCorpus
 from mosesprep.lexicon.discovery.dictionary import Dictionary
 from mosesprep.lexicon.discovery.discoverer import LEAST_COUNT, METHOD
 from mosesprep.lexicon.discovery.known import consult_lexicon, word_numbers
 from mosesprep.lexicon.discovery.pairs import collect_pairs
-from mosesprep.lexicon.discovery.peaks import MEASURES, find_peaks, measure_bonds, pair_rows
-from mosesprep.lexicon.discovery.ranking import SHIPPED_MODEL, Ranker, gather_evidence
+from mosesprep.lexicon.discovery.peaks import MEASURES, find_peaks, measure_associations, pair_rows
+from mosesprep.lexicon.discovery.ranking import SHIPPED_MODEL, Ranker, pair_features
 from mosesprep.segment.model import Model
 from mosesprep.segment.segmenter import Segmenter
 from mosesprep.segment.traits import LISTED, NAME
@@ -39,13 +39,13 @@ ROWS_PER_CORPUS = (500, 80_000)
 def fit_thresholds(segmented: list[str], raw: list[str], model: Model) -> list[float]:
     """Search each measure's threshold for the best F1 of peaks as joins of the segmented text."""
     segmenter = Segmenter(METHOD, model=model)
-    corpus = Corpus(segmented + raw, segmenter)
-    bonds, joined = measure_bonds(corpus), scan(lines_block(segmented)).gaps == JOINED
-    gaps, rows = pair_rows(corpus.chunks[0], bonds)
+    corpus = SyllableCorpus(segmented + raw, segmenter)
+    associations, joined = measure_associations(corpus), scan(lines_block(segmented)).gaps == JOINED
+    gaps, rows = pair_rows(corpus.chunks[0], associations)
     assert len(joined) <= len(corpus.chunks[0].numbers)
     gaps, rows = gaps[gaps < len(joined)], rows[gaps < len(joined)]
     thresholds = []
-    for name, strengths in zip(MEASURES, bonds.strengths[:, rows], strict=True):
+    for name, strengths in zip(MEASURES, associations.strengths[:, rows], strict=True):
         trials = []
         for threshold in np.arange(strengths.min(), strengths.max(), 0.1).round(1).tolist():
             peaks = find_peaks(gaps, strengths, threshold)
@@ -100,18 +100,18 @@ def main(wikipedia: Path, output: Path) -> None:
     random = np.random.default_rng(0)
     for seed, lines in enumerate(corpora, FIRST_SEED):
         hidden = hide_words(model, HIDDEN_SHARE, seed)
-        corpus = Corpus(lines, Segmenter(METHOD, model=hidden))
-        bonds, known = measure_bonds(corpus), consult_lexicon(corpus)
-        pairs = collect_pairs(corpus, bonds, thresholds, LEAST_COUNT)
+        corpus = SyllableCorpus(lines, Segmenter(METHOD, model=hidden))
+        associations, known = measure_associations(corpus), consult_lexicon(corpus)
+        pairs = collect_pairs(corpus, associations, thresholds, LEAST_COUNT)
         texts = [corpus.spell(key, 2) for key in pairs.keys.tolist()]
         rows = np.flatnonzero(word_numbers(hidden.slots, texts) == 0)
         traits = model.traits[word_numbers(model.slots, texts)]
         # A frequent word matters more, so it is drawn more often.
         weights = np.sqrt(pairs.free[rows])
         rows = random.choice(rows, np.clip(len(rows), *ROWS_PER_CORPUS), p=weights / weights.sum())
-        features.append(gather_evidence(pairs, bonds, known, corpus.size)[rows])
+        features.append(pair_features(pairs, associations, known, corpus.size)[rows])
         labels.append(traits[rows] & (LISTED | NAME) == LISTED)
-        coordination = Coordination(corpus, bonds, known, dictionary)
+        coordination = Coordination(corpus, associations, known, dictionary)
         relations += map(bool, coordination.relations(pairs.keys[rows]))
         print(f"{corpus.size:,} syllables: {len(rows):,} pairs, {labels[-1].sum():,} hidden words")
     evidence, right, related = np.vstack(features), np.hstack(labels), np.array(relations)

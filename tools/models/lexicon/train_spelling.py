@@ -18,7 +18,7 @@ import numpy as np
 
 from mosesprep.lexicon.network import Network
 from mosesprep.lexicon.spelling import trigrams
-from mosesprep.lexicon.spelling.error_model import Slip, Slips
+from mosesprep.lexicon.spelling.error_model import ErrorModel, ErrorType
 from mosesprep.lexicon.spelling.foreign import (
     LETTER_COUNT,
     count_spellings,
@@ -28,13 +28,13 @@ from mosesprep.lexicon.spelling.foreign import (
 from mosesprep.lexicon.spelling.inventory import CLASSES, FIRST_SYLLABLE, Inventory, Numbers
 from mosesprep.lexicon.spelling.learning import number_sentences
 from mosesprep.lexicon.spelling.model import (
-    EVIDENCE_COLUMNS,
+    FEATURE_COUNT,
     SHIPPED_MODEL,
     Candidates,
     SpellingModel,
 )
-from mosesprep.lexicon.spelling.passage import read_passage
-from mosesprep.lexicon.spelling.ranker import Judge, listed_places, unlisted_texts
+from mosesprep.lexicon.spelling.ranker import CandidateRanker, listed_places, unlisted_texts
+from mosesprep.lexicon.spelling.scanned_text import scan_text
 from mosesprep.lm.ngrams import START
 from mosesprep.model_file import shipped_model
 from mosesprep.segment.model import Model
@@ -50,7 +50,7 @@ from tools.models.lexicon.seeding import seed_errors
 NGRAMS = 1_750_000
 NEWS_SHARE, NEWS_WEIGHT = 0.25, 2
 SEEDINGS = 12
-UNMARKED = {Slip.PLACE, Slip.TELEX, Slip.NO_TONE, Slip.NO_MARKS}
+UNMARKED = {ErrorType.PLACE, ErrorType.TELEX, ErrorType.NO_TONE, ErrorType.NO_MARKS}
 
 
 def list_syllables(counts: Counter[str], lexicon: Model) -> list[str]:
@@ -73,14 +73,17 @@ def list_syllables(counts: Counter[str], lexicon: Model) -> list[str]:
     return [*CLASSES, *entries]
 
 
-def list_confusions(entries: list[str], slips: Slips) -> Candidates:
-    found = [sorted(slips.sources(entry.split()[0]).items()) for entry in entries[FIRST_SYLLABLE:]]
+def list_confusions(entries: list[str], error_model: ErrorModel) -> Candidates:
+    found = [
+        sorted(error_model.replacements(entry.split()[0]).items())
+        for entry in entries[FIRST_SYLLABLE:]
+    ]
     # The entries go by frequency. A rare syllable mistyped as a common one is never caught.
     lists = [
         [
-            (first, slip)
-            for (first, _), slip in each
-            if first < max(2500, 1.2 * number) or slip <= Slip.NO_MARKS
+            (first, error_type)
+            for (first, _), error_type in each
+            if first < max(2500, 1.2 * number) or error_type <= ErrorType.NO_MARKS
         ]
         for number, each in enumerate(found)
     ]
@@ -112,12 +115,12 @@ def letter_trigrams(words: list[str]) -> trigrams.Trigrams:
 def build(news: list[str], others: list[str], lexicon: Model) -> SpellingModel:
     counts = count_spellings(news + others)
     entries = list_syllables(counts, lexicon)
-    slips = Slips(entries)
+    error_model = ErrorModel(entries)
     english = count_spellings(
         read_normalized("alt/train.en", "tatoeba/all.en", "xquad/paragraphs.en")
     )
-    words = established_words(counts, entries, slips)
-    # Rare long words are mostly names, which their letters tell from slips well enough.
+    words = established_words(counts, entries, error_model)
+    # Rare long words are mostly names, which their letters tell from errors well enough.
     words = {word for word in words if counts[word] >= (3 if len(word) < 7 else 20)}
     words |= {word for word, count in english.items() if count > 1 and 2 < len(word) < 9}
     words -= {spelling for entry in entries for spelling in entry.split()}
@@ -125,7 +128,7 @@ def build(news: list[str], others: list[str], lexicon: Model) -> SpellingModel:
     words -= {
         word
         for word in words
-        if counts[word] < 150 and not UNMARKED.isdisjoint(slips.sources(word).values())
+        if counts[word] < 150 and not UNMARKED.isdisjoint(error_model.replacements(word).values())
     }
     foreign = sorted(word for word in words if re.fullmatch("[a-zà-ưạ-ỹ]+", word))
     inventory = Inventory(entries, foreign)
@@ -135,8 +138,8 @@ def build(news: list[str], others: list[str], lexicon: Model) -> SpellingModel:
         foreign,
         syllable_trigrams(next(texts), next(texts), len(entries)),
         letter_trigrams([word for word in foreign if word.isascii()]),
-        list_confusions(entries, slips),
-        Network(np.zeros((EVIDENCE_COLUMNS + 1, 1), np.float32), np.zeros(2, np.float32)),
+        list_confusions(entries, error_model),
+        Network(np.zeros((FEATURE_COUNT + 1, 1), np.float32), np.zeros(2, np.float32)),
     )
 
 
@@ -149,7 +152,7 @@ def as_stored(model: SpellingModel) -> SpellingModel:
 
 def fit(model: SpellingModel, lexicon: Model, lines: list[str]) -> Network:
     """Learn from errors seeded into text that the trigrams have not seen."""
-    judge = Judge(model, lexicon)
+    ranker = CandidateRanker(model, lexicon)
     in_use = {each for entry in model.entries[FIRST_SYLLABLE:5000] for each in entry.split()}
     features, groups, rights, tokens_done = [], [], [], 0
     for seeding in range(SEEDINGS):
@@ -159,18 +162,18 @@ def fit(model: SpellingModel, lexicon: Model, lines: list[str]) -> Network:
         for seed in Random(seeding).sample(seeds, len(seeds) // 40):
             line = clean[seed.line - 1]
             spoiled[seed.line - 1] = line[: seed.start].rstrip() + line[seed.start :]
-        passage = read_passage(lines_block(spoiled), model.inventory, lexicon)
-        meant = meanings(passage.tokens, scan(lines_block(clean)), model.inventory)
-        unlisted = judge.try_unlisted(passage, unlisted_texts(passage))
-        places = listed_places(passage)
+        scanned = scan_text(lines_block(spoiled), model.inventory, lexicon)
+        meant = meanings(scanned.tokens, scan(lines_block(clean)), model.inventory)
+        unlisted = ranker.try_unlisted(scanned, unlisted_texts(scanned))
+        places = listed_places(scanned)
         # The checker mends impossible syllables before it looks at their neighbours.
-        mended = passage.unlisted & (meant >= FIRST_SYLLABLE) & (meant < len(model.entries))
-        passage.numbers[mended] = meant[mended]
-        passage.tokens.keys[mended] = model.inventory.keys[meant[mended]]
-        for trials, evidence in (unlisted, judge.try_listed(passage, places)):
-            features.append(evidence)
-            groups.append(tokens_done + trials.places)
-            rights.append(trials.firsts + (trials.seconds << 16) == meant[trials.places])
+        mended = scanned.unlisted & (meant >= FIRST_SYLLABLE) & (meant < len(model.entries))
+        scanned.numbers[mended] = meant[mended]
+        scanned.tokens.keys[mended] = model.inventory.keys[meant[mended]]
+        for scored, rows in (unlisted, ranker.try_listed(scanned, places)):
+            features.append(rows)
+            groups.append(tokens_done + scored.places)
+            rights.append(scored.firsts + (scored.seconds << 16) == meant[scored.places])
             tokens_done += len(meant)
     print(f"{sum(map(len, rights)):,} replacements, {sum(map(np.sum, rights)):,} of them right")
     return fit_network(np.vstack(features), np.hstack(groups), np.hstack(rights), 48, 6)

@@ -29,7 +29,7 @@ _IN_CODE = np.isin(np.arange(256), list(b"#$%*+=@\\^`{|}~"))
 """Bytes that make the letters beside them part of a formula or a program."""
 
 
-class Passage(NamedTuple):
+class ScannedText(NamedTuple):
     """Arrays by token."""
 
     tokens: Tokens
@@ -52,9 +52,9 @@ def _near(mask: Mask, inside_line: Mask) -> Mask:
     return found
 
 
-def read_passage(
+def scan_text(
     block: bytes, inventory: Inventory, lexicon: Model, own_words: Slots | None = None
-) -> Passage:
+) -> ScannedText:
     """Scan normalised lines that each end in LF. Nothing inside `own_words` is open."""
     tokens = scan(block)
     lattice, numbers = lexicon.lattice(tokens), inventory.number(tokens)
@@ -63,7 +63,7 @@ def read_passage(
     shapes, marks = tokens.shapes, tokens.keys & MARK_MASK
     inside_line, upper = shapes != LINE_END, shapes == UPPER
 
-    # A passage begins and ends with a line end, so nothing of note rolls around.
+    # The text begins and ends with a line end, so nothing of note rolls around.
     capital = (shapes > LOWER) | (shapes == INITIAL)
     opening = np.roll(~inside_line, 1) | np.roll(shapes == PUNCTUATION, 1) & (
         lattice.cases == LOWER
@@ -86,7 +86,7 @@ def read_passage(
     is_open = ((shapes == LOWER) | lone_capital | shouted) & ~quoted & ~torn
     if own_words is not None:
         _close_words(tokens.keys, own_words, is_open)
-    return Passage(tokens, lattice, numbers, unlisted, is_open)
+    return ScannedText(tokens, lattice, numbers, unlisted, is_open)
 
 
 @lean_kernel
