@@ -75,7 +75,7 @@ class ArrayWriter:
 
     def allocate(self, name: str, count: int, dtype: DTypeLike) -> NDArray[Any]:
         """Add an array of zeros, to be filled in any order."""
-        size = count * np.dtype(dtype).itemsize
+        size = int(count) * np.dtype(dtype).itemsize
         start, descriptor = self._extend(name, size), self._stream.fileno()
         self._stream.truncate(self._stream.seek(start + size))
         if hasattr(os, "posix_fallocate"):  # Or a full disk would be a signal, not an error.

@@ -6,14 +6,14 @@ A state stands for the longest end of the text so far that can still change a la
 so equal states may be recombined in a search.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import DTypeLike, NDArray
 
 from mosesprep.errors import MosesprepError
-from mosesprep.kernels.arrays import Longs
+from mosesprep.kernels.arrays import Ints, Longs
 from mosesprep.kernels.jit import int64, kernel, lean_inline_kernel
 from mosesprep.lm.ngrams import START, Ngrams
 
@@ -23,6 +23,8 @@ NO_CONTEXT = 0
 MAX_NGRAMS = 2**31 - 3
 
 _MISSING = -1
+_BLOCK_BITS, _LAST_BLOCK = 5, 255
+_WORDS_WITH_BLOCKS = 8192
 _ARCS_AT_ONCE = 1 << 22
 
 States = Arcs = NDArray[np.void]
@@ -33,6 +35,8 @@ class Automaton(NamedTuple):
 
     states: States
     arcs: Arcs
+    blocks: Ints
+    """Common words have thousands of bigrams. By word, the first of each block of second words."""
     start: int
 
 
@@ -40,7 +44,8 @@ def record_types(score: DTypeLike = np.float32) -> tuple[np.dtype[np.void], np.d
     """The types of a state and of an arc.
 
     `followers` has bit `word % 32` set for each word that extends the state, which settles most
-    failing look-ups without a search. `shorter` is the state to back off to.
+    failing look-ups without a search. `shorter` is the state to back off to. An arc of the highest
+    order has no `target`: finding them all would double the time to build a model.
     """
     state = [("followers", np.uint32), ("first_arc", np.int32), ("shorter", np.int32)]
     arc = [("word", np.int32), ("target", np.int32), ("log_prob", score)]
@@ -48,34 +53,40 @@ def record_types(score: DTypeLike = np.float32) -> tuple[np.dtype[np.void], np.d
 
 
 @lean_inline_kernel
-def _find_arc(states: States, arcs: Arcs, state: int, word: int) -> int:
+def _find_arc(lm: Automaton, state: int, word: int) -> int:
     """Return the last arc that leaves `state` with `word`, or _MISSING."""
+    states, arcs, blocks, _ = lm
     record = states[np.uint64(state)]
     if not record["followers"] >> (word & 31) & 1:
         return _MISSING
-    row = int64(record["first_arc"])
-    count = states[np.uint64(state + 1)]["first_arc"] - row
+    if state <= len(blocks):
+        owner, block = np.uint64(state - 1), min(word >> _BLOCK_BITS, _LAST_BLOCK)
+        row, stop = int64(blocks[owner, np.uint64(block)]), blocks[owner, np.uint64(block + 1)]
+    else:
+        row, stop = int64(record["first_arc"]), states[np.uint64(state + 1)]["first_arc"]
+    count = stop - row
     while count > 1:
         half = count >> 1
         row += half * (arcs[np.uint64(row + half)]["word"] <= word)
         count -= half
-    return row if arcs[np.uint64(row)]["word"] == word else _MISSING
+    return row if count and arcs[np.uint64(row)]["word"] == word else _MISSING
 
 
 @lean_inline_kernel
-def advance(states: States, arcs: Arcs, state: int, word: int) -> tuple[float, int]:
+def advance(lm: Automaton, state: int, word: int) -> tuple[float, int]:
     """Return log p(word | state) and the next state."""
-    score, row = 0.0, int64(word)
-    while state != NO_CONTEXT:
-        found = _find_arc(states, arcs, state, word)
-        if found != _MISSING:
-            row = found
-            break
-        record = states[np.uint64(state)]
-        score += record["backoff"]
+    score, scored = 0.0, False
+    while True:
+        row = int64(word) if state == NO_CONTEXT else _find_arc(lm, state, word)
+        record = lm.states[np.uint64(state)]
+        if row != _MISSING:
+            arc = lm.arcs[np.uint64(row)]
+            score, scored = score if scored else score + arc["log_prob"], True
+            if arc["target"] != _MISSING:
+                return score, int64(arc["target"])
+        elif not scored:
+            score += record["backoff"]
         state = int64(record["shorter"])
-    arc = arcs[np.uint64(row)]
-    return score + arc["log_prob"], int64(arc["target"])
 
 
 class MissingContextError(MosesprepError):
@@ -107,6 +118,9 @@ class AutomatonBuilder:
         # One more state marks the end of the last one's arcs.
         self._states = allocate("states", sum(counts[:-1]) + 2, state_type)
         self._arcs = allocate("arcs", sum(counts), arc_type)
+        shape = block_shape(counts)
+        blocks = allocate("blocks", shape[0] * shape[1], np.int32).reshape(shape)
+        self._lm = Automaton(self._states, self._arcs, blocks, NO_CONTEXT)
         self._release = release
         self._bounds: list[int] = np.cumsum([0, *counts]).tolist()
         self._linked_orders = self._rows = 0
@@ -120,7 +134,7 @@ class AutomatonBuilder:
             raise ValueError("the n-grams do not come in the announced order and number")
         self._link_orders(length - 1)
         path = np.zeros(length, np.int64)
-        row = _add_arcs(self._states, self._arcs, ngrams, self._rows, path)
+        row = _add_arcs(self._lm, ngrams, self._rows, path)
         if row != _MISSING:
             raise MissingContextError(ngrams.words[row].tolist())
         if (self._rows + count) // _ARCS_AT_ONCE > self._rows // _ARCS_AT_ONCE:
@@ -135,12 +149,12 @@ class AutomatonBuilder:
         self._link_orders(len(self._bounds) - 1)
         if not np.array_equal(arcs["word"][:words], np.arange(words)):
             raise ValueError("each word must have one unigram")
-        for start, stop in self._parts(0, len(arcs)):
+        for start, stop in self._parts(0, self._bounds[-2]):
             _skip_dead_ends(states, arcs[start:stop])
-        states.flags.writeable = arcs.flags.writeable = False
-        return automaton_of(states, arcs)
+        states.flags.writeable = arcs.flags.writeable = self._lm.blocks.flags.writeable = False
+        return automaton_of(states, arcs, self._lm.blocks)
 
-    def _parts(self, start: int, stop: int) -> Any:
+    def _parts(self, start: int, stop: int) -> Iterator[tuple[int, int]]:
         for first in range(start, stop, _ARCS_AT_ONCE):
             yield first, min(first + _ARCS_AT_ONCE, stop)
             self._release()
@@ -155,9 +169,11 @@ class AutomatonBuilder:
                 self._sort(first, last)
             state = self._bounds[self._linked_orders - 1] + 1 if self._linked_orders else 0
             for start, stop in self._parts(first, last):
-                state = _link_arcs(states, arcs, start, stop, state)
+                state = _link_arcs(self._lm, start, stop, state)
             states["first_arc"][state : first + 2] = last
             self._linked_orders += 1
+            if self._linked_orders == 2:
+                _index_bigrams(self._lm)
 
     def _sort(self, first: int, last: int) -> None:
         arcs, backoffs = self._arcs[first:last], self._states["backoff"][first + 1 : -1]
@@ -168,9 +184,15 @@ class AutomatonBuilder:
             backoffs[: len(order)] = backoffs[order]
 
 
-def automaton_of(states: States, arcs: Arcs) -> Automaton:
+def block_shape(counts: Sequence[int]) -> tuple[int, int]:
+    """The shape of `blocks` in a model with so many n-grams of each length."""
+    owners = min(counts[0], _WORDS_WITH_BLOCKS) if len(counts) > 1 else 0
+    return owners, min(counts[0] >> _BLOCK_BITS, _LAST_BLOCK) + 2
+
+
+def automaton_of(states: States, arcs: Arcs, blocks: Ints) -> Automaton:
     """The automaton in the arrays that a builder filled."""
-    return Automaton(states, arcs, int(arcs[START]["target"]))
+    return Automaton(states, arcs, blocks, int(arcs[START]["target"]))
 
 
 def build_automaton(orders: Sequence[Ngrams]) -> Automaton:
@@ -182,12 +204,12 @@ def build_automaton(orders: Sequence[Ngrams]) -> Automaton:
 
 
 @kernel
-def _add_arcs(states: States, arcs: Arcs, ngrams: Ngrams, first_arc: int, path: Longs) -> int:
+def _add_arcs(lm: Automaton, ngrams: Ngrams, first_arc: int, path: Longs) -> int:
     """Return a row whose context is not listed, or _MISSING.
 
     `path[k]` holds the state after the row's first `k` words.
     """
-    words, log_probs, backoffs = ngrams
+    states, arcs, (words, log_probs, backoffs) = lm.states, lm.arcs, ngrams
     last = words.shape[1] - 1
     for row in range(len(words)):
         shared = 0
@@ -196,7 +218,7 @@ def _add_arcs(states: States, arcs: Arcs, ngrams: Ngrams, first_arc: int, path: 
         for column in range(shared, last):
             found = word = int64(words[row, column])
             if column:
-                found = _find_arc(states, arcs, path[column], word)
+                found = _find_arc(lm, path[column], word)
             if found == _MISSING:
                 return row
             path[column + 1] = found + 1
@@ -217,8 +239,9 @@ def _is_sorted(arcs: Arcs) -> bool:
 
 
 @kernel
-def _link_arcs(states: States, arcs: Arcs, start: int, stop: int, state: int) -> int:
+def _link_arcs(lm: Automaton, start: int, stop: int, state: int) -> int:
     """`state` is the first that does not know its arcs yet; return the next such."""
+    states, arcs = lm.states, lm.arcs
     for row in range(start, stop):
         arc = arcs[row]
         context, word = int64(arc["target"]), int64(arc["word"])
@@ -226,13 +249,25 @@ def _link_arcs(states: States, arcs: Arcs, start: int, stop: int, state: int) ->
             states[state]["first_arc"] = row
             state += 1
         states[context]["followers"] |= 1 << (word & 31)
-        target = int64(NO_CONTEXT)
-        if context != NO_CONTEXT:
-            target = advance(states, arcs, int64(states[context]["shorter"]), word)[1]
-        if row + 2 < len(states):
-            states[row + 1]["shorter"], target = target, row + 1
-        arc["target"] = target
+        has_state = row + 2 < len(states)
+        if has_state and context != NO_CONTEXT:
+            shorter = int64(states[context]["shorter"])
+            states[row + 1]["shorter"] = advance(lm, shorter, word)[1]
+        if has_state or context != NO_CONTEXT:
+            arc["target"] = row + 1 if has_state else _MISSING
     return state
+
+
+@kernel
+def _index_bigrams(lm: Automaton) -> None:
+    states, arcs, blocks, _ = lm
+    for word in range(len(blocks)):
+        row, stop = states[word + 1]["first_arc"], states[word + 2]["first_arc"]
+        for block in range(blocks.shape[1] - 1):
+            while row < stop and arcs[row]["word"] >> _BLOCK_BITS < block:
+                row += 1
+            blocks[word, block] = row
+        blocks[word, -1] = stop
 
 
 @kernel

@@ -66,7 +66,7 @@ def convert_arpa(path: PathLike, writer: ArrayWriter) -> None:
 def _start(
     writer: ArrayWriter, vocabulary: Sequence[str], counts: Sequence[int]
 ) -> AutomatonBuilder:
-    writer.facts["order"] = len(counts)
+    writer.facts["counts"] = list(map(int, counts))
     writer.append("words", index_words(vocabulary))
     return AutomatonBuilder(counts, allocate=writer.allocate, release=writer.release)
 

@@ -17,6 +17,7 @@ from mosesprep.lm.automaton import (
     Automaton,
     advance,
     automaton_of,
+    block_shape,
     build_automaton,
     record_types,
 )
@@ -35,8 +36,9 @@ class LanguageModel:
         if isinstance(source, MappedFile):
             state_type, arc_type = record_types()
             states, arcs = source.array("states", state_type), source.array("arcs", arc_type)
-            self.order: int = source.facts["order"]
-            self.automaton = automaton_of(states, arcs)
+            counts = source.facts["counts"]
+            blocks = source.array("blocks", np.int32).reshape(block_shape(counts))
+            self.order, self.automaton = len(counts), automaton_of(states, arcs, blocks)
             self.word_index = source.array("words", SLOT)
         else:
             self.order = len(source.orders)
@@ -92,11 +94,10 @@ def _number_words(word_index: Slots, hashes: Hashes, words: Ints) -> None:
 
 @kernel
 def _score(automaton: Automaton, sentences: Sentences, whole: bool, scores: Doubles) -> None:
-    states, arcs, start = automaton
     words, offsets = sentences
     for line in range(len(scores)):
-        state = start if whole else NO_CONTEXT
+        state = automaton.start if whole else NO_CONTEXT
         for position in range(offsets[line], offsets[line + 1] + whole):
             word = words[position] if position < offsets[line + 1] else END
-            score, state = advance(states, arcs, state, word)
+            score, state = advance(automaton, state, word)
             scores[line] += score

@@ -4,6 +4,7 @@ import re
 import unicodedata
 from bisect import bisect_right
 from collections.abc import Sequence
+from functools import lru_cache
 from itertools import accumulate
 from typing import Literal, NamedTuple
 
@@ -62,6 +63,11 @@ def _last_letter(text: str) -> str:
     return unicodedata.normalize("NFD", text[-1].lower())[0]
 
 
+@lru_cache(maxsize=1 << 12)
+def _length(cluster: str, form: str) -> int:
+    return len(normalize(cluster) if form == "normalized" else composed(cluster))
+
+
 class Offsets:
     """Carries spans of a normalised line back to the line as it was given."""
 
@@ -69,9 +75,8 @@ class Offsets:
         self._given: list[int] = []
         if not is_plain(line):
             clusters = _CLUSTER.findall(line)
-            change = normalize if form == "normalized" else composed
             self._given = [0, *accumulate(map(len, clusters))]
-            self._changed = [0, *accumulate(len(change(cluster)) for cluster in clusters)]
+            self._changed = [0, *accumulate(_length(each, form) for each in clusters)]
 
     def span(self, start: int, end: int) -> tuple[int, int]:
         """Return the given line's span of whole characters."""

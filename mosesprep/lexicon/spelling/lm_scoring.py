@@ -62,11 +62,11 @@ def _score_text(
 
     After a skip, both are right from the third token on. A line may end anywhere, at no cost.
     """
-    states, arcs, state = lm
+    state = lm.start
     for token in tokens:
         before[token] = state
         if numbers[token] != START:
-            scores[token], state = advance(states, arcs, state, int64(numbers[token]))
+            scores[token], state = advance(lm, state, int64(numbers[token]))
         if numbers[token] == START or numbers[token] == FULL_STOP:
             state = lm.start
 
@@ -81,7 +81,6 @@ def _score_all(
     kept: _Kept,
 ) -> int:
     """Fill rows of `kept`; return how many there are."""
-    states, arcs, _ = lm
     places, lists, before, old = queries
     bounds, firsts, seconds, error_types = candidates
     count = 0
@@ -95,19 +94,19 @@ def _score_all(
             needed = total + _LEAST_GAINS[error_types[row]] if real else -np.inf
             if last_at_best < needed:
                 continue
-            own, state = advance(states, arcs, before[query], int64(firsts[row]))
+            own, state = advance(lm, before[query], int64(firsts[row]))
             if seconds[row]:
-                more, state = advance(states, arcs, state, int64(seconds[row]))
+                more, state = advance(lm, state, int64(seconds[row]))
                 own += more
             if own + last_at_best < needed:
                 continue
             following = last = 0.0
             if old[query, _NEXT]:
-                following, state = advance(states, arcs, state, int64(numbers[token + _NEXT]))
+                following, state = advance(lm, state, int64(numbers[token + _NEXT]))
             if own + following + last_at_best < needed:
                 continue
             if old[query, _LAST]:
-                last, state = advance(states, arcs, state, int64(numbers[token + _LAST]))
+                last, state = advance(lm, state, int64(numbers[token + _LAST]))
             if own + following + last >= needed:
                 kept.queries[count], kept.rows[count], new = query, row, kept.scores
                 new[count, _OWN], new[count, _NEXT], new[count, _LAST] = own, following, last

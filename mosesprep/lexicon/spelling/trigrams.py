@@ -50,11 +50,10 @@ def log_probs(model: Trigrams, keys: Keys) -> Values:
 
 @kernel
 def _score_last_words(automaton: Automaton, ngrams: Ints, scores: Values) -> None:
-    states, arcs, _ = automaton
     for row in range(len(ngrams)):
         state = int64(NO_CONTEXT)
         for column in range(ngrams.shape[1]):
-            scores[row], state = advance(states, arcs, state, int64(ngrams[row, column]))
+            scores[row], state = advance(automaton, state, int64(ngrams[row, column]))
 
 
 def _backed_off(shorter: Trigrams, keys: Keys) -> Values:

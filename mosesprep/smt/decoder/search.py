@@ -193,7 +193,6 @@ def _fill_stack(
     nodes, arcs, recombined = space.nodes, space.arcs, space.recombined
     all_extensions, heaps, heap_sizes = space.extensions, space.heaps, space.heap_sizes
     whole = space.span_scores[0, -1]
-    lm_states, lm_arcs, _ = lm
     here = covered % len(all_extensions)
     extensions, heap, size = all_extensions[here], heaps[here], heap_sizes[here]
     heap_sizes[here] = 0
@@ -223,7 +222,7 @@ def _fill_stack(
         log_prob, lm_state = 0.0, int64(extension["lm_state"])
         for position in range(option["first_word"], option["stop_word"] + (covered == length)):
             word = words[position] if position < option["stop_word"] else END
-            step, lm_state = advance(lm_states, lm_arcs, lm_state, word)
+            step, lm_state = advance(lm, lm_state, word)
             log_prob += step
         score = extension["score"] + option["score"] + option["before"][orientation]
         score += settings.lm_weight * log_prob

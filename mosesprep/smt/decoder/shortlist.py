@@ -66,7 +66,6 @@ def _scan(
 ) -> tuple[Longs, Longs]:
     records, word_hashes = table.records, table.word_hashes
     table_weights, word_weight, lm_weight, margin, limit = ranking
-    states, arcs, _ = lm
     first_word = FIRST_SCORE + len(table_weights)
     phrases, cells = [int64(0)][:0], [int64(0)][:0]
     best, contenders = [0.0], [(0.0, int64(0))]
@@ -95,7 +94,7 @@ def _scan(
                     if estimate < bar and lm_weight >= 0:  # Each word can only lower it.
                         break
                     word = word_number(word_index, word_hashes[records[position]])
-                    log_prob, state = advance(states, arcs, state, word)
+                    log_prob, state = advance(lm, state, word)
                     estimate += lm_weight * log_prob
                 if estimate >= bar:
                     contenders.append((estimate, cell))

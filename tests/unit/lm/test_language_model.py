@@ -59,11 +59,11 @@ def test_tiny_corpora_agree_with_lmplz(moses, tmp_path, lines, order):
 def test_the_next_words_probabilities_sum_to_one(lines, order, history):
     ngrams = estimate(lines, order)
     model = LanguageModel(ngrams)
-    states, arcs, state = model.automaton
+    state = model.automaton.start
     for word in model.encode([" ".join(history)]).ids.tolist():
-        state = advance(states, arcs, state, word)[1]
+        state = advance(model.automaton, state, word)[1]
     words = set(range(len(ngrams.vocabulary))) - {START}
-    total = sum(10 ** advance(states, arcs, state, word)[0] for word in words)
+    total = sum(10 ** advance(model.automaton, state, word)[0] for word in words)
     assert total == pytest.approx(1, abs=1e-5)
 
 

@@ -121,7 +121,7 @@ def textbook_score(ngrams, words):
     }
     total, words = 0, (START, *words, END)
     for stop in range(2, len(words) + 1):
-        ngram = words[:stop]
+        ngram = words[:stop][-len(ngrams.orders) :]
         while ngram not in entries:
             total += entries.get(ngram[:-1], (0, 0))[1]
             ngram = ngram[1:]
@@ -139,6 +139,16 @@ def test_n_grams_in_any_order_score_as_defined(monkeypatch, corpus, lines, order
     model = LanguageModel(ngrams._replace(orders=shuffled))
     expected = [textbook_score(ngrams, model.encode([line]).ids.tolist()) for line in lines]
     assert model.score(lines) == pytest.approx(expected)
+
+
+def test_words_beyond_the_index_of_bigrams_score_as_defined():
+    words = np.random.default_rng(0).zipf(1.1, (5000, 6)) % 20_000
+    lines = [" ".join(map(str, row)) for row in words]
+    ngrams = estimate(lines, 3)
+    model, text = LanguageModel(ngrams), " ".join(lines[-60:])
+    assert len(ngrams.vocabulary) > 8300
+    expected = textbook_score(ngrams, model.encode([text]).ids.tolist())
+    assert model.score([text]) == pytest.approx([expected])
 
 
 @given(texts, texts, st.integers(1, 5))
