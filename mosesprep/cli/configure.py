@@ -54,7 +54,7 @@ def command(
 
     \b
     Example:
-      mosesprep configure --tables model --lm model/lm.arpa.gz -o model/moses.ini
+      mosesprep configure --tables model --lm lm.arpa.gz -o moses.ini
     """
     if tables and not (phrase_table or reordering_table):
         phrase_table, reordering_table = tables / PHRASE_TABLE, tables / REORDERING_TABLE

@@ -66,6 +66,9 @@ class BuiltinEngine:
         names = zip(feature_names(ini.features), config.weights, strict=True)
         return {name: tuned[role] for name, role in names}
 
+    def show_weights(self, ini: MosesIni) -> list[str]:
+        return weight_lines(ini)
+
     def load(self, ini: MosesIni) -> Model:
         return BuiltinModel(ini)
 

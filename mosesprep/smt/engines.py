@@ -109,6 +109,9 @@ class Engine(Protocol):
     ) -> Weights:
         """Return the weights with the best BLEU on desegmented text, by their names in `ini`."""
 
+    def show_weights(self, ini: MosesIni) -> list[str]:
+        """Return the lines of Moses's -show-weights."""
+
     def load(self, ini: MosesIni) -> Model:
         """Return the model, or raise if this engine cannot run it."""
 
@@ -119,6 +122,3 @@ def get_engine(name: str) -> Engine:
     module, engine = _CLASSES[name]
     found: Engine = getattr(import_module(module), engine)()
     return found
-
-
-BLOCK_BYTES = {"builtin": 80_000, "moses": 1_000_000}

@@ -57,14 +57,7 @@ class MosesIni:
 
     @property
     def file_names(self) -> list[str]:
-        names: list[str] = []
-
-        def note(name: str) -> str:
-            names.append(name)
-            return name
-
-        self.with_paths(note)
-        return names
+        return paths_seen_by(self.with_paths)
 
     @property
     def files(self) -> list[Path]:
@@ -210,6 +203,18 @@ def feature_names(lines: Iterable[str]) -> list[str]:
 def change_paths(feature: str, change: Callable[[str], str]) -> str:
     """Replace each file name in a line of `[feature]`."""
     return _FILE_ARGUMENT.sub(lambda found: found[1] + change(found[2]), feature)
+
+
+def paths_seen_by(with_paths: Callable[[Callable[[str], str]], object]) -> list[str]:
+    """The file names that a `with_paths` method would replace."""
+    names: list[str] = []
+
+    def note(name: str) -> str:
+        names.append(name)
+        return name
+
+    with_paths(note)
+    return names
 
 
 def with_gz_if_missing(path: Path) -> Path:

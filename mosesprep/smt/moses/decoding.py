@@ -46,13 +46,10 @@ class MosesModel:
         report_segmentation |= "report-segmentation" in self._ini.sections
         print_alignment_info |= self._ini.is_on("print-alignment-info")
         # Consensus decoding and lattice MBR crash on an empty line.
-        found = iter(self._best([line for line in given if split_tokens(line)], threads))
-        translations = []
-        for line in given:
-            marked, links = next(found) if split_tokens(line) else ("", "")
-            text = marked if report_segmentation else _SPAN.sub("", marked)
-            translations.append(f"{text} ||| {links}" if print_alignment_info else text)
-        return translations
+        worded = [line for line in given if split_tokens(line)]
+        found = iter(self._best(worded, threads, report_segmentation, print_alignment_info))
+        results = (next(found) if split_tokens(line) else ("", "") for line in given)
+        return [f"{text} ||| {links}" if print_alignment_info else text for text, links in results]
 
     def n_best(
         self,
@@ -72,19 +69,23 @@ class MosesModel:
                 lists[int(number)].entries.append(f"{first + int(number)} {rest}")
         return lists
 
-    def _best(self, lines: list[str], threads: int) -> Iterable[tuple[str, str]]:
-        """Each translation with its spans, and its word links."""
+    def _best(
+        self, lines: list[str], threads: int, spans: bool, linked: bool
+    ) -> Iterable[tuple[str, str]]:
+        """Each translation, and its word links."""
         with workspace(self._root) as work:
             if self._ini.is_on("lminimum-bayes-risk"):  # It writes only lists, of bare words.
                 flags = ["-n-best-list", "lists", "1"]
                 entries = self._decode(work, lines, threads, flags, output="lists")
                 return [(entry.split("|||")[1].strip(" "), "") for entry in entries]
+            if not (linked and lines):
+                return [(text, "") for text in self._decode(work, lines, threads, ["-t"] * spans)]
             # Moses leaves out -print-alignment-info under a decision rule, but not this file.
             marked = self._decode(work, lines, threads, ["-t", "-alignment-output-file", "links"])
-            links = [line.strip() for line in read_lines(work / "links")] if marked else []
+            links = [line.strip() for line in read_lines(work / "links")]
         if any(map(self._ini.is_on, DECISION_RULES)):
             links = [_sentence_links(*pair) for pair in zip(marked, links, strict=True)]
-        return zip(marked, links, strict=True)
+        return zip(marked if spans else [_SPAN.sub("", x) for x in marked], links, strict=True)
 
     def _decode(
         self,

@@ -7,12 +7,12 @@ from mosesprep.smt.config import DEFAULT_WEIGHTS, TABLE, default_config
 from mosesprep.smt.ini import MosesIni
 from mosesprep.smt.moses import training, tuning
 from mosesprep.smt.moses.configuration import configure
-from mosesprep.smt.moses.decoding import MosesModel, link_model
+from mosesprep.smt.moses.decoding import MosesModel, check_model, link_model
 from mosesprep.smt.moses.options import OSM_FILE, MosesOptions, parse_options
 from mosesprep.smt.moses.programs import DECODER, Workspace, find_moses, workspace
 from mosesprep.smt.training import PHRASE_TABLE, REORDERING_TABLE
 from mosesprep.text.atomic import PathLike
-from mosesprep.text.lines import write_lines
+from mosesprep.text.lines import read_lines, write_lines
 
 _TRIAL_LM = (
     "\\data\\\nngram 1=4\nngram 2=1\n\n\\1-grams:\n-1\t<unk>\t0\n0\t<s>\t0\n-1\t</s>\t0\n-1\te\t0\n"
@@ -40,8 +40,18 @@ class MosesEngine:
     def check_corpus_size(self, tokens: int) -> None:
         """Moses sorts on disk, so it has no limit."""
 
+    def show_weights(self, ini: MosesIni) -> list[str]:
+        check_model(ini)
+        with workspace(find_moses()) as work:
+            return _show_weights(ini, work)
+
     def load(self, ini: MosesIni) -> MosesModel:
         return MosesModel(ini)
+
+
+def _show_weights(ini: MosesIni, work: Workspace) -> list[str]:
+    work.run(DECODER, "-f", link_model(ini, work), "-v", "0", "-show-weights")
+    return list(read_lines(work / "stdout"))
 
 
 def _try_options(options: MosesOptions, work: Workspace) -> None:
@@ -66,6 +76,6 @@ def _try_options(options: MosesOptions, work: Workspace) -> None:
     config = default_config(trial / PHRASE_TABLE, trial / "lm", trial / REORDERING_TABLE)
     ini = configure(config, options, trial / "moses.ini")
     try:
-        work.run(DECODER, "-f", link_model(ini, work), "-v", "0", "-show-weights")
+        _show_weights(ini, work)
     except MosesprepError:
         raise work.failure("Moses refuses these moses-options") from None

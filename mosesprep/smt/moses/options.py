@@ -14,6 +14,7 @@ from mosesprep.smt.ini import (
     fits_ini,
     flag_lines,
     named_files,
+    paths_seen_by,
     relative_path,
 )
 from mosesprep.smt.moses.reordering import DEFAULT_REORDERING, ReorderingModel, reordering_models
@@ -125,11 +126,12 @@ class MosesOptions:
     @property
     def files(self) -> list[Path]:
         """The user's files that the options name."""
-        return [file for name in self._names() for file in named_files(self.folder / name)]
+        names = paths_seen_by(self.with_paths)
+        return [file for name in names for file in named_files(self.folder / name)]
 
     def text(self, folder: PathLike) -> str:
         """The same options, for a command that runs in `folder`."""
-        if not self._names():
+        if not paths_seen_by(self.with_paths):
             return self.written
 
         def from_there(name: str) -> str:
@@ -152,16 +154,6 @@ class MosesOptions:
 
         flags = [(name, [changed(name, value) for value in values]) for name, values in self.flags]
         return MosesOptions(flags, self.folder)
-
-    def _names(self) -> list[str]:
-        names: list[str] = []
-
-        def note(name: str) -> str:
-            names.append(name)
-            return name
-
-        self.with_paths(note)
-        return names
 
 
 def parse_options(text: str, folder: PathLike = "") -> MosesOptions:

@@ -27,7 +27,7 @@ def test_the_corpus_script_takes_a_stem_and_two_extensions(sample, tmp_path):
 
 def test_the_link_script_takes_the_berkeley_aligners_arguments(run, tmp_path):
     corpus = Path(__file__).parents[2] / "recorded/moses_decoding/train"
-    options = ["--model", "fast_align"]
+    options = ["--seed", "3"]
     place = [corpus, "-", tmp_path / "aligned.1", "en", "vi", "union"]
     assert call("link-words.sh", " - ", "-", *place, "-", *options).returncode == 0
     run("link", f"{corpus}.en", f"{corpus}.vi", "--heuristic=union", *options, "-o", tmp_path / "a")

@@ -71,6 +71,7 @@ def test_both_engines_answer_in_one_form(stand_in_moses, model):
     assert theirs.translate(LINES, report_segmentation=True) == marked
     assert list(theirs.n_best(LINES, 3, first=7)) == list(ours.n_best(LINES, 3, first=7))
     assert theirs.translate([]) == []
+    assert "LM0= 0.55" in MOSES.show_weights(read_ini(model))
 
 
 def test_word_links_count_in_the_sentence_under_mbr_too(stand_in_moses, model):
@@ -131,7 +132,7 @@ def test_moses_keeps_its_own_search_and_gets_files_that_it_can_read(stand_in_mos
 def test_tables_are_filtered_only_where_nothing_is_lost(
     stand_in_moses, model, flags, binary, filtered
 ):
-    stand_in_moses.replace("bin/moses", "echo; echo > links")
+    stand_in_moses.replace("bin/moses", "echo")
     if binary:
         Path(f"{next(model.parent.glob('reordering*'))}.minlexr").touch()
     MOSES.load(read_ini(model).with_flags(flags)).translate(["a"])

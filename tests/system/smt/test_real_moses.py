@@ -9,7 +9,7 @@ import pytest
 
 from mosesprep.errors import MosesprepError
 from mosesprep.segment import desegment
-from mosesprep.smt.engines import get_engine
+from mosesprep.smt.engines import ENGINES, get_engine
 from mosesprep.smt.ini import read_ini
 from mosesprep.smt.moses.scored_text import scored_tokens
 from mosesprep.smt.parameters import LONG_NAMES, PARAMETERS
@@ -114,6 +114,11 @@ def test_spans_and_links_are_those_of_moses_also_under_mbr(moses, folder):
             LINES, report_segmentation=True, print_alignment_info=True
         )
         assert list(map(str.split, found)) == list(map(str.split, direct))
+
+
+def test_both_engines_show_the_same_weights(folder):
+    shown = [get_engine(name).show_weights(read_ini("moses.ini")) for name in ENGINES]
+    assert sorted(map(str.split, shown[0])) == sorted(map(str.split, shown[1]))
 
 
 def test_moses_ignores_a_short_section_name_as_we_do(moses, folder):
