@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from typing import NamedTuple
-from xml.etree.ElementTree import Element, XMLPullParser
+from xml.etree.ElementTree import Element, TreeBuilder, XMLParser
 
 from mosesprep.books.archive import Archive, open_archive, resolve
 from mosesprep.books.docx_styles import Styles, local_name
@@ -54,20 +54,16 @@ def _relations(archive: Archive, part: str) -> dict[str, _Relation]:
 
 def _body(xml: bytes) -> Iterator[Element]:
     """Yield each paragraph or table once it is parsed, since a whole tree takes much memory."""
-    parser: XMLPullParser[Element] = XMLPullParser(["start"])
-    body = None
+    builder = TreeBuilder()
+    holder = builder.start("holder", {})  # Through it, the tree can be seen while it grows.
+    parser = XMLParser(target=builder)
     for start in range(0, len(xml), _BLOCK_BYTES):
         parser.feed(xml[start : start + _BLOCK_BYTES])
-        for *_, element in list(parser.read_events()):
-            if body is not None:
-                break
-            if isinstance(element, Element) and local_name(element.tag) == "body":
-                body = element
-        if body is not None:
+        if (body := holder.find("*/{*}body")) is not None:
             yield from body[:-1]
             del body[:-1]
     parser.close()
-    if body is None:
+    if (body := holder.find("*/{*}body")) is None:
         raise LookupError("it has no body")
     yield from body
 

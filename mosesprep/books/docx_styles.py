@@ -9,6 +9,7 @@ from mosesprep.books.spans import Position
 
 _OFF = ("0", "false", "off")
 _POSITIONS = {"superscript": Position.RAISED, "subscript": Position.LOWERED}
+_SETTINGS = {"rStyle", "vertAlign", "position", "vanish", "rFonts"}
 _LEAST_RISE = 5
 """In half points. Converters from PDF raise text in place of making it a superscript."""
 
@@ -29,17 +30,22 @@ def local_name(tag: str) -> str:
 
 def child(element: Element | None, path: str) -> Element | None:
     """Return the element at a path such as `pPr/pStyle`; `find` is far slower on a whole path."""
-    for name in path.split("/"):
-        if element is not None:
-            element = element.find(element.tag[: element.tag.find("}") + 1] + name)
+    if element is not None:
+        for tag in _qualified(element.tag, path):
+            if (element := element.find(tag)) is None:
+                break
     return element
 
 
 def attribute(element: Element | None, name: str = "val") -> str:
     """Return an attribute in the element's own namespace, or an empty string."""
-    return (
-        "" if element is None else element.get(element.tag[: element.tag.find("}") + 1] + name, "")
-    )
+    return "" if element is None else element.get(_qualified(element.tag, name)[0], "")
+
+
+@cache
+def _qualified(tag: str, path: str) -> list[str]:
+    """Put the names of a path in the namespace of `tag`."""
+    return [tag[: tag.find("}") + 1] + name for name in path.split("/")]
 
 
 def _is_on(switch: Element | None) -> bool:
@@ -108,13 +114,12 @@ def _merged(levels: Iterable[_Properties]) -> _Properties:
 def _properties(run_properties: Element | None) -> _Properties:
     found = {}
     for setting in () if run_properties is None else run_properties:
-        name = local_name(setting.tag)
-        if name in ("rStyle", "vertAlign", "position"):
-            found[name] = attribute(setting)
-        elif name == "vanish":
+        if (name := local_name(setting.tag)) not in _SETTINGS:
+            continue
+        if name == "vanish":
             found[name] = "on" if _is_on(setting) else "off"
-        elif name == "rFonts" and (
-            font := attribute(setting, "asciiTheme") or attribute(setting, "ascii")
-        ):
+        elif name != "rFonts":
+            found[name] = attribute(setting)
+        elif font := attribute(setting, "asciiTheme") or attribute(setting, "ascii"):
             found[name] = font
     return found

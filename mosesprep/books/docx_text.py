@@ -165,8 +165,11 @@ class BodyReader:
                 self._run_content(_alternative(element), form, place)
             elif not form.hidden:
                 self._container(element, name, place)
-            if text and not form.hidden and all(field.shown for field in self._fields):
+            if text and not form.hidden and (not self._fields or self._in_results()):
                 place.spans.append(Span(text, place.position, place.linked))
+
+    def _in_results(self) -> bool:
+        return all(field.shown for field in self._fields)
 
     def _follow_field(self, element: Element, font: str) -> str:
         """Return the text of a field that has no result, which Word draws from its code."""

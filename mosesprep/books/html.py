@@ -118,8 +118,9 @@ def _styles(page: LexborHTMLParser, sheets: Sequence[str]) -> dict[int, Style]:
     styles = element_styles(page, sheets)
     for selector, name, value in (
         ('[hidden]:not([hidden="until-found"])', "display", "none"),
-        ("msup > :nth-child(2), msubsup > :nth-child(3)", "vertical-align", "super"),
-        ("msub > :nth-child(2), msubsup > :nth-child(2)", "vertical-align", "sub"),
+        # `:nth-child` would count the siblings of every paragraph.
+        ("msup > * + *, msubsup > * + * + *", "vertical-align", "super"),
+        ("msub > * + *, msubsup > * + *", "vertical-align", "sub"),
     ):
         for element in page.css(selector):
             styles.setdefault(element.mem_id, {}).setdefault(name, value)

@@ -3,7 +3,6 @@
 import re
 from enum import Enum
 from itertools import groupby
-from operator import attrgetter
 from typing import NamedTuple
 
 _NOTE_MARKS = re.compile(r"\s*(?:[\[(]?(?:\d{1,3}+|[*†‡]{1,3}+)[\])]?[,–-]?\s*){1,8}")
@@ -32,12 +31,15 @@ class Span(NamedTuple):
 
 def join_spans(spans: list[Span]) -> str:
     """Return a paragraph's text. A note's mark is left out, as it would hide a sentence's end."""
-    if len(spans) == 1 and spans[0].position is Position.BASELINE:
-        return spans[0].text
+    plain = [
+        text for text, position, linked in spans if position is Position.BASELINE and not linked
+    ]
+    if len(plain) == len(spans):
+        return "".join(plain)
     pieces = [""]
     for (position, _), group in groupby(spans, _format):
         parts = list(group)
-        text = "".join(map(attrgetter("text"), parts))
+        text = "".join(part.text for part in parts)
         if _is_note_mark(text, pieces[-1], position, any(part.linked for part in parts)):
             text = text[len(text.rstrip()) :]
         elif position is not Position.BASELINE:
