@@ -4,13 +4,13 @@ import numpy as np
 
 from mosesprep.align.anchors import find_anchors
 from mosesprep.align.band import Band, band_around
-from mosesprep.align.encoded_book import Edition
+from mosesprep.align.encoded_book import EncodedBook
 from mosesprep.align.lattice import IMPOSSIBLE, SHAPES, Path, likeliest_path, posteriors
-from mosesprep.align.length_score import Form
-from mosesprep.align.lexical_score import Side, add_wording, ordered_wording
+from mosesprep.align.length_score import LengthModel
+from mosesprep.align.lexical_score import Side, add_lexical_scores, ordered_lexical_scores
 from mosesprep.align.linking import Links, link_terms
-from mosesprep.align.prediction import chance, prepare_side
-from mosesprep.align.table import Table
+from mosesprep.align.prediction import OwnLinks, chance, prepare_side
+from mosesprep.align.table import TranslationTable
 from mosesprep.align.terms import Terms
 from mosesprep.kernels.arrays import Floats, Longs
 
@@ -25,56 +25,64 @@ _POSSIBLE = 1e-4
 class _Aligner:
     """The two books in the forms that the passes need. Each pass frees its scores as it ends."""
 
-    def __init__(self, english: Edition, vietnamese: Edition, table: Table) -> None:
+    def __init__(
+        self, english: EncodedBook, vietnamese: EncodedBook, table: TranslationTable
+    ) -> None:
         self.en, self.vi = english.terms, vietnamese.terms
         self.outlines = english.outline, vietnamese.outline
         self.end = len(self.en.offsets) - 1, len(self.vi.offsets) - 1
-        self.priors = table.lexicons(self.en, self.vi)
+        self.priors = table.link_counts(self.en, self.vi)
         usual = table.usual_shares(self.en, self.vi)
         self.chances = chance(self.en, usual[0]), chance(self.vi, usual[1])
 
-    def first_pass(self) -> tuple[Path, Form]:
-        """Align by the table and the usual form; return the path and the form that fits it."""
+    def first_pass(self) -> tuple[Path, LengthModel]:
+        """Align by the table and the usual lengths; return the path, and lengths fitted to it."""
         breaks = self.outlines[0].breaks, self.outlines[1].breaks
         anchors = find_anchors(self.en, self.vi, breaks, self.priors[0])
         band = band_around(anchors, self.end, slack=2, margin=2)
-        scores = Form.usual().scores(self.outlines, band)
-        add_wording(*self.sides(Links.none()), band, scores)
+        scores = LengthModel.usual().scores(self.outlines, band)
+        add_lexical_scores(*self.sides(Links.none()), band, scores)
         path, shape_counts = likeliest_path(band, scores)
-        return path, Form.fit(self.outlines, path.pairs(LIKELY), shape_counts)
+        return path, LengthModel.fit(self.outlines, path.pairs(LIKELY), shape_counts)
 
     def learn(self, path: Path) -> Links:
         """Link the terms of the likely pairs."""
         pairs = _sample(self.en, self.vi, path.pairs(LIKELY))
         return link_terms(self.en, self.vi, pairs, self.priors, _LEARNING_ROUNDS)
 
-    def second_pass(self, first: Path, form: Form, links: Links) -> Path:
+    def second_pass(self, first: Path, lengths: LengthModel, links: Links) -> Path:
         """Align near the first path's sure pairs, then judge what is possible by word order."""
         band = band_around(first.pairs(SURE)[:, ::2], self.end, slack=1, margin=1)
         sides = self.sides(links)
-        form_scores = form.scores(self.outlines, band)
-        scores = form_scores.copy()
-        add_wording(*sides, band, scores)
+        length_scores = lengths.scores(self.outlines, band)
+        scores = length_scores.copy()
+        add_lexical_scores(*sides, band, scores)
         posteriors(band, scores)
         possible, pairs = _possible_pairs(band, scores)
-        scores[:, :2], scores[:, 2:] = form_scores[:, :2], IMPOSSIBLE
-        scores[possible] = form_scores[possible] + ordered_wording(*sides, pairs)
+        scores[:, :2], scores[:, 2:] = length_scores[:, :2], IMPOSSIBLE
+        scores[possible] = length_scores[possible] + ordered_lexical_scores(*sides, pairs)
         return likeliest_path(band, scores)[0]
 
     def sides(self, links: Links) -> tuple[Side, Side]:
         """Prepare both books to predict each other, knowing the table and these links."""
         en, vi, (at_en, at_vi, weights) = self.en, self.vi, links
         return (
-            prepare_side(en, self.chances[0], self.priors[0], at_en, vi.ids[at_vi], weights),
-            prepare_side(vi, self.chances[1], self.priors[1], at_vi, en.ids[at_en], weights),
+            prepare_side(
+                en, self.chances[0], self.priors[0], OwnLinks(at_en, vi.ids[at_vi], weights)
+            ),
+            prepare_side(
+                vi, self.chances[1], self.priors[1], OwnLinks(at_vi, en.ids[at_en], weights)
+            ),
         )
 
 
-def align_adaptively(english: Edition, vietnamese: Edition, table: Table) -> Path:
+def align_adaptively(
+    english: EncodedBook, vietnamese: EncodedBook, table: TranslationTable
+) -> Path:
     """Return the likeliest path through two books."""
     aligner = _Aligner(english, vietnamese, table)
-    path, form = aligner.first_pass()
-    return aligner.second_pass(path, form, aligner.learn(path))
+    path, lengths = aligner.first_pass()
+    return aligner.second_pass(path, lengths, aligner.learn(path))
 
 
 def _sample(english: Terms, vietnamese: Terms, pairs: Longs) -> Longs:

@@ -43,7 +43,7 @@ def align_books(
 
     # These load numba, which the checks above need not wait for.
     from mosesprep.align import adaptive, folders, gale_church, published
-    from mosesprep.align.encoded_book import editions_of
+    from mosesprep.align.encoded_book import encode_books
     from mosesprep.align.table import shipped_table
 
     if method == "gale-church":
@@ -58,6 +58,6 @@ def align_books(
     if min(len(english.document_starts), len(vietnamese.document_starts)) > 2:
         beads = folders.align_folders(english, vietnamese, table, workers, scheduler)
     else:
-        editions = editions_of(english, vietnamese, table.compounds())
-        beads = adaptive.align_adaptively(*editions, table).beads()
+        books = encode_books(english, vietnamese, table.compounds())
+        beads = adaptive.align_adaptively(*books, table).beads()
     return Alignment(english, vietnamese, beads)

@@ -4,14 +4,18 @@ Each English passage looks up the rare translations of its terms in an index of 
 book. The heaviest chain of hits that keeps both books' order gives the anchors.
 """
 
+from typing import NamedTuple
+
 import numpy as np
 
 from mosesprep.align.band import band_around
-from mosesprep.align.lexicon import Lexicon
 from mosesprep.align.terms import Terms
-from mosesprep.kernels.arrays import Floats, Ints, Longs, Mask
+from mosesprep.kernels.arrays import Floats, Longs, Mask
 from mosesprep.kernels.jit import kernel
 from mosesprep.kernels.ragged import sorted_distinct
+from mosesprep.kernels.vocabulary import Sentences
+from mosesprep.links.chains import heaviest_chain
+from mosesprep.links.counts import LinkCounts
 
 _PASSAGE_TERMS = 100
 _LEAST_SHARE = 0.05
@@ -19,11 +23,30 @@ MAX_POSTINGS = 250
 _HITS = 2
 
 
+class Search(NamedTuple):
+    """Source unit `i` looks among the target units `low[i]:high[i]`.
+
+    A term that is in more than `max_postings` of those units is passed over.
+    """
+
+    low: Longs
+    high: Longs
+    max_postings: int = MAX_POSTINGS
+
+
+class _Index(NamedTuple):
+    """Term `t` is in the units `postings[offsets[t] : offsets[t + 1]]`, which `scales` weigh."""
+
+    offsets: Longs
+    postings: Longs
+    scales: Floats
+
+
 def find_anchors(
     english: Terms,
     vietnamese: Terms,
     breaks: tuple[Mask, Mask],
-    lexicon: Lexicon,
+    links: LinkCounts,
 ) -> Longs:
     """Return rows of an English and a Vietnamese sentence that probably match, in rising order.
 
@@ -35,13 +58,12 @@ def find_anchors(
     chain = _best_chain(
         english.grouped(en_starts),
         vietnamese.grouped(vi_starts),
-        lexicon,
-        low,
-        low + len(vi_starts) - 1,
+        links,
+        Search(low, low + len(vi_starts) - 1),
     )
     passages = np.column_stack((en_starts[chain[:, 0]], vi_starts[chain[:, 1]]))
     band = band_around(passages, end, slack=5, margin=10)
-    return _best_chain(english, vietnamese, lexicon, band.low[:-1], band.high[1:] - 1)
+    return _best_chain(english, vietnamese, links, Search(band.low[:-1], band.high[1:] - 1))
 
 
 def passage_starts(term_offsets: Longs, breaks: Mask) -> Longs:
@@ -56,53 +78,28 @@ def passage_starts(term_offsets: Longs, breaks: Mask) -> Longs:
 
 
 def best_matches(
-    source: Terms,
-    target: Terms,
-    lexicon: Lexicon,
-    low: Longs,
-    high: Longs,
-    max_postings: int = MAX_POSTINGS,
+    source: Terms, target: Terms, links: LinkCounts, search: Search
 ) -> tuple[Longs, Floats]:
-    """Return each source unit `i`'s best target units in `low[i]:high[i]`, and their weights.
-
-    A term that is in more than `max_postings` of those units is passed over.
-    """
-    lexicon = lexicon.pruned(_LEAST_SHARE)
+    """Return each source unit's best target units, and their weights."""
+    links = links.pruned(_LEAST_SHARE)
     sizes = np.diff(target.offsets)
     units = len(sizes)
     keys = sorted_distinct(target.ids.astype(np.int64) * units + np.repeat(np.arange(units), sizes))
-    hits = np.zeros((len(low), _HITS + 1), np.int64)
-    scores = np.zeros((len(low), _HITS + 1), np.float32)
-    _find_hits(
-        source.ids,
-        source.offsets,
-        lexicon.offsets,
-        lexicon.targets,
-        np.sqrt(lexicon.counts / (lexicon.totals[lexicon.sources()] + 1)),
+    index = _Index(
         np.searchsorted(keys, np.arange(len(target.words) + 1) * units),
         keys % units,
         (1 / np.sqrt(sizes + 0.3 * sizes.mean() + 1)).astype(np.float32),
-        low,
-        high,
-        max_postings,
-        hits,
-        scores,
     )
+    weighted = links._replace(counts=np.sqrt(links.counts / (links.totals[links.sources()] + 1)))
+    hits = np.zeros((len(search.low), _HITS + 1), np.int64)
+    scores = np.zeros(hits.shape, np.float32)
+    _find_hits(Sentences(source.ids, source.offsets), weighted, index, search, hits, scores)
     # A hit weighs by its lead over the first one that is not kept, which shows what chance gives.
     return hits[:, :-1], (scores[:, :-1] - 0.8 * scores[:, -1:]) / (scores[:, :1] + 1e-6)
 
 
-def heaviest_chain(columns: Longs, weights: Floats) -> Mask:
-    """Choose the heaviest subsequence whose columns rise."""
-    chosen = np.zeros(len(columns), np.bool_)
-    _mark_chain(columns, weights, int(columns.max(initial=0)) + 1, chosen)
-    return chosen
-
-
-def _best_chain(
-    english: Terms, vietnamese: Terms, lexicon: Lexicon, low: Longs, high: Longs
-) -> Longs:
-    hits, weights = best_matches(english, vietnamese, lexicon, low, high)
+def _best_chain(english: Terms, vietnamese: Terms, links: LinkCounts, search: Search) -> Longs:
+    hits, weights = best_matches(english, vietnamese, links, search)
     rows, ranks = np.nonzero(weights > 0)
     columns = hits[rows, ranks]
     order = np.lexsort((-columns, rows))
@@ -112,21 +109,11 @@ def _best_chain(
 
 @kernel
 def _find_hits(
-    ids: Ints,
-    offsets: Longs,
-    row_offsets: Longs,
-    row_targets: Ints,
-    row_weights: Floats,
-    posting_offsets: Longs,
-    postings: Longs,
-    unit_scales: Floats,
-    low: Longs,
-    high: Longs,
-    max_postings: int,
-    hits: Longs,
-    scores: Floats,
+    source: Sentences, links: LinkCounts, index: _Index, search: Search, hits: Longs, scores: Floats
 ) -> None:
     """Fill each row of `hits` and `scores` with that source unit's best matches, best first."""
+    (ids, offsets), (row_offsets, row_targets, row_weights, _) = source, links
+    (posting_offsets, postings, unit_scales), (low, high, max_postings) = index, search
     units = len(unit_scales)
     sums = np.zeros(units, np.float32)
     touched = np.empty(units, np.int64)
@@ -165,30 +152,3 @@ def _find_hits(
                     hits[i, rank], scores[i, rank] = hits[i, rank - 1], scores[i, rank - 1]
                     rank -= 1
                 hits[i, rank], scores[i, rank] = j, score
-
-
-@kernel
-def _mark_chain(columns: Longs, weights: Floats, size: int, chosen: Mask) -> None:
-    """A Fenwick tree over the columns holds the best chains so far."""
-    # Points count from 1 here; 0 is the empty chain.
-    tree = np.zeros(size + 1, np.int64)
-    totals = np.zeros(len(columns) + 1)
-    previous = np.zeros(len(columns) + 1, np.int64)
-    best = 0
-    for point in range(1, len(columns) + 1):
-        node = columns[point - 1]
-        while node > 0:
-            if totals[tree[node]] > totals[previous[point]]:
-                previous[point] = tree[node]
-            node -= node & -node
-        totals[point] = totals[previous[point]] + weights[point - 1]
-        node = columns[point - 1] + 1
-        while node <= size:
-            if totals[point] > totals[tree[node]]:
-                tree[node] = point
-            node += node & -node
-        if totals[point] > totals[best]:
-            best = point
-    while best > 0:
-        chosen[best - 1] = True
-        best = previous[best]

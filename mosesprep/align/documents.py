@@ -8,9 +8,9 @@ from itertools import pairwise
 
 import numpy as np
 
-from mosesprep.align.anchors import MAX_POSTINGS, best_matches, passage_starts
-from mosesprep.align.encoded_book import Edition
-from mosesprep.align.table import Table
+from mosesprep.align.anchors import MAX_POSTINGS, Search, best_matches, passage_starts
+from mosesprep.align.encoded_book import EncodedBook
+from mosesprep.align.table import TranslationTable
 from mosesprep.kernels.arrays import Longs
 from mosesprep.kernels.ragged import offsets_of, row_numbers
 
@@ -21,7 +21,10 @@ _COMMON_SHARE = 0.05
 
 
 def locate_documents(
-    english: Edition, vietnamese: Edition, starts: tuple[Longs, Longs], table: Table
+    english: EncodedBook,
+    vietnamese: EncodedBook,
+    starts: tuple[Longs, Longs],
+    table: TranslationTable,
 ) -> Longs:
     """Return for each Vietnamese document an English sentence that it may translate, or NOWHERE.
 
@@ -39,17 +42,11 @@ def locate_documents(
         ids=passages.ids[np.repeat(voting, sizes)], offsets=offsets_of(sizes * voting)
     )
     low = np.zeros(len(owners), np.int64)
-    lexicon = table.lexicons(english.terms, vietnamese.terms)[1]
+    counts = table.link_counts(english.terms, vietnamese.terms)[1]
     # The fewer passages vote, the more each may look at, in linear time.
     affordable = min(_COMMON_SHARE * len(en_starts), MAX_POSTINGS / voting.mean())
-    hits, weights = best_matches(
-        voters,
-        english.terms.grouped(en_starts),
-        lexicon,
-        low,
-        low + len(en_starts) - 1,
-        max(MAX_POSTINGS, int(affordable)),
-    )
+    search = Search(low, low + len(en_starts) - 1, max(MAX_POSTINGS, int(affordable)))
+    hits, weights = best_matches(voters, english.terms.grouped(en_starts), counts, search)
     places, votes = en_starts[hits[:, 0]], weights[:, 0] ** 2
     partners = starts[0].searchsorted(places, "right")
     located = np.full(len(bounds) - 1, NOWHERE)
@@ -61,9 +58,9 @@ def locate_documents(
     return located
 
 
-def _passages(edition: Edition, documents: Longs) -> Longs:
+def _passages(book: EncodedBook, documents: Longs) -> Longs:
     """Cut each document by itself, so that copies of one get equal passages."""
-    offsets, breaks = edition.terms.offsets, edition.outline.breaks
+    offsets, breaks = book.terms.offsets, book.outline.breaks
     starts = (
         first + passage_starts(offsets[first : last + 1], breaks[first : last + 1])[1:]
         for first, last in pairwise(documents.tolist())

@@ -16,27 +16,27 @@ from mosesprep.text.parallel import ordered_map
 _BLOCK_SENTENCES = 5000
 
 
-class Edition(NamedTuple):
+class EncodedBook(NamedTuple):
     """The terms of a book's sentences, their lengths, and its paragraph breaks."""
 
     terms: Terms
     outline: Outline
 
-    def select(self, sentences: Longs) -> "Edition":
+    def select(self, sentences: Longs) -> "EncodedBook":
         """Return these sentences as a book of their own."""
         characters, breaks = self.outline
         lengths = characters[sentences + 1] - characters[sentences]
         outline = Outline(offsets_of(lengths), np.r_[True, breaks[sentences[1:]], True])
-        return Edition(self.terms.select(sentences), outline)
+        return EncodedBook(self.terms.select(sentences), outline)
 
 
-def editions_of(
+def encode_books(
     english: Book,
     vietnamese: Book,
     compounds: Collection[str],
     workers: int = 1,
     scheduler: str | None = None,
-) -> tuple[Edition, Edition]:
+) -> tuple[EncodedBook, EncodedBook]:
     """Reduce both books to numbers. Workers take blocks of sentences."""
     starts = [range(0, len(book.sentences), _BLOCK_SENTENCES) for book in (english, vietnamese)]
     blocks = (
@@ -51,6 +51,6 @@ def editions_of(
 
     terms = ordered_map(analyse, blocks, workers, scheduler)
     return (
-        Edition(joined(islice(terms, len(starts[0]))), Outline.of(english)),
-        Edition(joined(terms), Outline.of(vietnamese)),
+        EncodedBook(joined(islice(terms, len(starts[0]))), Outline.of(english)),
+        EncodedBook(joined(terms), Outline.of(vietnamese)),
     )

@@ -7,15 +7,15 @@ from itertools import pairwise
 import numpy as np
 
 from mosesprep.align.adaptive import LIKELY, SURE, align_adaptively
-from mosesprep.align.anchors import heaviest_chain
 from mosesprep.align.beads import Bead
 from mosesprep.align.documents import NOWHERE, locate_documents
-from mosesprep.align.encoded_book import Edition, editions_of
+from mosesprep.align.encoded_book import EncodedBook, encode_books
 from mosesprep.align.lattice import Path
-from mosesprep.align.table import Table
+from mosesprep.align.table import TranslationTable
 from mosesprep.books.book import Book
 from mosesprep.kernels.arrays import Longs, Mask
 from mosesprep.kernels.ragged import ranges
+from mosesprep.links.chains import heaviest_chain
 from mosesprep.text.parallel import ordered_map
 
 PART_SENTENCES = 4000
@@ -25,13 +25,13 @@ _SEAM_PAIRS = 3
 
 
 def align_folders(
-    english: Book, vietnamese: Book, table: Table, workers: int, scheduler: str | None
+    english: Book, vietnamese: Book, table: TranslationTable, workers: int, scheduler: str | None
 ) -> list[Bead]:
     """Return the beads in the order of the English documents."""
-    editions = editions_of(english, vietnamese, table.compounds(), workers, scheduler)
+    books = encode_books(english, vietnamese, table.compounds(), workers, scheduler)
     starts = np.array(english.document_starts), np.array(vietnamese.document_starts)
-    places = locate_documents(*editions, starts, table)
-    folders = _Folders(*editions, starts, table, workers, scheduler)
+    places = locate_documents(*books, starts, table)
+    folders = _Folders(*books, starts, table, workers, scheduler)
     path, numbers = folders.align(places)
 
     # Short documents can be placed wrongly. If moving lost more than it won, try without.
@@ -56,10 +56,10 @@ def _out_of_order(places: Longs, sizes: Longs) -> Mask:
 
 @dataclass(frozen=True)
 class _Folders:
-    english: Edition
-    vietnamese: Edition
+    english: EncodedBook
+    vietnamese: EncodedBook
     starts: tuple[Longs, Longs]
-    table: Table
+    table: TranslationTable
     workers: int
     scheduler: str | None
 
@@ -107,8 +107,8 @@ class _Folders:
         return [paths[rank] for rank in np.argsort(order)]
 
 
-def _align_part(table: Table, editions: tuple[Edition, Edition]) -> Path:
-    return align_adaptively(*editions, table)
+def _align_part(table: TranslationTable, books: tuple[EncodedBook, EncodedBook]) -> Path:
+    return align_adaptively(*books, table)
 
 
 def _spaced(nodes: Longs, end: Longs) -> list[Longs]:

@@ -27,7 +27,7 @@ IMPOSSIBLE = -1e30
 _GAP_OPENING = -12.0
 _NO_GAPS = -1e4
 _GAP_STEP = -0.05
-_WORTHWHILE = 0.3
+_LEAST_PAIR_PROBABILITY = 0.3
 """A pair less probable than this is left unmatched."""
 
 
@@ -75,9 +75,9 @@ def _cut(numbers: tuple[int, ...], bounds: list[int]) -> list[tuple[int, ...]]:
 def likeliest_path(band: Band, scores: Floats) -> tuple[Path, Doubles]:
     """Return the path with the most pairs expected right, and each shape's expected count."""
     counts = posteriors(band, scores)
-    # Omissions gain nothing, and a pair gains its probability less `_WORTHWHILE`.
+    # Omissions gain nothing, and a pair gains its probability less `_LEAST_PAIR_PROBABILITY`.
     is_pair = SHAPES.all(axis=1).astype(float)
-    nodes, shapes = _best_path(band, scores, is_pair, _WORTHWHILE)
+    nodes, shapes = _best_path(band, scores, is_pair, _LEAST_PAIR_PROBABILITY)
     return _rate_path(band, scores, nodes, shapes), counts
 
 
@@ -105,18 +105,18 @@ def posteriors(band: Band, scores: Floats, gap_opening: float = _GAP_OPENING) ->
     Besides single omissions, a path may take gaps, which are dear to open and nearly free to
     continue. Their sentences are among the probabilities of omission, but not among the counts.
     """
-    reach = np.full((len(scores), 3), IMPOSSIBLE)
-    _forward(*band, SHAPES, scores, gap_opening, reach)
+    forward = np.full((len(scores), 3), IMPOSSIBLE)
+    _forward(band, SHAPES, scores, gap_opening, forward)
     counts = np.zeros(len(SHAPES))
-    _backward(*band, SHAPES, scores, reach, counts)
+    _backward(band, SHAPES, scores, forward, counts)
     return counts
 
 
-def _best_path(band: Band, scores: Floats, weights: Doubles, toll: float) -> tuple[Longs, Longs]:
-    """Return the nodes and shapes of the path with the most `weights[shape] * (score - toll)`."""
+def _best_path(band: Band, scores: Floats, weights: Doubles, penalty: float) -> tuple[Longs, Longs]:
+    """Return the nodes and shapes of the path of greatest `weights[shape] * (score - penalty)`."""
     choices = np.zeros(len(scores), np.int8)
     steps = np.empty(len(band.low) + band.high[-1], np.int64)
-    shapes = steps[: _viterbi(*band, SHAPES, scores, weights, toll, choices, steps)][::-1]
+    shapes = steps[: _viterbi(band, SHAPES, scores, weights, penalty, choices, steps)][::-1]
     return np.vstack(([0, 0], np.cumsum(SHAPES[shapes], axis=0))), shapes
 
 
@@ -138,13 +138,12 @@ def add_scores(
 
 
 @kernel
-def _enter_row(
-    low: Longs, high: Longs, offsets: Longs, shapes: Longs, i: int, starts: Longs
-) -> None:
+def _enter_row(band: Band, shapes: Longs, i: int, starts: Longs) -> None:
     """A bead that ends at `(i, j)` starts at node `starts[shape, 0] + j`.
 
     That is inside the band if `starts[shape, 1] <= j < starts[shape, 2]`.
     """
+    low, high, offsets = band
     for shape in range(len(shapes)):
         row, width = i - shapes[shape, 0], shapes[shape, 1]
         starts[shape, 1] = starts[shape, 2] = 0
@@ -161,49 +160,47 @@ def _log_add(first: float, second: float) -> float:
 
 @kernel
 def _forward(
-    low: Longs,
-    high: Longs,
-    offsets: Longs,
+    band: Band,
     shapes: Longs,
     scores: Floats,
     gap_opening: float,
-    reach: Doubles,
+    forward: Doubles,
 ) -> None:
     """Sum the paths to each node: those in an English gap, in a Vietnamese gap, and all."""
-    reach[0, 2] = 0
+    low, high, offsets = band
+    forward[0, 2] = 0
     starts = np.zeros((len(shapes), 3), np.int64)
     for i in range(len(low)):
-        _enter_row(low, high, offsets, shapes, i, starts)
+        _enter_row(band, shapes, i, starts)
         for j in range(low[i], high[i]):
             node = offsets[i] + j - low[i]
-            total = reach[node, 2]
+            total = forward[node, 2]
             for shape in range(len(shapes)):
                 start = starts[shape, 0] + j
                 if starts[shape, 1] <= j < starts[shape, 2]:
-                    total = _log_add(total, reach[start, 2] + scores[node, shape])
+                    total = _log_add(total, forward[start, 2] + scores[node, shape])
                     if shape < 2:
-                        gap = _log_add(reach[start, shape], reach[start, 2] + gap_opening)
-                        reach[node, shape] = gap + _GAP_STEP
+                        gap = _log_add(forward[start, shape], forward[start, 2] + gap_opening)
+                        forward[node, shape] = gap + _GAP_STEP
                         total = _log_add(total, gap + _GAP_STEP)
-            reach[node, 2] = total
+            forward[node, 2] = total
 
 
 @kernel
 def _backward(
-    low: Longs,
-    high: Longs,
-    offsets: Longs,
+    band: Band,
     shapes: Longs,
     scores: Floats,
-    reach: Doubles,
+    forward: Doubles,
     counts: Doubles,
 ) -> None:
     """Pass the probability of each node back to the beads that end there, by their shares."""
-    flow = np.zeros(reach.shape, np.float32)
+    low, high, offsets = band
+    flow = np.zeros(forward.shape, np.float32)
     flow[-1, 2] = 1
     starts = np.zeros((len(shapes), 3), np.int64)
     for i in range(len(low) - 1, -1, -1):
-        _enter_row(low, high, offsets, shapes, i, starts)
+        _enter_row(band, shapes, i, starts)
         for j in range(high[i] - 1, low[i] - 1, -1):
             node = offsets[i] + j - low[i]
             visited = flow[node, 0] + flow[node, 1] + flow[node, 2] > 1e-9
@@ -211,14 +208,16 @@ def _backward(
                 start = starts[shape, 0] + j
                 share = 0.0
                 if visited and starts[shape, 1] <= j < starts[shape, 2]:
-                    weight = reach[start, 2] + scores[node, shape] - reach[node, 2]
+                    weight = forward[start, 2] + scores[node, shape] - forward[node, 2]
                     share = flow[node, 2] * np.exp(weight)
                     flow[start, 2] += share
                     counts[shape] += share
                     if shape < 2:
-                        gap = flow[node, 2] * np.exp(reach[node, shape] - reach[node, 2])
+                        gap = flow[node, 2] * np.exp(forward[node, shape] - forward[node, 2])
                         gap += flow[node, shape]
-                        longer = gap * np.exp(reach[start, shape] + _GAP_STEP - reach[node, shape])
+                        longer = gap * np.exp(
+                            forward[start, shape] + _GAP_STEP - forward[node, shape]
+                        )
                         flow[start, shape] += longer
                         flow[start, 2] += max(gap - longer, 0.0)
                         share += gap
@@ -227,28 +226,27 @@ def _backward(
 
 @kernel
 def _viterbi(
-    low: Longs,
-    high: Longs,
-    offsets: Longs,
+    band: Band,
     shapes: Longs,
     scores: Floats,
     weights: Doubles,
-    toll: float,
+    penalty: float,
     choices: NDArray[np.int8],
     steps: Longs,
 ) -> int:
     """Write the best path's shapes to `steps`, last first, and return how many."""
+    low, high, offsets = band
     best = np.full(len(scores), -np.inf)
     best[0] = 0
     starts = np.zeros((len(shapes), 3), np.int64)
     for i in range(len(low)):
-        _enter_row(low, high, offsets, shapes, i, starts)
+        _enter_row(band, shapes, i, starts)
         for j in range(low[i], high[i]):
             node = offsets[i] + j - low[i]
             for shape in range(len(shapes)):
                 start = starts[shape, 0] + j
                 if starts[shape, 1] <= j < starts[shape, 2]:
-                    total = best[start] + weights[shape] * (scores[node, shape] - toll)
+                    total = best[start] + weights[shape] * (scores[node, shape] - penalty)
                     if total > best[node]:
                         best[node], choices[node] = total, shape
     i, j, count = len(low) - 1, high[-1] - 1, 0

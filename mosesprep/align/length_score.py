@@ -24,9 +24,19 @@ _SHORT = 50
 """Below about this many characters, a translation's length varies much more."""
 _PADDING = 4
 _BREAK_DOUBT = 0.1
-"""Breaks are never trusted fully, so that a wrong one cannot outweigh the wording."""
+"""Breaks are never trusted fully, so that a wrong one cannot outweigh the lexical score."""
 
-_FormData = tuple[Doubles, Doubles, Mask, Mask, Doubles, float, float]
+
+class _ScoreData(NamedTuple):
+    """Each book's `Outline.spans` and breaks, and a `LengthModel`'s numbers."""
+
+    en_spans: Doubles
+    vi_spans: Doubles
+    en_breaks: Mask
+    vi_breaks: Mask
+    opening: Doubles
+    log_ratio: float
+    spread: float
 
 
 class Outline(NamedTuple):
@@ -61,8 +71,8 @@ class Outline(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Form:
-    """The habits of one translation."""
+class LengthModel:
+    """The shapes, lengths and paragraph breaks of one translation's pairs."""
 
     shapes: Doubles
     """The probability of each of `SHAPES`."""
@@ -76,14 +86,16 @@ class Form:
     """Log odds for a boundary inside a pair, by language and by whether it is a break."""
 
     @classmethod
-    def usual(cls) -> "Form":
+    def usual(cls) -> "LengthModel":
         """Return what is assumed before any pair is known."""
         opening = np.array([[0.0, -0.5], [-0.5, 0.5]])
         inner = np.array([[0.0, -1.5], [0.0, -1.5]])
         return cls(_USUAL_SHAPES, _USUAL_LOG_RATIO, _USUAL_SPREAD, opening, inner)
 
     @classmethod
-    def fit(cls, outlines: tuple[Outline, Outline], pairs: Longs, shape_counts: Doubles) -> "Form":
+    def fit(
+        cls, outlines: tuple[Outline, Outline], pairs: Longs, shape_counts: Doubles
+    ) -> "LengthModel":
         """Fit to `pairs`: rows of English start and end, Vietnamese start and end."""
         shapes = shape_counts + _PRIOR_PAIRS * _USUAL_SHAPES
         sides = (outlines[0], pairs[:, 0], pairs[:, 1]), (outlines[1], pairs[:, 2], pairs[:, 3])
@@ -114,8 +126,8 @@ class Form:
         scores[:] = np.log(self.shapes)
         en, vi = outlines
         spans = en.spans(self.inner[0]), vi.spans(self.inner[1])
-        data = *spans, en.breaks, vi.breaks, self.opening, self.log_ratio, self.spread
-        _add_form(band, data, scores)
+        data = _ScoreData(*spans, en.breaks, vi.breaks, self.opening, self.log_ratio, self.spread)
+        _add_length_scores(band, data, scores)
         return scores
 
 
@@ -139,7 +151,7 @@ def _student(squares: Any, variance: float) -> Any:
 
 
 @lean_inline_kernel
-def _form_score(data: _FormData, i: int, j: int, a: int, b: int) -> float:
+def _length_score(data: _ScoreData, i: int, j: int, a: int, b: int) -> float:
     en_spans, vi_spans, en_breaks, vi_breaks, opening, log_ratio, spread = data
     miss = vi_spans[j, b, 0] - en_spans[i, a, 0] - log_ratio
     length = (en_spans[i, a, 1] + vi_spans[j, b, 1]) / 2
@@ -152,5 +164,5 @@ def _form_score(data: _FormData, i: int, j: int, a: int, b: int) -> float:
 
 
 @lean_kernel
-def _add_form(band: Band, data: _FormData, scores: Floats) -> None:
-    add_scores(band, range(2, len(SHAPES)), _form_score, data, scores)
+def _add_length_scores(band: Band, data: _ScoreData, scores: Floats) -> None:
+    add_scores(band, range(2, len(SHAPES)), _length_score, data, scores)

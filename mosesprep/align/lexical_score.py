@@ -1,4 +1,6 @@
-"""Weighs the wording of beads: all in a band as bags of terms, the likely ones with word order."""
+"""Lexical scores of beads: all in a band as bags of terms, the likely ones with word order."""
+
+from typing import NamedTuple
 
 import numpy as np
 
@@ -10,12 +12,11 @@ from mosesprep.kernels.jit import kernel, lean_inline_kernel, lean_kernel
 from mosesprep.kernels.ragged import offsets_of
 
 Side = tuple[Source, Target]
-_Evidence = tuple[Longs, Floats, Longs, Floats]
 
 # Both directions tell much the same, and terms are not independent, so each counts for less.
 _VIETNAMESE_WEIGHT = 0.35
 _ENGLISH_WEIGHT = 0.4
-_PULL = 5.0
+_DIAGONAL_TENSION = 5.0
 _MOVED_SHARE = 0.2
 """The share of terms whose translation may stand anywhere in the pair."""
 _STEPS = 256
@@ -23,14 +24,41 @@ _MAX_REPEATS = 12
 """Word order is judged by this many of the places that predict a term, so time stays linear."""
 
 
-def add_wording(english: Side, vietnamese: Side, band: Band, scores: Floats) -> None:
+class _Evidence(NamedTuple):
+    """`values[origins[i] + j, a - 1]` scores target sentence `j` by the `a` sources before `i`."""
+
+    origins: Longs
+    values: Floats
+
+
+class _Places(NamedTuple):
+    """For each target term, the positions that predict it in each of the last four sentences.
+
+    A list starts at `heads[term, ring]`. Entry `k` is `lists[ring, k]`, a position and the next
+    entry, with `amounts[ring, k]`. 0 ends it. `expected` is as `predict` fills it.
+    """
+
+    heads: Ints
+    lists: Ints
+    amounts: Floats
+    expected: Floats
+
+
+class _Diagonal(NamedTuple):
+    """The weight of each distance from the diagonal, and what normalises it at each place."""
+
+    closeness: Doubles
+    scales: Doubles
+
+
+def add_lexical_scores(english: Side, vietnamese: Side, band: Band, scores: Floats) -> None:
     """Add the evidence of the terms to the score of every bead in the band."""
     forward = _sentence_evidence(english[0], vietnamese[1], band)
     backward = _sentence_evidence(vietnamese[0], english[1], band.transposed())
-    _add_evidence(band, (*forward, *backward), scores)
+    _add_evidence(band, (forward, backward), scores)
 
 
-def ordered_wording(english: Side, vietnamese: Side, pairs: Longs) -> Doubles:
+def ordered_lexical_scores(english: Side, vietnamese: Side, pairs: Longs) -> Doubles:
     """Return the evidence for rows of English start and end, Vietnamese start and end.
 
     A translation counts most at the same relative place. That tells to which neighbour a short
@@ -41,37 +69,33 @@ def ordered_wording(english: Side, vietnamese: Side, pairs: Longs) -> Doubles:
     return _VIETNAMESE_WEIGHT * forward + _ENGLISH_WEIGHT * backward
 
 
-def _sentence_evidence(source: Source, target: Target, band: Band) -> tuple[Longs, Floats]:
-    """`values[origins[i] + j, a - 1]` scores target sentence `j` by the `a` sources before `i`."""
+def _sentence_evidence(source: Source, target: Target, band: Band) -> _Evidence:
     first, last = np.maximum(band.low - MAX_SPAN, 0), band.high - 1
     origins = np.cumsum(last - first) - last
     values = np.zeros(((last - first).sum(), MAX_SPAN), np.float32)
     expected = np.zeros((target.vocabulary_size, MAX_SPAN), np.float32)
-    _weigh_bags(source, target, first, last, origins, expected, values)
-    return origins, values
+    evidence = _Evidence(origins, values)
+    _weigh_bags(source, target, (first, last), expected, evidence)
+    return evidence
 
 
 def _ordered_evidence(source: Source, target: Target, pairs: Longs) -> Doubles:
     order = np.argsort(pairs[:, 1])
-    places = np.arange(_STEPS + 1) / _STEPS
-    closeness = np.exp(-_PULL * places)
-    mean_closeness = (2 - closeness - closeness[::-1]) / _PULL
-    entries = offsets_of(np.diff(source.row_offsets)[source.ids])
+    closeness = np.exp(-_DIAGONAL_TENSION * (np.arange(_STEPS + 1) / _STEPS))
+    mean_closeness = (2 - closeness - closeness[::-1]) / _DIAGONAL_TENSION
+    entries = offsets_of(np.diff(source.links.offsets)[source.ids])
     room = MAX_SPAN, np.diff(entries[source.offsets]).max() + 1
     terms = target.vocabulary_size, MAX_SPAN
     evidence = np.zeros(len(pairs))
+    places = _Places(
+        heads=np.zeros(terms, np.int32),
+        lists=np.zeros((*room, 2), np.int32),
+        amounts=np.zeros(room, np.float32),
+        expected=np.zeros(terms, np.float32),
+    )
+    diagonal = _Diagonal(closeness, (1 - _MOVED_SHARE) / mean_closeness)
     _weigh_in_order(
-        source,
-        target,
-        np.ascontiguousarray(pairs),
-        order,
-        closeness,
-        (1 - _MOVED_SHARE) / mean_closeness,
-        np.zeros(terms, np.float32),
-        np.zeros(terms, np.int32),
-        np.zeros((*room, 2), np.int32),
-        np.zeros(room, np.float32),
-        evidence,
+        (source, target), np.ascontiguousarray(pairs), order, diagonal, places, evidence
     )
     return evidence
 
@@ -80,13 +104,11 @@ def _ordered_evidence(source: Source, target: Target, pairs: Longs) -> Doubles:
 def _weigh_bags(
     source: Source,
     target: Target,
-    first: Longs,
-    last: Longs,
-    origins: Longs,
+    bounds: tuple[Longs, Longs],
     expected: Floats,
-    values: Floats,
+    evidence: _Evidence,
 ) -> None:
-    offsets = source.offsets
+    offsets, (first, last), (origins, values) = source.offsets, bounds, evidence
     target_ids, target_offsets, floors, gains, _ = target
     for s in range(len(offsets) - 1):
         predict(source, s, expected)
@@ -116,8 +138,8 @@ def _weigh_bags(
 
 
 @lean_inline_kernel
-def _bead_evidence(evidence: _Evidence, i: int, j: int, a: int, b: int) -> float:
-    vi_origins, vi_values, en_origins, en_values = evidence
+def _bead_evidence(evidence: tuple[_Evidence, _Evidence], i: int, j: int, a: int, b: int) -> float:
+    (vi_origins, vi_values), (en_origins, en_values) = evidence
     total = 0.0
     for sentence in range(j - b, j):
         total += _VIETNAMESE_WEIGHT * vi_values[vi_origins[i] + sentence, a - 1]
@@ -127,19 +149,17 @@ def _bead_evidence(evidence: _Evidence, i: int, j: int, a: int, b: int) -> float
 
 
 @lean_kernel
-def _add_evidence(band: Band, evidence: _Evidence, scores: Floats) -> None:
+def _add_evidence(band: Band, evidence: tuple[_Evidence, _Evidence], scores: Floats) -> None:
     add_scores(band, range(2, len(SHAPES)), _bead_evidence, evidence, scores)
 
 
 @kernel
-def _list_places(source: Source, sentence: int, heads: Ints, lists: Ints, amounts: Floats) -> None:
-    """For each target term, list the positions in the sentence that predict it.
-
-    Like `predict`, this keeps the last four sentences. A list starts at `heads[term, ring]`; entry
-    `k` is `lists[ring, k]`, a position and the next entry, with `amounts[ring, k]`. 0 ends it.
-    """
+def _list_places(source: Source, sentence: int, places: _Places) -> None:
+    """Like `predict`, call this for each sentence in turn."""
+    heads, lists, amounts, _ = places
     ring = sentence & 3
-    ids, offsets, scales, row_offsets, row_targets, row_counts = source[:6]
+    ids, offsets, scales = source.ids, source.offsets, source.scales
+    row_offsets, row_targets, row_counts, _ = source.links
     if sentence >= 4:
         for position in range(offsets[sentence - 4], offsets[sentence - 3]):
             for k in range(row_offsets[ids[position]], row_offsets[ids[position] + 1]):
@@ -155,25 +175,17 @@ def _list_places(source: Source, sentence: int, heads: Ints, lists: Ints, amount
 
 @kernel
 def _weigh_in_order(
-    source: Source,
-    target: Target,
-    pairs: Longs,
-    order: Longs,
-    closeness: Doubles,
-    closeness_scales: Doubles,
-    expected: Floats,
-    heads: Ints,
-    lists: Ints,
-    amounts: Floats,
-    evidence: Doubles,
+    side: Side, pairs: Longs, order: Longs, diagonal: _Diagonal, places: _Places, evidence: Doubles
 ) -> None:
     """`order` sorts the pairs by the end of their source side."""
+    (source, target), (closeness, closeness_scales) = side, diagonal
+    heads, lists, amounts, expected = places
     target_ids, target_offsets, floors, gains, _ = target
     done = 0
     for pair in order:
         while done < pairs[pair, 1]:
             predict(source, done, expected)
-            _list_places(source, done, heads, lists, amounts)
+            _list_places(source, done, places)
             done += 1
         start = source.offsets[pairs[pair, 0]]
         size = source.offsets[done] - start

@@ -1,7 +1,7 @@
 """Learns which terms translate which from sentence pairs.
 
 This is IBM model 1 with a preference for the diagonal, trained in both directions to agree
-(Liang, Taskar and Klein 2006). It starts from what a lexicon already knows. The shipped table and
+(Liang, Taskar and Klein 2006). It starts from what a table already knows. The shipped table and
 each book's own are both learned here.
 """
 
@@ -9,11 +9,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from mosesprep.align.lexicon import Lexicon
 from mosesprep.align.terms import Terms
 from mosesprep.kernels.arrays import Floats, Ints, Longs
 from mosesprep.kernels.jit import kernel
 from mosesprep.kernels.ragged import offsets_of, ranges, row_numbers
+from mosesprep.links.counts import LinkCounts
 
 MAX_TERMS = 160
 """Pairs with a longer side teach little and cost much, so they are left out."""
@@ -40,7 +40,7 @@ def link_terms(
     english: Terms,
     vietnamese: Terms,
     pairs: Longs,
-    priors: tuple[Lexicon, Lexicon],
+    priors: tuple[LinkCounts, LinkCounts],
     rounds: int,
 ) -> Links:
     """Link the terms of `pairs`: rows of English start and end, Vietnamese start and end.

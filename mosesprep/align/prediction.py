@@ -1,8 +1,8 @@
 """What the sentences of one book predict about the terms of the other.
 
 A term's evidence for a pair is `log(1 - trust + trust * lift)`. Its lift is its probability as a
-translation of the other side over its probability by chance. Its trust is high if the lexicon knows
-it well: then its translation's absence speaks against the pair.
+translation of the other side over its probability by chance. Its trust is high if the link counts
+know it well: then its translation's absence speaks against the pair.
 """
 
 from typing import NamedTuple
@@ -10,10 +10,10 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from mosesprep.align.lexicon import Lexicon
 from mosesprep.align.terms import Terms
 from mosesprep.kernels.arrays import Doubles, Floats, Ints, Longs
 from mosesprep.kernels.jit import kernel
+from mosesprep.links.counts import LinkCounts
 
 _LEAST_SHARE = 0.01
 _FULL_TRUST = 0.8
@@ -23,8 +23,16 @@ _NEARBY_TERMS = 200
 _NEARBY_SHARE = 0.3
 
 
+class OwnLinks(NamedTuple):
+    """Links from `positions` in a book to the terms `partners` of the other."""
+
+    positions: Ints
+    partners: Ints
+    weights: Floats
+
+
 class Source(NamedTuple):
-    """The predicting book, its lexicon, and the links that each sentence gave that lexicon.
+    """The predicting book, its link counts, and the links that each sentence added to them.
 
     A sentence is judged without its own links: otherwise a wrong pair, once learned, would prove
     itself. `scales` turn a position's counts into probabilities.
@@ -33,9 +41,7 @@ class Source(NamedTuple):
     ids: Ints
     offsets: Longs
     scales: Floats
-    row_offsets: Longs
-    row_targets: Ints
-    row_counts: Floats
+    links: LinkCounts
     own_offsets: Longs
     own_targets: Ints
     own_amounts: Floats
@@ -67,18 +73,17 @@ def chance(book: Terms, usual_shares: Doubles) -> Floats:
 def prepare_side(
     book: Terms,
     by_chance: Floats,
-    lexicon: Lexicon,
-    positions: Ints,
-    partners: Ints,
-    weights: Floats,
+    counts: LinkCounts,
+    learned: OwnLinks,
 ) -> tuple[Source, Target]:
     """Prepare a book for both roles.
 
-    The lexicon gains the links learned from this book: from `positions` to the terms `partners`.
+    The counts gain the links learned from this book.
     """
-    lexicon = lexicon.plus(book.ids[positions], partners, weights).pruned(_LEAST_SHARE)
+    positions, partners, weights = learned
+    counts = counts.plus(book.ids[positions], partners, weights).pruned(_LEAST_SHARE)
     own = _sum_by_term(book, np.bincount(positions, weights, len(book.ids)))
-    known = np.maximum(lexicon.totals[book.ids] - own, 0)
+    known = np.maximum(counts.totals[book.ids] - own, 0)
     scales = np.reciprocal(known + 1)
     trust = _FULL_TRUST * known / (known + _HALF_TRUST_LINKS)
     order = np.argsort(positions)
@@ -86,9 +91,7 @@ def prepare_side(
         book.ids,
         book.offsets,
         scales,
-        lexicon.offsets,
-        lexicon.targets,
-        lexicon.counts,
+        counts,
         np.searchsorted(positions[order], book.offsets),
         partners[order],
         (weights * _sum_by_term(book, scales)[positions])[order],
@@ -111,7 +114,8 @@ def predict(source: Source, sentence: int, expected: Floats) -> None:
     Call it for each sentence in turn; the array then holds the last four.
     """
     ring = sentence & 3
-    ids, offsets, scales, row_offsets, row_targets, row_counts = source[:6]
+    ids, offsets, scales = source.ids, source.offsets, source.scales
+    row_offsets, row_targets, row_counts, _ = source.links
     if sentence >= 4:
         for position in range(offsets[sentence - 4], offsets[sentence - 3]):
             for k in range(row_offsets[ids[position]], row_offsets[ids[position] + 1]):

@@ -14,13 +14,13 @@ from mosesprep.align.anchors import find_anchors
 from mosesprep.align.band import Band, band_around
 from mosesprep.align.lattice import IMPOSSIBLE, SHAPES, Path, add_scores, highest_path
 from mosesprep.align.length_score import Outline
-from mosesprep.align.lexicon import build_lexicon
-from mosesprep.align.table import Table
+from mosesprep.align.table import TranslationTable
 from mosesprep.align.terms import Terms, english_terms, stem, vietnamese_terms
 from mosesprep.books.book import Book
 from mosesprep.kernels.arrays import Floats, Ints, Longs, Mask
 from mosesprep.kernels.jit import lean_inline_kernel, lean_kernel
 from mosesprep.kernels.ragged import offsets_of
+from mosesprep.links.counts import sum_counts
 
 _OVERLAP_WEIGHT = 0.7
 _THRESHOLD = 0.35
@@ -43,12 +43,16 @@ class _Words(NamedTuple):
     """The words of any kind before each sentence."""
 
 
-_Texts = tuple[_Words, _Words, Longs]
-"""Both sides, and a stamp for each word; the last one counts the stamps that were given out."""
+class _Texts(NamedTuple):
+    """Both sides, and a stamp for each word; the last one counts the stamps that were given out."""
+
+    english: _Words
+    rough: _Words
+    stamps: Longs
 
 
 def align_by_translation(
-    english: Book, vietnamese: Book, translation: Sequence[str] | None, table: Table
+    english: Book, vietnamese: Book, translation: Sequence[str] | None, table: TranslationTable
 ) -> Path:
     """Return the path of highest similarity. Without a translation, `table` makes a gloss."""
     size = len(english.sentences)
@@ -60,7 +64,7 @@ def align_by_translation(
         en = Terms(both.ids[:cut], both.offsets[: size + 1], both.words)
         rough = Terms(both.ids[cut:], both.offsets[size:] - cut, both.words)
     words = np.arange(len(en.words))
-    same = build_lexicon(words, words, np.ones(len(words)), np.ones(len(words)))
+    same = sum_counts(words, words, np.ones(len(words)), np.ones(len(words)))
     breaks = Outline.of(english).breaks, Outline.of(vietnamese).breaks
     anchors = find_anchors(en, rough, breaks, same)
     band = band_around(anchors, (size, len(vietnamese.sentences)), slack=3, margin=2)
@@ -68,19 +72,19 @@ def align_by_translation(
     scores[:, :_SHAPE_COUNT] = 0
     content = ~np.isin(en.words, _STOP_STEMS)
     stamps = np.zeros(len(words) + 1, np.int64)
-    _add_similarity(band, (_only(en, content), _only(rough, content), stamps), scores)
+    _add_similarity(band, _Texts(_only(en, content), _only(rough, content), stamps), scores)
     return highest_path(band, scores)
 
 
-def _gloss(english: Book, vietnamese: Book, table: Table) -> tuple[Terms, Terms]:
+def _gloss(english: Book, vietnamese: Book, table: TranslationTable) -> tuple[Terms, Terms]:
     """Replace each Vietnamese term by its likeliest translation among the book's English terms."""
     en = english_terms(english.sentences)
     vi = vietnamese_terms(vietnamese.sentences, table.compounds())
-    lexicon = table.lexicons(en, vi)[1]
+    links = table.link_counts(en, vi)[1]
     best = np.arange(len(vi.words), dtype=np.int32) + len(en.words)
-    order = np.lexsort((-lexicon.counts, lexicon.sources()))
-    known = np.diff(lexicon.offsets) > 0
-    best[known] = lexicon.targets[order[lexicon.offsets[:-1][known]]]
+    order = np.lexsort((-links.counts, links.sources()))
+    known = np.diff(links.offsets) > 0
+    best[known] = links.targets[order[links.offsets[:-1][known]]]
     words = en.words + vi.words
     return en._replace(words=words), Terms(best[vi.ids], vi.offsets, words)
 

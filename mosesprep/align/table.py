@@ -7,10 +7,10 @@ from itertools import pairwise, product
 
 import numpy as np
 
-from mosesprep.align.lexicon import Lexicon, build_lexicon
 from mosesprep.align.terms import Terms, english_terms, stem, vietnamese_terms
 from mosesprep.kernels.arrays import Doubles, Floats, Ints, Longs
 from mosesprep.kernels.vocabulary import Vocabulary
+from mosesprep.links.counts import LinkCounts, sum_counts
 from mosesprep.model_file import (
     Arrays,
     load_model,
@@ -31,7 +31,7 @@ _SAME_SPELLING = 2.0
 
 
 @dataclass(frozen=True)
-class Table:
+class TranslationTable:
     """Entry `k` says that `english[rows[k]]` and `vietnamese[columns[k]]` met `counts[k]` times."""
 
     english: list[str]
@@ -44,7 +44,7 @@ class Table:
         """Return the Vietnamese terms of two syllables."""
         return [term for term in self.vietnamese if " " in term]
 
-    def with_terms(self, dictionary: Sequence[tuple[str, str]]) -> "Table":
+    def with_terms(self, dictionary: Sequence[tuple[str, str]]) -> "TranslationTable":
         """Add a user's English terms and their Vietnamese. Each outweighs what training saw."""
         if not dictionary:
             return self
@@ -61,7 +61,7 @@ class Table:
         en_totals = np.bincount(self.rows, self.counts, len(english))[rows]
         vi_totals = np.bincount(self.columns, self.counts, len(vietnamese))[columns]
         counts = (np.minimum(en_totals, vi_totals).astype(float) + _MAX_TOTAL) * np.array(shares)
-        return Table(
+        return TranslationTable(
             list(english),
             list(vietnamese),
             np.concatenate((self.rows, np.array(rows, np.int32))),
@@ -81,7 +81,7 @@ class Table:
         save_model(path, _KIND, _VERSION, arrays)
 
     @classmethod
-    def load(cls, path: PathLike) -> "Table":
+    def load(cls, path: PathLike) -> "TranslationTable":
         """Read what `save` wrote."""
         arrays = load_model(path, _KIND, _VERSION)
         return cls(
@@ -104,24 +104,24 @@ class Table:
         shares: Doubles = totals[1:] / totals.sum()
         return shares
 
-    def lexicons(self, english: Terms, vietnamese: Terms) -> tuple[Lexicon, Lexicon]:
+    def link_counts(self, english: Terms, vietnamese: Terms) -> tuple[LinkCounts, LinkCounts]:
         """Return what is known of two books' terms: English to Vietnamese, and the reverse."""
         en = _renumber(self.english, english.words)[self.rows]
         vi = _renumber(self.vietnamese, vietnamese.words)[self.columns]
         alike_en, alike_vi = _spelled_alike(english.words, vietnamese.words)
         return (
-            self._lexicon(en, vi, len(english.words), alike_en, alike_vi),
-            self._lexicon(vi, en, len(vietnamese.words), alike_vi, alike_en),
+            self._one_way(en, vi, len(english.words), alike_en, alike_vi),
+            self._one_way(vi, en, len(vietnamese.words), alike_vi, alike_en),
         )
 
-    def _lexicon(
+    def _one_way(
         self,
         sources: Longs,
         targets: Longs,
         size: int,
         alike_sources: Longs,
         alike_targets: Longs,
-    ) -> Lexicon:
+    ) -> LinkCounts:
         totals = np.bincount(sources + 1, self.counts, size + 1)[1:]
         kept = (sources >= 0) & (targets >= 0)
         alike = _SAME_SPELLING / np.bincount(alike_sources)[alike_sources]
@@ -130,13 +130,13 @@ class Table:
         sources = np.concatenate((sources[kept], alike_sources))
         targets = np.concatenate((targets[kept], alike_targets))
         counts = np.concatenate((self.counts[kept], alike)).astype(float) * scale[sources]
-        return build_lexicon(sources, targets, counts, totals * scale)
+        return sum_counts(sources, targets, counts, totals * scale)
 
 
 @cache
-def shipped_table() -> Table:
+def shipped_table() -> TranslationTable:
     """Load the table that comes with the package."""
-    return Table.load(shipped_model(SHIPPED_TABLE))
+    return TranslationTable.load(shipped_model(SHIPPED_TABLE))
 
 
 def _renumber(terms: Iterable[str], book_words: list[str]) -> Longs:

@@ -1,12 +1,12 @@
 """The stretches of a corpus that are linked as one: whole pairs, and windows of long pairs."""
 
-from bisect import bisect_left
 from typing import NamedTuple
 
 import numpy as np
 
 from mosesprep.kernels.arrays import Ints, Longs
 from mosesprep.kernels.vocabulary import Sentences
+from mosesprep.links.chains import heaviest_chain
 from mosesprep.links.hmm import MAX_TOKENS
 
 _CORE_TOKENS = 256
@@ -56,19 +56,5 @@ def _find_path(source: Ints, target: Longs) -> Longs:
         found = np.flatnonzero(even[ids + 1])
         places.append(found[np.argsort(ids[found], kind="stable")])
     anchors = np.column_stack(places)[np.argsort(places[0])]
-    chain = anchors[_longest_ascent(anchors[:, 1].tolist())]
+    chain = anchors[heaviest_chain(anchors[:, 1].copy(), np.ones(len(anchors), np.float32))]
     return np.vstack(([0, 0], chain, [len(source), len(target)]))
-
-
-def _longest_ascent(values: list[int]) -> list[int]:
-    """Return the places of a longest ascending subsequence."""
-    ends: list[int] = []
-    before = []
-    for place, value in enumerate(values):
-        length = bisect_left(ends, value, key=values.__getitem__)
-        before.append(ends[length - 1] if length else -1)
-        ends[length : length + 1] = [place]
-    chain = ends[-1:]
-    while chain and before[chain[-1]] >= 0:
-        chain.append(before[chain[-1]])
-    return chain[::-1]

@@ -11,11 +11,11 @@ from pathlib import Path
 import click
 import numpy as np
 
-from mosesprep.align.lexicon import empty_lexicon
 from mosesprep.align.linking import link_terms
-from mosesprep.align.table import SHIPPED_TABLE, Table
+from mosesprep.align.table import SHIPPED_TABLE, TranslationTable
 from mosesprep.align.terms import Terms, english_terms, vietnamese_terms
 from mosesprep.cli.options import INPUT_FILE
+from mosesprep.links.counts import no_counts
 from mosesprep.text.lines import read_lines
 from mosesprep.text.normalize import normalize
 from tools.data.corpora import Pair, data_folder, dictionary_pairs, read_corpus, split_tatoeba
@@ -26,7 +26,7 @@ LEAST_COUNT = 0.1
 LEAST_SHARE = 0.003
 
 
-def learn_table(pairs: list[Pair], words: list[str]) -> Table:
+def learn_table(pairs: list[Pair], words: list[str]) -> TranslationTable:
     """Learn from sentence pairs; those of `words` that have two syllables become terms too."""
     listed = vietnamese_terms(words)
     compounds = {
@@ -36,7 +36,7 @@ def learn_table(pairs: list[Pair], words: list[str]) -> Table:
     english = english_terms([pair[0] for pair in pairs] * 2)
     vietnamese = _twice([pair[1] for pair in pairs], compounds)
     rows = np.add.outer(np.arange(2 * len(pairs)), [0, 1, 0, 1])
-    nothing = empty_lexicon(len(english.words)), empty_lexicon(len(vietnamese.words))
+    nothing = no_counts(len(english.words)), no_counts(len(vietnamese.words))
     links = link_terms(english, vietnamese, rows, nothing, ROUNDS)
     joint = nothing[0].plus(
         english.ids[links.english], vietnamese.ids[links.vietnamese], links.weights
@@ -48,7 +48,7 @@ def learn_table(pairs: list[Pair], words: list[str]) -> Table:
     kept = (joint.counts >= LEAST_COUNT) & (joint.counts >= LEAST_SHARE * smaller_total)
     en_used, en_ids = np.unique(sources[kept], return_inverse=True)
     vi_used, vi_ids = np.unique(joint.targets[kept], return_inverse=True)
-    return Table(
+    return TranslationTable(
         [english.words[term] for term in en_used],
         [vietnamese.words[term] for term in vi_used],
         en_ids.astype(np.int32),
