@@ -8,11 +8,12 @@ from mosesprep.align.encoded_book import EncodedBook
 from mosesprep.align.lattice import IMPOSSIBLE, SHAPES, Path, likeliest_path, posteriors
 from mosesprep.align.length_score import LengthModel
 from mosesprep.align.lexical_score import Side, add_lexical_scores, ordered_lexical_scores
-from mosesprep.align.linking import Links, link_terms
 from mosesprep.align.prediction import OwnLinks, chance, prepare_side
 from mosesprep.align.table import TranslationTable
+from mosesprep.align.term_links import link_terms
 from mosesprep.align.terms import Terms
 from mosesprep.kernels.arrays import Floats, Longs
+from mosesprep.links.cells import WeightedLinks
 
 _LEARNING_ROUNDS = 2
 _MAX_LEARNING_CELLS = 3_000_000
@@ -41,16 +42,16 @@ class _Aligner:
         anchors = find_anchors(self.en, self.vi, breaks, self.priors[0])
         band = band_around(anchors, self.end, slack=2, margin=2)
         scores = LengthModel.usual().scores(self.outlines, band)
-        add_lexical_scores(*self.sides(Links.none()), band, scores)
+        add_lexical_scores(*self.sides(WeightedLinks.none()), band, scores)
         path, shape_counts = likeliest_path(band, scores)
         return path, LengthModel.fit(self.outlines, path.pairs(LIKELY), shape_counts)
 
-    def learn(self, path: Path) -> Links:
+    def learn(self, path: Path) -> WeightedLinks:
         """Link the terms of the likely pairs."""
         pairs = _sample(self.en, self.vi, path.pairs(LIKELY))
         return link_terms(self.en, self.vi, pairs, self.priors, _LEARNING_ROUNDS)
 
-    def second_pass(self, first: Path, lengths: LengthModel, links: Links) -> Path:
+    def second_pass(self, first: Path, lengths: LengthModel, links: WeightedLinks) -> Path:
         """Align near the first path's sure pairs, then judge what is possible by word order."""
         band = band_around(first.pairs(SURE)[:, ::2], self.end, slack=1, margin=1)
         sides = self.sides(links)
@@ -63,7 +64,7 @@ class _Aligner:
         scores[possible] = length_scores[possible] + ordered_lexical_scores(*sides, pairs)
         return likeliest_path(band, scores)[0]
 
-    def sides(self, links: Links) -> tuple[Side, Side]:
+    def sides(self, links: WeightedLinks) -> tuple[Side, Side]:
         """Prepare both books to predict each other, knowing the table and these links."""
         en, vi, (at_en, at_vi, weights) = self.en, self.vi, links
         return (

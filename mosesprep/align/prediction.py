@@ -26,7 +26,7 @@ _NEARBY_SHARE = 0.3
 class OwnLinks(NamedTuple):
     """Links from `positions` in a book to the terms `partners` of the other."""
 
-    positions: Ints
+    positions: Longs
     partners: Ints
     weights: Floats
 

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from mosesprep.kernels.arrays import Floats, Ints, Longs
+from mosesprep.kernels.arrays import Floats, Longs
 from mosesprep.kernels.jit import item, kernel
 from mosesprep.kernels.ragged import offsets_of, row_numbers
 from mosesprep.kernels.vocabulary import Sentences
@@ -47,9 +47,14 @@ class Emissions(NamedTuple):
 class WeightedLinks(NamedTuple):
     """Link `k` joins the tokens `source[k]` and `target[k]`, counted through the whole text."""
 
-    source: Ints
-    target: Ints
+    source: Longs
+    target: Longs
     weights: Floats
+
+    @classmethod
+    def none(cls) -> "WeightedLinks":
+        """Return no links."""
+        return cls(np.zeros(0, np.int64), np.zeros(0, np.int64), np.zeros(0, np.float32))
 
 
 SMOOTHING = np.float32(1)
@@ -113,4 +118,4 @@ def likely_links(cells: Cells, least: float) -> WeightedLinks:
     found = np.flatnonzero(cells.values >= np.float32(least))
     source = np.repeat(np.arange(len(cells.rows) - 1), np.diff(np.searchsorted(found, cells.rows)))
     target = found - (cells.rows[:-1] - cells.first_targets)[source]
-    return WeightedLinks(source.astype(np.int32), target.astype(np.int32), cells.values[found])
+    return WeightedLinks(source, target, cells.values[found])

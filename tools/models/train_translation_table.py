@@ -11,8 +11,8 @@ from pathlib import Path
 import click
 import numpy as np
 
-from mosesprep.align.linking import link_terms
 from mosesprep.align.table import SHIPPED_TABLE, TranslationTable
+from mosesprep.align.term_links import link_terms
 from mosesprep.align.terms import Terms, english_terms, vietnamese_terms
 from mosesprep.cli.options import INPUT_FILE
 from mosesprep.links.counts import no_counts
@@ -38,9 +38,7 @@ def learn_table(pairs: list[Pair], words: list[str]) -> TranslationTable:
     rows = np.add.outer(np.arange(2 * len(pairs)), [0, 1, 0, 1])
     nothing = no_counts(len(english.words)), no_counts(len(vietnamese.words))
     links = link_terms(english, vietnamese, rows, nothing, ROUNDS)
-    joint = nothing[0].plus(
-        english.ids[links.english], vietnamese.ids[links.vietnamese], links.weights
-    )
+    joint = nothing[0].plus(english.ids[links.source], vietnamese.ids[links.target], links.weights)
     sources = joint.sources()
     smaller_total = np.minimum(
         joint.totals[sources], np.bincount(joint.targets, joint.counts)[joint.targets]
