@@ -3,9 +3,7 @@ from pathlib import Path
 import click
 
 from mosesprep.cli.options import INPUT_FILE, OUTPUT_FILE
-from mosesprep.links.links import read_links, write_links
-from mosesprep.links.mapping import CHANGES, lay_over, map_links
-from mosesprep.text.atomic import refuse_overwrite
+from mosesprep.links.mapping import CHANGES, Change, map_link_file
 
 CHANGE = (click.Choice(list(CHANGES)), INPUT_FILE)
 METAVAR = f"{'|'.join(CHANGES)} FILE"
@@ -35,12 +33,4 @@ def command(
     Example:
       mosesprep map-links train.links --source order train.order -o reordered.links
     """
-    refuse_overwrite([links, over, *(change[1] for change in (source, target) if change)], [output])
-    mapped = read_links(links)
-    if source:
-        mapped = map_links(mapped, *source)
-    if target:
-        mapped = map_links(mapped, *target, target=True)
-    if over:
-        mapped = lay_over(mapped, read_links(over))
-    write_links(output, mapped)
+    map_link_file(links, output, source and Change(*source), target and Change(*target), over)

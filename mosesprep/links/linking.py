@@ -13,6 +13,14 @@ Corpus = Sequence[Sequence[str]]
 
 MODELS = ("hmm", "eflomal", "fast_align")
 HEURISTICS = ("grow-diag-final-and", "grow-diag-final", "grow-diag", "intersect", "union")
+WHOLE_CHARACTERS = 16_000_000
+"""`link` trains the HMM on a corpus whole up to this size, both sides counted; else on a sample."""
+
+
+def is_random(model: str, corpus_bytes: int) -> bool:
+    """Tell whether the seed may change the links of a corpus of this size before tokenising."""
+    # Tokenising and escaping can lengthen the text.
+    return model == "eflomal" or (model == "hmm" and corpus_bytes > WHOLE_CHARACTERS / 1.5)
 
 
 def train_links(

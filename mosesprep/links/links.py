@@ -42,6 +42,10 @@ class Links(NamedTuple):
             source, target = self.source[start:stop].tolist(), self.target[start:stop].tolist()
             yield list(zip(source, target, strict=True))
 
+    def swapped(self) -> "Links":
+        """Exchange source and target."""
+        return Links(self.offsets, self.target, self.source)
+
     def fitted(self, lines: Sequence[Sized]) -> "Links":
         """Match the length of another file, if only blank lines at the end of either differ."""
         shared = min(len(lines), len(self.offsets) - 1)

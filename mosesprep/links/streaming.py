@@ -12,7 +12,7 @@ from tempfile import TemporaryFile
 from typing import IO
 
 from mosesprep.links.linker import Linker, learn_linker, linker_for
-from mosesprep.links.linking import MODELS, train_links
+from mosesprep.links.linking import MODELS, WHOLE_CHARACTERS, train_links
 from mosesprep.links.links import format_links
 from mosesprep.links.terms import read_text
 from mosesprep.text.atomic import PathLike, atomic_writes, refuse_overwrite
@@ -22,10 +22,10 @@ from mosesprep.text.parallel import ordered_map
 
 Pair = tuple[str, ...]
 
-BLOCK_CHARACTERS = 4_000_000
-"""Both sides count. A block is a worker's task, and learns its own rare words."""
 BLOCKS_AT_ONCE = 4
 """A corpus of no more is trained whole. A larger one's sample is trained in parts of this size."""
+BLOCK_CHARACTERS = WHOLE_CHARACTERS // BLOCKS_AT_ONCE
+"""A block is a worker's task, and learns its own rare words."""
 SAMPLE_PARTS = 3
 
 log = logging.getLogger(__name__)

@@ -23,7 +23,7 @@ def link_with_thot(
         from threadpoolctl import threadpool_limits
     except ImportError:
         raise MosesprepError(
-            f"{name} needs sil-thot, which is not installed; run \"pip install 'mosesprep[thot]'\" "
+            f"{name} needs sil-thot, which is not installed; run 'pip install sil-thot' "
             "(it has no wheel for Linux on ARM), or use the default link model"
         ) from None
 
