@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from selectolax.lexbor import LexborHTMLParser, SelectolaxError
 
 _PROPERTIES = ("display", "visibility", "vertical-align", "float", "font-family")
-_OF_INTEREST = re.compile("display|visibility|vertical-align|float|symbol|dings", re.IGNORECASE)
+_OF_INTEREST = re.compile(r"display|visibility|vertical-align|float|symbol|dings|\.vn|vni-", re.I)
 _SCREEN = re.compile(r"(?:^|,)\s*(?:only\s+)?(?:all|screen|not amzn-mobi|)\s*(?:,|$)", re.I)
 _INLINE_SPECIFICITY = (1 << 30, 0, 0)
 

@@ -166,7 +166,7 @@ class BodyReader:
             elif not form.hidden:
                 self._container(element, name, place)
             if text and not form.hidden and (not self._fields or self._in_results()):
-                place.spans.append(Span(text, place.position, place.linked))
+                place.spans.append(Span(text, place.position, place.linked, form.font))
 
     def _in_results(self) -> bool:
         return all(field.shown for field in self._fields)

@@ -69,7 +69,7 @@ class _Paragraphs:
             self._preformatted, self._line_filled = form.preformatted, True
             text = text if form.preformatted else text.replace("\n", " ")
             text = as_drawn(text, form.font) if form.font else text
-            self._spans.append(Span(text, form.position, form.linked))
+            self._spans.append(Span(text, form.position, form.linked, form.font))
 
     def break_line(self, *, unless_empty: bool = False) -> None:
         if self._line_filled or not unless_empty:

@@ -8,7 +8,8 @@ from mosesprep.books.html import html_blocks
 from mosesprep.books.lines import ends_sentence
 
 _FRONT_MATTER = re.compile(
-    r"---\n(?=[\w-]+:).{0,5000}?\n(?:---|\.\.\.)\n|\+\+\+\n.{0,5000}?\n\+\+\+\n", re.DOTALL
+    r"\s*+(?:--- *\n(?=[\w-]+:).{0,5000}?\n(?:---|\.\.\.)|\+\+\+ *\n.{0,5000}?\n\+\+\+) *\n",
+    re.DOTALL,
 )
 _NOTE_LABEL = re.compile(r"^\[\^[\w-]{1,40}\]: *|(?<=\S)\[\^[\w-]{1,40}\]", re.MULTILINE)
 _SIGN_OF_CODE = re.compile(r"[=<>{}\\|]|\w\(|\w_\w|(?<!\S)(?:[$#] |--?[a-z]|[.~]?/\w)")

@@ -2,8 +2,11 @@
 
 import re
 from enum import Enum
+from functools import cache
 from itertools import groupby
 from typing import NamedTuple
+
+from mosesprep.text import legacy
 
 _NOTE_MARKS = re.compile(r"\s*(?:[\[(]?(?:\d{1,3}+|[*†‡]{1,3}+)[\])]?[,–-]?\s*){1,8}")
 _PUNCTUATION = tuple('.,;:!?…"”’»')
@@ -27,12 +30,16 @@ class Span(NamedTuple):
     text: str
     position: Position = Position.BASELINE
     linked: bool = False
+    font: str = ""
 
 
 def join_spans(spans: list[Span]) -> str:
     """Return a paragraph's text. A note's mark is left out, as it would hide a sentence's end."""
+    fonts = {span.font for span in spans}
+    if len(fonts) > 1 and any(map(_legacy_encoding, fonts)):
+        spans = _in_one_encoding(spans)
     plain = [
-        text for text, position, linked in spans if position is Position.BASELINE and not linked
+        text for text, position, linked, _ in spans if position is Position.BASELINE and not linked
     ]
     if len(plain) == len(spans):
         return "".join(plain)
@@ -47,6 +54,26 @@ def join_spans(spans: list[Span]) -> str:
         if text:
             pieces.append(text)
     return "".join(pieces)
+
+
+@cache
+def _legacy_encoding(font: str) -> str:
+    name = font.lower()
+    return "tcvn3" if name.startswith(".vn") else "vni" if name.startswith("vni-") else ""
+
+
+def _in_one_encoding(spans: list[Span]) -> list[Span]:
+    """Convert the old text of a paragraph that was edited in Unicode; only its font tells it."""
+    if not any(legacy.UNICODE_ONLY.search(span.text) for span in spans):
+        return spans  # It is converted with the rest of the book.
+    converted = []
+    for (encoding, _), group in groupby(spans, lambda s: (_legacy_encoding(s.font), s.position)):
+        parts = list(group)
+        if encoding:
+            text = legacy.to_unicode("".join(part.text for part in parts), encoding)
+            parts = [parts[0]._replace(text=text)]
+        converted += parts
+    return converted
 
 
 def _format(span: Span) -> tuple[Position, bool]:

@@ -51,6 +51,20 @@ def test_legacy_fonts_in_documents(tmp_path):
     assert {lines(path, "vi") for path in (docx, pdf, tmp_path / "vi.html")} == {"một làng nhỏ"}
 
 
+def test_a_legacy_paragraph_that_was_edited_in_unicode(tmp_path):
+    runs = [
+        (".VnTime", "Mét lµng "),
+        ("Arial", "có mười "),
+        ("VNI-Times", "ngo"),
+        ("VNI-Times", "âi nhaø."),
+    ]
+    body = "".join(text_run(text, f'<w:rFonts w:ascii="{font}"/>') for font, text in runs)
+    docx, page = write_docx(tmp_path / "a.docx", f"<w:p>{body}</w:p>"), tmp_path / "a.html"
+    spans = (f"<span style='font-family:\"{font}\"'>{text}</span>" for font, text in runs)
+    page.write_text("".join(spans), encoding="utf-8")
+    assert lines(docx, "vi") == lines(page, "vi") == "Một làng có mười ngôi nhà."
+
+
 @pytest.mark.parametrize(("ending", "module"), [("gz", gzip), ("xz", lzma), ("bz2", bz2)])
 def test_every_format_may_be_compressed(tmp_path, ending, module):
     write_pdf(tmp_path / "a.pdf", [[(50, 500, "First. Second part.")]])

@@ -129,6 +129,7 @@ def test_no_order_of_tags_loses_text(tags):
         ),
         ("Run:\n\n    $ make all\n\n    x = f(1)\n\nDone.", "Run:||Done."),
         ("One.[^a] Two.[^2]\n\n[^a]: Note.\n[^2]: More.", "One.|Two.||Note.||More."),
+        ("--- \ntitle: T \n--- \nOne.", "One."),
         ("> " * 30 + "Deep.", "Deep."),
     ],
 )
