@@ -24,11 +24,18 @@ def new_slots(capacity: int, record: np.dtype[np.void] = SLOT) -> Slots:
 
 
 @lean_inline_kernel
+def home_slot(slots: Slots, key: Any) -> np.uint64:
+    """Where the search for `key` begins."""
+    half = np.uint64(32)
+    return (mix(np.uint64(key), np.uint64(0)) >> half) * np.uint64(len(slots)) >> half
+
+
+@lean_inline_kernel
 def find_slot(slots: Slots, key: Any) -> int:
     """The slot that holds `key`, or the free one where it belongs. One must be free."""
-    size, half = np.uint64(len(slots)), np.uint64(32)
-    at = (mix(np.uint64(key), np.uint64(0)) >> half) * size >> half
-    while slots[at]["key"] != key and slots[at]["key"] != 0:
+    size, at = np.uint64(len(slots)), home_slot(slots, key)
+    # One branch, not two: whether a key is present cannot be predicted.
+    while min(np.uint64(slots[at]["key"]) ^ np.uint64(key), np.uint64(slots[at]["key"])):
         at = at + np.uint64(1) if at + np.uint64(1) < size else np.uint64(0)
     return np.int64(at)  # type: ignore[return-value]
 

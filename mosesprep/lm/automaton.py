@@ -53,6 +53,12 @@ def record_types(score: DTypeLike = np.float32) -> tuple[np.dtype[np.void], np.d
 
 
 @lean_inline_kernel
+def unigram_state(word: int) -> int:
+    """The state after one word, in a model of order 2 or more."""
+    return word + 1
+
+
+@lean_inline_kernel
 def _find_arc(lm: Automaton, state: int, word: int) -> int:
     """Return the last arc that leaves `state` with `word`, or _MISSING."""
     states, arcs, blocks, _ = lm

@@ -7,7 +7,8 @@ from numpy.typing import NDArray
 
 from mosesprep.errors import MosesprepError
 from mosesprep.kernels.arrays import Floats, Ints, Mask
-from mosesprep.kernels.ragged import offsets_of
+from mosesprep.lm.automaton import build_automaton
+from mosesprep.lm.ngrams import Ngrams
 from mosesprep.segment.model import AS_WORD, Model
 from mosesprep.segment.paths import NO_TAG, Costs
 from mosesprep.segment.traits import (
@@ -37,37 +38,36 @@ def path_costs(model: Model, method: str) -> Costs:
     size = len(model.traits)
     counts = model.counts[AS_WORD] + 0.1
     unigrams = counts / counts.sum()
-    none = np.zeros(0, np.int32)
+    # Best-path matching wants the fewest words, and of those the likeliest.
+    word_costs = _cost(unigrams) + _WORD_PENALTY * (method == "best-path")
+    backoffs, bigrams = np.zeros(size), _ngrams(np.zeros((0, 2)), np.zeros(0))
+    if "bigram" in method:
+        backoffs, bigrams = _bigram_costs(model, counts, unigrams)
     costs = Costs(
         listed_only="bigram" not in method,
-        # Best-path matching wants the fewest words, and of those the likeliest.
-        unigrams=_cost(unigrams) + np.int32(_WORD_PENALTY * (method == "best-path")),
-        backoffs=np.zeros(size, np.int32),
-        row_starts=np.zeros(size + 1, np.int64),
-        followers=none,
-        bigrams=none,
+        words=build_automaton([_ngrams(np.arange(size)[:, None], word_costs, backoffs), bigrams]),
         tags=np.zeros((size, 1), np.uint8),
         tag_costs=np.zeros((size, 1), np.int32),
         transitions=np.zeros((1, 1), np.int32),
     )
-    if "bigram" in method:
-        costs = _with_bigrams(costs, model, counts, unigrams)
     return _with_tags(costs, model) if "hmm" in method else costs
 
 
-def _with_bigrams(
-    costs: Costs, model: Model, counts: NDArray[Any], unigrams: NDArray[Any]
-) -> Costs:
+def _ngrams(words: NDArray[Any], costs: NDArray[Any], backoffs: NDArray[Any] | int = 0) -> Ngrams:
+    """Costs are whole numbers that single precision holds exactly."""
+    backoffs = np.full(len(costs), backoffs, np.float32)
+    return Ngrams(words.astype(np.int32), costs.astype(np.float32), backoffs)
+
+
+def _bigram_costs(
+    model: Model, counts: NDArray[Any], unigrams: NDArray[Any]
+) -> tuple[NDArray[Any], Ngrams]:
     """Interpolated absolute discounting; the bigrams too rare to be kept add to the backoff."""
     firsts = np.repeat(np.arange(len(counts)), model.follower_counts)
     shares = (model.bigram_counts - _DISCOUNT) / counts[firsts]
     left_over = np.maximum(1 - np.bincount(firsts, shares, len(counts)), 1e-4)
-    return costs._replace(
-        backoffs=_cost(left_over),
-        row_starts=offsets_of(model.follower_counts),
-        followers=model.followers,
-        bigrams=_cost(shares + left_over[firsts] * unigrams[model.followers]),
-    )
+    costs = _cost(shares + left_over[firsts] * unigrams[model.followers])
+    return _cost(left_over), _ngrams(np.column_stack([firsts, model.followers]), costs)
 
 
 def _with_tags(costs: Costs, model: Model) -> Costs:

@@ -6,6 +6,7 @@ import numpy as np
 
 from mosesprep.kernels.arrays import Bytes, Ints, Longs
 from mosesprep.kernels.jit import ZERO, lean_kernel
+from mosesprep.lm.automaton import Automaton, advance, unigram_state
 from mosesprep.segment.gaps import OPEN, atom_end, is_glued, may_join
 from mosesprep.segment.lattice import WINDOW, Lattice, tagged_as, word_at
 from mosesprep.segment.traits import LINE_END_WORD
@@ -18,13 +19,8 @@ class Costs(NamedTuple):
     """Negative log probabilities as integers, so that a line's result ignores the lines before."""
 
     listed_only: bool
-    unigrams: Ints
-    backoffs: Ints
-    """Added to the unigram cost of a word that was not seen after this one."""
-    row_starts: Longs
-    """The words seen after `word` are `followers[row_starts[word] : row_starts[word + 1]]`."""
-    followers: Ints
-    bigrams: Ints
+    words: Automaton
+    """A bigram model whose scores are costs."""
     tags: Bytes
     """`tags[word]` are the tags that it may have, filled up with NO_TAG."""
     tag_costs: Ints
@@ -32,17 +28,9 @@ class Costs(NamedTuple):
 
 
 @lean_kernel
-def _word_cost(costs: Costs, previous: int, word: int) -> int:
-    low, high = costs.row_starts[previous], costs.row_starts[previous + 1]
-    while low < high:
-        middle = low + high >> 1
-        if costs.followers[middle] == word:
-            return int(costs.bigrams[middle])
-        if costs.followers[middle] < word:
-            low = middle + 1
-        else:
-            high = middle
-    return int(costs.backoffs[previous] + costs.unigrams[word])
+def word_cost(costs: Costs, previous: int, word: int) -> int:
+    """The cost of a word after another."""
+    return int(advance(costs.words, unigram_state(previous), word)[0])
 
 
 # Columns of a state: one word with one tag, and the best way to get there.
@@ -69,15 +57,15 @@ def _add_word(
         state[_START], state[_END], state[_WORD] = start, end, word
         state[_TAG], state[_TOTAL] = costs.tags[tag_row, choice], 1 << 62
         state[_SIBLING], ending_at[end] = ending_at[end], count + choice
-    previous, previous_word, word_cost = ending_at[start], -1, 0
+    previous, previous_word, cost = ending_at[start], -1, 0
     while previous >= 0:
         before = states[previous]
         if before[_WORD] != previous_word:
             previous_word = before[_WORD]
-            word_cost = _word_cost(costs, before[_WORD], word)
+            cost = word_cost(costs, before[_WORD], word)
         for choice in range(choices):
             state = states[count + choice]
-            total = before[_TOTAL] + word_cost + costs.tag_costs[tag_row, choice]
+            total = before[_TOTAL] + cost + costs.tag_costs[tag_row, choice]
             total += costs.transitions[before[_TAG], state[_TAG]]
             if total < state[_TOTAL]:
                 state[_TOTAL], state[_PREVIOUS] = total, previous

@@ -3,24 +3,29 @@
 import numpy as np
 
 from mosesprep.kernels.arrays import Doubles, Longs
-from mosesprep.kernels.jit import lean_kernel
-from mosesprep.kernels.ragged import row_numbers
+from mosesprep.kernels.jit import ZERO, lean_kernel
 from mosesprep.segment.costs import UNITS_PER_NAT, path_costs
 from mosesprep.segment.gaps import OPEN
 from mosesprep.segment.lattice import Lattice, tagged_as, word_at
 from mosesprep.segment.model import Model
-from mosesprep.segment.paths import join_cheapest
+from mosesprep.segment.paths import Costs, join_cheapest, word_cost
 from mosesprep.segment.plain import normalize_block
 from mosesprep.segment.segmenter import Segmenter
 from mosesprep.vietnamese.scanner import JOINED, LINE_END, LITERAL, SPACED, scan
 
 
 @lean_kernel
-def _name_words(lattice: Lattice, bounds: Longs, words: Longs) -> None:
-    """Fill in each word's number in the bigrams, and in the table of tags."""
+def _score_words(
+    lattice: Lattice, costs: Costs, bounds: Longs, steps: Longs, tag_rows: Longs
+) -> None:
+    """Fill in the cost of each word but the first, and each word's row in the table of tags."""
+    previous = ZERO
     for index in range(len(bounds) - 1):
-        words[0, index] = word_at(lattice, bounds[index], bounds[index + 1])
-        words[1, index] = tagged_as(lattice, bounds[index], bounds[index + 1])
+        word = word_at(lattice, bounds[index], bounds[index + 1])
+        tag_rows[index] = tagged_as(lattice, bounds[index], bounds[index + 1])
+        if index:
+            steps[index - 1] = word_cost(costs, previous, word)
+        previous = word
 
 
 class LineScorer:
@@ -28,8 +33,7 @@ class LineScorer:
 
     def __init__(self, model: Model | None = None) -> None:
         self._segmenter = Segmenter(model=model)
-        self._costs = costs = path_costs(self._segmenter.model, "bigram-hmm")
-        self._bigrams = row_numbers(costs.row_starts) << 32 | costs.followers
+        self._costs = path_costs(self._segmenter.model, "bigram-hmm")
 
     def scored_lines(self, text: str) -> list[tuple[float, str]]:
         """Return each LF-parted line after its perplexity."""
@@ -43,15 +47,10 @@ class LineScorer:
         gaps[gaps == OPEN] = SPACED
         bounds = np.append(np.flatnonzero((gaps != JOINED) & (gaps != LITERAL)), len(gaps))
         tags = join_cheapest(lattice, costs, gaps)[bounds[1:] - 1]
-        named = np.empty((2, len(tags)), np.int64)
-        _name_words(lattice, bounds, named)
-        words, tag_rows = named
+        steps, tag_rows = np.empty(len(tags) - 1, np.int64), np.empty(len(tags), np.int64)
+        _score_words(lattice, costs, bounds, steps, tag_rows)
         tags[0] = costs.tags[tag_rows[0], 0]
 
-        pairs = words[:-1] << 32 | words[1:]
-        rows = self._bigrams.searchsorted(pairs).clip(max=len(self._bigrams) - 1)
-        backed_off = costs.backoffs[words[:-1]] + costs.unigrams[words[1:]]
-        steps = np.where(self._bigrams[rows] == pairs, costs.bigrams[rows], backed_off)
         choices = (costs.tags[tag_rows] == tags[:, None]).argmax(axis=1)
         steps += costs.tag_costs[tag_rows, choices][1:] + costs.transitions[tags[:-1], tags[1:]]
 

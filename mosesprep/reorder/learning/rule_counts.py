@@ -13,6 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from mosesprep.kernels.arrays import Ints, Longs
+from mosesprep.kernels.hash_table import Slots, find_slot, home_slot
 from mosesprep.kernels.jit import inline_kernel, kernel
 from mosesprep.reorder.candidates import INSERT, REACH, list_anchors, next_node, role_node
 from mosesprep.reorder.learning.gains import (
@@ -34,10 +35,12 @@ ENTRY = np.dtype(
 _MAX_LOAD = 0.7
 _MAX_CANDIDATES = MAX_WORDS * REACH
 _BAR_STEP = 0.8
+_MET_SLOTS = 3  # For each key that a phrase can give.
+_ENTRY_COUNT, _LEADER_COUNT, _ANY_EXACT = range(3)
 
 
 class Table(NamedTuple):
-    """An open-addressed hash table of rules, and a list of those whose score reached the bar."""
+    """A hash table of rules, and a list of those whose score reached the bar."""
 
     entries: Entries
     leaders: Ints
@@ -52,19 +55,13 @@ class Scoring(NamedTuple):
     caution: float
 
 
-@inline_kernel
-def _hash(key: int, size: int) -> int:
-    mixed = (key ^ (key >> 29)) * -0x61C8864680B583EB
-    return ((mixed >> 32) & 0xFFFFFFFF) * size >> 32
+class _Found(NamedTuple):
+    """The rules that `_list_keys` found and their gains, and its working memory."""
 
-
-@inline_kernel
-def _find(entries: Entries, key: int) -> int:
-    """The slot that holds `key`, or the free one where it belongs."""
-    slot = _hash(key, len(entries))
-    while entries[slot]["key"] != key and entries[slot]["key"] != 0:
-        slot = slot + 1 if slot + 1 < len(entries) else 0
-    return slot
+    keys: Longs
+    gains: Longs
+    met: Slots
+    values: Longs
 
 
 @inline_kernel
@@ -99,18 +96,15 @@ def _list_candidates(
 
 @kernel
 def _list_keys(
-    nodes: Ints, recipe: KeyRecipe, number: int, phrase: int, candidates: Ints, memory: Longs
+    nodes: Ints, recipe: KeyRecipe, number: int, phrase: int, candidates: Ints, found: _Found
 ) -> int:
-    """Find the rules of action `number` whose first match in the phrase has a gain.
-
-    Keys go to `memory[0]` and gains to `memory[1]`; the other two rows are working memory.
-    """
+    """Find the rules of action `number` whose first match in the phrase has a gain."""
     actions, features, starts, terms, multipliers = recipe
-    keys, gains, met, values = memory[0], memory[1], memory[2], memory[3]
+    keys, gains, met, values = found
     template_count = len(starts) - 1
-    met_size = 3 * len(candidates) * template_count
-    for slot in range(met_size):
-        met[slot] = 0
+    met = met[: _MET_SLOTS * len(candidates) * template_count]
+    for slot in range(len(met)):
+        met[slot]["key"] = 0
     count = 0
     for row in range(len(candidates)):
         node, anchor, gain = candidates[row, 0], candidates[row, 1], candidates[row, 2]
@@ -126,11 +120,9 @@ def _list_keys(
                 named &= values[terms[term]] != 0
             if not named:
                 continue
-            slot = _hash(key, met_size)
-            while met[slot] != 0 and met[slot] != key:
-                slot = slot + 1 if slot + 1 < met_size else 0
-            if met[slot] == 0:
-                met[slot] = keys[count] = key
+            slot = find_slot(met, key)
+            if met[slot]["key"] == 0:
+                met[slot]["key"] = keys[count] = key
                 gains[count] = gain
                 count += gain != 0
     return count
@@ -138,28 +130,29 @@ def _list_keys(
 
 @kernel
 def _tally(
-    table: Table, memory: Longs, count: int, sign: int, scoring: Scoring, bar: float
+    table: Table, found: _Found, count: int, sign: int, scoring: Scoring, bar: float
 ) -> None:
     """Add the gains that `_list_keys` found to their rules, or take them away."""
     entries, leaders, sizes = table
+    keys, gains, _, prefetched = found
     # The table is far larger than the cache. This loop has no branch, so its misses overlap.
     for index in range(count):
-        memory[2, index] = entries[_hash(memory[0, index], len(entries))]["key"]
+        prefetched[index] = entries[home_slot(entries, keys[index])]["key"]
     for index in range(count):
-        key = memory[0, index]
-        gain = max(-scoring.max_gain, min(memory[1, index], scoring.max_gain))
-        slot = _find(entries, key)
+        key = keys[index]
+        gain = max(-scoring.max_gain, min(gains[index], scoring.max_gain))
+        slot = find_slot(entries, key)
         entry = entries[slot]
         if gain < 0 and not entry["exact"]:
             continue
-        sizes[0] += entry["key"] == 0
+        sizes[_ENTRY_COUNT] += entry["key"] == 0
         entry["key"] = key
         entry["total"] += sign * gain
         entry["squares"] += sign * gain * gain
         if entry["total"] >= bar and not entry["listed"] and _score(entry, scoring.caution) >= bar:
             entry["listed"] = True
-            leaders[sizes[1]] = slot
-            sizes[1] += 1
+            leaders[sizes[_LEADER_COUNT]] = slot
+            sizes[_LEADER_COUNT] += 1
 
 
 @kernel
@@ -172,13 +165,13 @@ def _recount(
     table: Table,
     scoring: Scoring,
     bar: float,
-    work: tuple[Layout, Ints, Longs],
+    work: tuple[Layout, Ints, _Found],
 ) -> int:
     """Tally `phrases` until the table needs room; return how many are done."""
-    layout, candidates, memory = work
+    layout, candidates, found = work
     laid_out = -1
     for done in range(len(phrases)):
-        if table.sizes[0] > _MAX_LOAD * len(table.entries):
+        if table.sizes[_ENTRY_COUNT] > _MAX_LOAD * len(table.entries):
             return done
         phrase = phrases[done]
         sentence = evidence.sentence_of[nodes[phrase, HEAD_WORD]]
@@ -189,11 +182,11 @@ def _recount(
             action, word = recipe.actions[number, 0], recipe.actions[number, 1]
             count = _list_candidates(nodes, evidence, layout, action, word, phrase, candidates)
             # Before any rule is exact, losses are not counted.
-            while count and not table.sizes[2] and candidates[count - 1, 2] <= 0:
+            while count and not table.sizes[_ANY_EXACT] and candidates[count - 1, 2] <= 0:
                 count -= 1
             if count:
-                count = _list_keys(nodes, recipe, number, phrase, candidates[:count], memory)
-                _tally(table, memory, count, sign, scoring, bar)
+                count = _list_keys(nodes, recipe, number, phrase, candidates[:count], found)
+                _tally(table, found, count, sign, scoring, bar)
     return len(phrases)
 
 
@@ -201,26 +194,26 @@ def _recount(
 def _copy_entries(old: Entries, new: Entries) -> None:
     for entry in old:
         if entry["key"]:
-            new[_find(new, entry["key"])] = entry
+            new[find_slot(new, entry["key"])] = entry
 
 
 @kernel
 def _list_leaders(table: Table, caution: float, bar: float) -> None:
     entries, leaders, sizes = table
-    sizes[1] = 0
+    sizes[_LEADER_COUNT] = 0
     for slot in range(len(entries)):
         entry = entries[slot]
         entry["listed"] = entry["total"] >= bar and _score(entry, caution) >= bar
         if entry["listed"]:
-            leaders[sizes[1]] = slot
-            sizes[1] += 1
+            leaders[sizes[_LEADER_COUNT]] = slot
+            sizes[_LEADER_COUNT] += 1
 
 
 @kernel
 def _best_leader(table: Table, caution: float, template_count: int) -> tuple[int, float]:
     """The slot and score of the best; ties go to the earlier template, then the lower key."""
     best_slot, best = -1, (0.0, 0, 0)
-    for slot in table.leaders[: table.sizes[1]]:
+    for slot in table.leaders[: table.sizes[_LEADER_COUNT]]:
         entry = table.entries[slot]
         rank = (_score(entry, caution), -(entry["key"] % template_count), -entry["key"])
         if rank > best:
@@ -240,7 +233,12 @@ class Scoreboard:
         self._work = (
             Layout.empty(),
             np.zeros((_MAX_CANDIDATES + 1, REACH), np.int32),
-            np.zeros((4, 3 * most_keys), np.int64),
+            _Found(
+                np.zeros(most_keys, np.int64),
+                np.zeros(most_keys, np.int64),
+                np.zeros(_MET_SLOTS * most_keys, [("key", np.int64)]),
+                np.zeros(max(most_keys, len(recipe.features)), np.int64),
+            ),
         )
         self._bar = np.inf
         # The free part of the table must hold all the rules of any one phrase.
@@ -252,7 +250,7 @@ class Scoreboard:
         entries = self._table.entries
         entries["exact"] = entries["key"] != 0
         entries["total"] = entries["squares"] = 0
-        self._table.sizes[2] = 1
+        self._table.sizes[_ANY_EXACT] = 1
         self.update(phrases, 1)
 
     def update(self, phrases: Ints, sign: int) -> None:
