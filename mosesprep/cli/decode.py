@@ -12,7 +12,7 @@ from mosesprep.cli.moses_flags import MOSES_FLAGS, OUTPUT_SWITCHES, MosesStyleCo
 from mosesprep.cli.options import INPUT_FILE, OUTPUT_FILE
 from mosesprep.smt.config import MAX_N_BEST
 from mosesprep.smt.engines import Model, NBestList, get_engine
-from mosesprep.smt.ini import MosesIni, read_ini
+from mosesprep.smt.ini import read_ini
 from mosesprep.text.atomic import atomic_write, refuse_overwrite
 from mosesprep.text.lines import block_lines, lines_block
 
@@ -100,8 +100,9 @@ def command(
     ini = ini.with_sections({name: [str(n)] for name, n in limits.items() if n is not None})
     switches = frozenset(filter(ini.is_on, OUTPUT_SWITCHES))
     ini = ini.with_sections(dict.fromkeys(OUTPUT_SWITCHES, ()))
+    chosen = get_engine(engine)
     if "show-weights" in switches:
-        _show_weights(ini, engine)
+        write_output(lines_block(chosen.show_weights(ini)))
         return
     if input_file:
         if streams.files != (None,):
@@ -110,20 +111,11 @@ def command(
 
     lists_path, size = n_best_list or (None, 0)
     refuse_overwrite([path, *ini.files, *streams.files], [lists_path])
-    chosen = get_engine(engine)
     # The decoder's own threads share one model and one start-up.
     decoding = _Decoding(chosen.load(ini), streams.workers, switches, size)
     block_bytes = min(chosen.block_bytes, _LISTED_BYTES // max(size, 1)) * streams.workers
     blocks = map_blocks(replace(streams, workers=1), decoding, block_bytes)
     _write(blocks, lists_path, "print-id" in switches)
-
-
-def _show_weights(ini: MosesIni, engine: str) -> None:
-    from mosesprep.smt.builtin import weight_lines
-
-    if engine != "builtin":
-        raise click.UsageError("-show-weights is for the built-in engine; ask Moses itself")
-    write_output(lines_block(weight_lines(ini)))
 
 
 def _write(blocks: Iterable[list[NBestList]], lists_path: Path | None, with_ids: bool) -> None:
