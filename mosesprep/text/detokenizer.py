@@ -12,7 +12,7 @@ from mosesprep.text.torn import may_be_torn, mend_atoms
 _SIDES = {
     **dict.fromkeys([*",;!?)]}”»›‰®™²³′″", "''", "n't", "n’t", "N'T", "N’T"], LEFT),
     **dict.fromkeys([*"{“‘„«‹¿¡", "``"], RIGHT),
-    **dict.fromkeys("/\\", BOTH),
+    **dict.fromkeys("/\\⁄", BOTH),
 }
 _SPLIT_MARKS = {"@-@": "-", "@/@": "/", "@,@": ",", "@.@": "."}
 _CLOSING = re.compile(r"[.,;:!?%…)\]}”’»]+")
@@ -124,12 +124,12 @@ def _colon(previous: str, _mark: str, following: str, _then: str, english: bool)
 
 def _bracket(previous: str, _mark: str, following: str, then: str, _english: bool) -> int:
     suffix = following == ")" or (following in ("s", "es") and then == ")")
-    return BOTH if suffix and previous[-1:].isalnum() else RIGHT
+    return BOTH if (suffix and previous[-1:].isalnum()) or previous in ("f", "g") else RIGHT
 
 
 def _square_bracket(previous: str, _mark: str, following: str, then: str, _english: bool) -> int:
-    is_note = previous in (".", ",", "]") and following.isdigit() and then == "]"
-    return BOTH if is_note else RIGHT
+    is_note = (following.isdigit() and then == "]") or (previous == "." and following.islower())
+    return BOTH if is_note and previous in (".", ",", "]") else RIGHT
 
 
 def _plus(previous: str, _mark: str, following: str, _then: str, _english: bool) -> int:
@@ -155,7 +155,8 @@ def _em_dash(previous: str, _mark: str, _following: str, _then: str, english: bo
 
 
 def _en_dash(previous: str, _mark: str, following: str, _then: str, _english: bool) -> int:
-    return BOTH if previous[-1:].isdigit() and following[:1].isdigit() else NEITHER
+    is_range = previous[-1:].isdigit() and following[:1].isdigit()
+    return BOTH if is_range or (previous.istitle() and following.istitle()) else NEITHER
 
 
 def _ampersand(previous: str, _mark: str, following: str, _then: str, english: bool) -> int:
@@ -168,7 +169,7 @@ def _prefix(_previous: str, _mark: str, following: str, _then: str, _english: bo
 
 
 def _degree(_previous: str, _mark: str, following: str, _then: str, _english: bool) -> int:
-    return BOTH if following in ("C", "F") else LEFT
+    return BOTH if following in ("C", "F", "N", "E", "S", "W") else LEFT
 
 
 def _other_side(previous: str, token: str, following: str, _then: str, english: bool) -> int:

@@ -28,6 +28,10 @@ def paired_sides(tokens: list[str], places: list[int], english: bool) -> Iterato
             yield from _straight_apostrophes(padded, own)
         elif mark == "'" and len(own) % 2:
             continue  # Vietnamese has no clitics, so nothing shows where the odd one belongs.
+        elif mark == '"' and tokens.count("“") != tokens.count("”"):
+            # Typed text mixes the shapes within a pair.
+            every = [place for place, token in enumerate(tokens) if token in ('"', "“", "”")]
+            yield from _quotation_marks(padded, every)
         elif mark in "\"'":
             yield from _quotation_marks(padded, own)
         else:
@@ -37,6 +41,8 @@ def paired_sides(tokens: list[str], places: list[int], english: bool) -> Iterato
 def _opening_evidence(tokens: list[str], place: int) -> int:
     """Positive if the neighbours suggest an opening mark, and negative for a closing one."""
     previous, following = tokens[place - 1], tokens[place + 1]
+    if tokens[place] in "“”":
+        return _CERTAIN if tokens[place] == "“" else -_CERTAIN
     if previous in _BEFORE_OPENING and following:
         return _CERTAIN
     if following in _AFTER_CLOSING:

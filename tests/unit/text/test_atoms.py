@@ -96,6 +96,7 @@ PROSE = [
     "It cost US$5.3 million (-$2, or 4%) at AT&T, 3–4 km/h.",
     'Use <b>big</b>, <i><u>red</u></i> cars<br/>and <a href="x y">this</a>.',
     'Go <zone> there </zone> <wall/> by <n translation="xe \\"đỏ\\"">car</n>.',
+    'The “Lan–Mai" test, f(n), at 28°E.[3] It is "new”.',
     "I _never_ said **that**, see file(s) and/or #tags.",
 ]
 
