@@ -98,6 +98,7 @@ def _name_gaps(
 def _number_gaps(words: Words, open_gaps: Mask) -> Mask:
     numbers = words.has_tag("CD")
     measures = numbers[:-1] & words.has_trait(UNIT_SYMBOL)[1:]
+    measures[:-1] |= numbers[:-2] & words.has_form(frozenset(["'clock"]))[2:]
     return _chained(numbers, words.has_trait(NUMBER_PART), open_gaps) | measures
 
 

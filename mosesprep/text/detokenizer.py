@@ -92,7 +92,8 @@ def _gaps(tokens: list[str], english: bool) -> list[str]:
         elif token in _SPLIT_MARKS:
             tokens[index], side = _SPLIT_MARKS[token], BOTH
         else:
-            side = _RULES.get(token, _other_side)(*padded[index : index + 4], english)
+            previous, _, following, then = padded[index : index + 4]
+            side = _RULES.get(token, _other_side)(previous, token, following, then, english)
         if side & LEFT:
             gaps[index] = ""
         if side & RIGHT:

@@ -13,8 +13,8 @@ _BEFORE_OPENING = frozenset(["", *"([{“‘:"])
 _AFTER_CLOSING = frozenset(["", *".,;:!?)]}”"])
 _STOPS = frozenset([*".!?…", "..."])
 _SPEECH_VERBS = frozenset(["said", "says", "told", "added", "asked", "replied", "wrote", "nói"])
-_ELIDED = re.compile(r"em|[Tt]is|[Tt]was|[Tt]would|til|bout|[0-9]0s")
-_CLIPPED = re.compile(r"(?!(?:as|is|was|his|this|says)$)\w+(?:[sS]|in)|an|ha|[Oo]|ol")
+_ELIDED = re.compile(r"em|[Tt]is|[Tt]was|[Tt]would|[Tt]aint?|til|bout|[0-9]0s")
+_CLIPPED = re.compile(r"(?!(?:as|is|was|his|this|says)$)[\w-]+(?:[sS]|in)|an|ha|[Oo]|ol")
 
 
 def paired_sides(tokens: list[str], places: list[int], english: bool) -> Iterator[tuple[int, int]]:
@@ -45,7 +45,7 @@ def _opening_evidence(tokens: list[str], place: int) -> int:
         return _CERTAIN if tokens[place] == "“" else -_CERTAIN
     if previous in _BEFORE_OPENING and following:
         return _CERTAIN
-    if following in _AFTER_CLOSING:
+    if following in _AFTER_CLOSING or following.startswith(("—", "--")):
         return -_CERTAIN
     if previous in _STOPS:
         return -3 if following.islower() else -1

@@ -25,16 +25,19 @@ _SHAPES = {
     ),
     Kind.DATE: r"[0-9]+ / [0-9]+(?: / [0-9]+)?",
     Kind.TIME: r"[0-9]+ : [0-9]{2}(?: : [0-9]{2})?",
+    Kind.NUMBER: r"-?[0-9][0-9.,]* ° [CF]",
     Kind.EMOTICON: r"[:;] (?:- )?\)(?: \))*",
     Kind.EMOJI: (
         "[\U0001f1e6-\U0001f1ff] [\U0001f1e6-\U0001f1ff]"
         f"|{_PICTURE}(?: [\ufe0f\U0001f3fb-\U0001f3ff]| \u200d {_PICTURE})++"
     ),
 }
+_UNIT = r"(?<=[0-9] )(?:km / h|m / s|[kc]?m [²³])"
 _CLITIC = r"(?<=[\w.] )(?:[’´]|(?<=\. )') (?i:s|t|d|m|re|ve|ll)|(?<=\b[Oo] )’ (?:clock|[A-Z]\w+)"
 _MAY_BE_TORN = re.compile(
-    "[/<@{%’´':;\u200d\ufe0f\U0001f1e6-\U0001f1ff\U0001f3fb-\U0001f3ff]"
-    r"(?:(?<=[/<@{’´]) |(?<=%)(?<![0-9] %) |(?<=\. ') |(?<=[:;]) (?:[0-9]{2}\b|(?:- )?\))"
+    "[/<@{%’´':;°²³\u200d\ufe0f\U0001f1e6-\U0001f1ff\U0001f3fb-\U0001f3ff]"
+    r"(?:(?<=[/<@{’´°]) |(?<=m [²³])|(?<=%)(?<![0-9] %) |(?<=\. ') "
+    r"|(?<=[:;]) (?:[0-9]{2}\b|(?:- )?\))"
     "|(?<=[\u200d\ufe0f\U0001f1e6-\U0001f3ff])(?<= .))"
 )
 _IN_TAG = re.compile(r"""(?<=[</]) | (?=/? ?>)| (=) (?:(["']) (.*?) ?(\2))?""")
@@ -80,7 +83,7 @@ def mend_atoms(line: str) -> str:
 @cache
 def _torn_pattern() -> re.Pattern[str]:
     shapes = [f"(?P<{kind}>{shape})" for kind, shape in _SHAPES.items()]
-    return re.compile(rf"(?<!\S)(?:{'|'.join(shapes)}|{_CLITIC})(?!\S)")
+    return re.compile(rf"(?<!\S)(?:{'|'.join(shapes)}|{_UNIT}|{_CLITIC})(?!\S)")
 
 
 def _close_up(match: re.Match[str]) -> str:

@@ -30,7 +30,7 @@ def mask_atoms(block: bytes, tokenized: bool) -> bytes:
     if tokenized and b"@" not in block:
         return block
     data = np.frombuffer(block, np.uint8)
-    parts = []
+    parts: list[bytes] = []
     done = end = 0
     while True:
         start, end = _next_cued_word(data, end, _cues())

@@ -96,7 +96,8 @@ PROSE = [
     "It cost US$5.3 million (-$2, or 4%) at AT&T, 3–4 km/h.",
     'Use <b>big</b>, <i><u>red</u></i> cars<br/>and <a href="x y">this</a>.',
     'Go <zone> there </zone> <wall/> by <n translation="xe \\"đỏ\\"">car</n>.',
-    'The “Lan–Mai" test, f(n), at 28°E.[3] It is "new”.',
+    'The “Lan–Mai" test, f(n), at 28°E.[3] It is new.',
+    'It is "new”—he said—"and old"—too.',
     "I _never_ said **that**, see file(s) and/or #tags.",
 ]
 
@@ -142,6 +143,7 @@ TORN = [
     ("She doesn ’ t like Lan ’ s hat", "She doesn ’t like Lan ’s hat"),
     ("see http : / / a.org / x _ y ? q = 1 , or", "see http://a.org/x_y?q=1 , or"),
     ("see http : / / a.org / for more ?", "see http://a.org/ for more ?"),
+    ("at -5 ° C , 90 km / h or 4 m ²", "at -5°C , 90 km/h or 4 m²"),
     ("ask lan _ anh @ a.org .", "ask lan_anh@a.org ."),
     ("% 1 $ s has { count } , $ { x } and % ( name ) s", "%1$s has {count} , ${x} and %(name)s"),
     ("on 12 / 05 / 2031 at 10 : 30 : ) ) 🇻 🇳", "on 12/05/2031 at 10:30 :)) 🇻🇳"),
