@@ -130,7 +130,7 @@ def _bracket(previous: str, _mark: str, following: str, then: str, _english: boo
 
 def _square_bracket(previous: str, _mark: str, following: str, then: str, _english: bool) -> int:
     is_note = (following.isdigit() and then == "]") or (previous == "." and following.islower())
-    return BOTH if is_note and previous in (".", ",", "]") else RIGHT
+    return BOTH if is_note and previous[-1:] in (".", ",", "]") else RIGHT
 
 
 def _plus(previous: str, _mark: str, following: str, _then: str, _english: bool) -> int:

@@ -12,6 +12,7 @@ from mosesprep.text.lines import read_lines
 TextFunction = Callable[[str], str]
 
 _INNER_HYPHEN = re.compile(r"-(?<=[^\W_]-)(?=[^\W_])")
+_SPACES_AT_END = re.compile(r"(?<![\\\s])\s+$")
 _TAG_LINE = re.compile("<.+>")
 
 
@@ -44,7 +45,7 @@ def protecting(tokenize: TextFunction, path: PathLike) -> TextFunction:
     patterns = []
     for number, line in enumerate(read_lines(path), 1):
         try:
-            patterns += [regex.compile(line)] if line.strip() else []
+            patterns += [regex.compile(_SPACES_AT_END.sub("", line))] if line.strip() else []
         except regex.error as error:
             raise MosesprepError(f"{path}, line {number}: bad pattern: {error}") from None
 

@@ -20,7 +20,7 @@ def test_the_flags_of_a_usual_call(run):
 
 def test_protected_patterns(run, tmp_path):
     patterns = tmp_path / "patterns"
-    patterns.write_text("C\\+\\+\n\n\\p{Lu}+-\\d+\\(\\w\\)\n")
+    patterns.write_text("C\\+\\+ \n\n\\p{Lu}+-\\d+\\(\\w\\)\n")
     out = run(
         "tokenize", "-a", "-l", "en", "-protected", patterns, stdin="C++, AB-1(c), x-y.\n"
     ).out
