@@ -27,18 +27,26 @@ class LazyGroup(click.Group):
         self,
         *args: Any,
         package: str,
-        summaries: Mapping[str, str],
+        sections: Mapping[str, Mapping[str, str]],
         default: str | None = None,
         **kwargs: Any,
     ) -> None:
         # Stand-ins carry the names and summaries, for the help page and for spelling hints.
-        stand_ins = [click.Command(name, short_help=text) for name, text in summaries.items()]
+        summaries = (item for section in sections.values() for item in section.items())
+        stand_ins = [click.Command(name, short_help=text) for name, text in summaries]
         super().__init__(*args, **{**kwargs, "commands": stand_ins})
         self.package = package
+        self.sections = sections
         self.default = default
 
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(self.commands)
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        width = max(map(len, self.commands))
+        for title, summaries in self.sections.items():
+            with formatter.section(title):
+                formatter.write_dl([(name.ljust(width), text) for name, text in summaries.items()])
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         if self.default and args and args[0] not in (*self.commands, *ctx.help_option_names):

@@ -2,7 +2,7 @@ from pathlib import Path
 
 import click
 
-from mosesprep.cli.options import STEM, encoding_option, quiet_option
+from mosesprep.cli.options import INPUT_FILE, STEM, encoding_option, quiet_option
 from mosesprep.pipeline.holdout import hold_out
 
 
@@ -16,6 +16,16 @@ from mosesprep.pipeline.holdout import hold_out
     show_default=True,
     help="Of the parallel files: source, target and any others.",
 )
+@click.option(
+    "--exclude",
+    type=(str, INPUT_FILE),
+    metavar="NAME FILE",
+    multiple=True,
+    help="Also leave out the sentences in this file of a set; repeatable.",
+)
+@click.option(
+    "--update", is_flag=True, help="Keep earlier sets and unchanged files; write OUTPUT.counts."
+)
 @encoding_option
 @quiet_option
 def command(
@@ -23,16 +33,17 @@ def command(
     output: Path,
     held: tuple[Path, ...],
     extensions: str,
+    exclude: tuple[tuple[str, Path], ...],
+    update: bool,
     encoding: str | None,
 ) -> None:
-    """Join the corpora STEMS, and hold out 5% of their pairs, 1,000 at most, for each set.
+    """Join the corpora STEMS, and hold out about 5% of their pairs, 1,000 at most, for each set.
 
-    A corpus is STEM.en and STEM.vi, or one TSV or TMX file.
+    A corpus is STEM.en and STEM.vi, or one TSV, CSV, XLSX or TMX file. A sentence's hash decides
+    its set, and none of a set's sentences stays in the rest.
 
     \b
     Example:
       mosesprep hold-out news books -o train --set dev --set test
     """
-    if "," not in extensions:
-        raise click.BadParameter("name at least two, as in en,vi", param_hint="--extensions")
-    hold_out(stems, extensions.split(","), output, held, encoding)
+    hold_out(stems, extensions.split(","), output, held, encoding, exclude=exclude, update=update)

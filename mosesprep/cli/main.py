@@ -11,39 +11,53 @@ from mosesprep.cli.groups import LazyGroup
 from mosesprep.errors import MosesprepError
 
 # A command lives in the module of its name, with `_` for `-`.
-COMMANDS = {
-    "split": "Print a document's sentences as align sees them.",
-    "align": "Make sentence pairs from a book and its translation.",
-    "normalize": "Unify Unicode forms, invisible characters and look-alike letters.",
-    "tokenize": "Split text into tokens in Moses's conventions.",
-    "detokenize": "Turn tokens back into readable text.",
-    "reorder": "Put English words in Vietnamese order.",
-    "learn-rules": "Learn transfer rules for reorder from a parallel corpus.",
-    "segment": "Join the syllables of Vietnamese words with underscores.",
-    "desegment": "Undo segment.",
-    "train-segmenter": "Adapt the segmenter to your own segmented text.",
-    "discover": "List the words of a corpus that the segmenter does not know.",
-    "spellcheck": "Report, or fix, misspelt Vietnamese syllables.",
-    "clean": "Drop the sentence pairs that training cannot use.",
-    "link": "Link the words of a parallel corpus.",
-    "build-tables": "Build the phrase and reordering tables.",
-    "build-lm": "Estimate an n-gram language model.",
-    "configure": "Write a moses.ini with Moses's default weights.",
-    "decode": "Translate tokenised text with a phrase-based model.",
-    "tune": "Tune a model's weights for BLEU.",
-    "experiment": "Train systems with and without preprocessing; compare their BLEU.",
-    "translate": "Translate raw text with a finished experiment.",
-    "prepare": "Normalise, tokenise and escape, as an experiment does.",
-    "lowercase": "Write text in lower case.",
-    "mask": "Lower-case tokens, and put placeholders for their values.",
-    "mask-corpus": "Put paired placeholders into a linked corpus.",
-    "train-recaser": "Learn letter case from a linked corpus.",
-    "restore": "Give the decoder's output its values, case and spacing.",
-    "hold-out": "Join corpora, and hold out development and test sets.",
-    "run-filter": "Run a filter of your own, and check that it keeps each line.",
-    "map-links": "Carry word links over to reordered or segmented text.",
-    "report": "Write an experiment's results and reports.",
-    "score": "Score translations, segmentations, alignments or word orders.",
+SECTIONS = {
+    "Experiments": {
+        "experiment": "Train systems with and without preprocessing; compare their BLEU.",
+        "translate": "Translate raw text with a finished experiment.",
+        "score": "Score translations, segmentations, alignments or word orders.",
+        "report": "Write an experiment's results and reports.",
+    },
+    "Corpus": {
+        "align": "Make sentence pairs from a book and its translation.",
+        "split": "Print a document's sentences as align sees them.",
+        "clean": "Drop the sentence pairs that training cannot use.",
+        "hold-out": "Join corpora, and hold out development and test sets.",
+        "normalize": "Unify Unicode forms, invisible characters and look-alike letters.",
+        "tokenize": "Split text into tokens in Moses's conventions.",
+        "detokenize": "Turn tokens back into readable text.",
+        "lowercase": "Write text in lower case.",
+    },
+    "Vietnamese": {
+        "segment": "Join the syllables of Vietnamese words with underscores.",
+        "desegment": "Undo segment.",
+        "train-segmenter": "Adapt the segmenter to your own segmented text.",
+        "discover": "List the words of a corpus that the segmenter does not know.",
+        "spellcheck": "Report, or fix, misspelt Vietnamese syllables.",
+    },
+    "English": {
+        "reorder": "Put English words in Vietnamese order.",
+        "learn-rules": "Learn transfer rules for reorder from a parallel corpus.",
+    },
+    "The engine's steps": {
+        "link": "Link the words of a parallel corpus.",
+        "build-tables": "Build the phrase and reordering tables.",
+        "build-lm": "Estimate an n-gram language model.",
+        "configure": "Write a moses.ini with Moses's default weights.",
+        "binarize": "Write a model's binary files, with which decoding starts at once.",
+        "tune": "Tune a model's weights for BLEU.",
+        "decode": "Translate tokenised text with a phrase-based model.",
+    },
+    "An experiment's other steps": {
+        "prepare": "Normalise, tokenise and escape, as an experiment does.",
+        "unify-spelling": "Put tone marks where a corpus usually has them.",
+        "run-filter": "Run a filter of your own, and check that it keeps each line.",
+        "map-links": "Carry word links over to reordered or segmented text.",
+        "mask": "Lower-case tokens, and put placeholders for their values.",
+        "mask-corpus": "Put paired placeholders into a linked corpus.",
+        "train-recaser": "Learn letter case from a linked corpus.",
+        "restore": "Give the decoder's output its values, case and spacing.",
+    },
 }
 
 
@@ -51,7 +65,7 @@ COMMANDS = {
     "mosesprep",
     cls=LazyGroup,
     package="mosesprep.cli",
-    summaries=COMMANDS,
+    sections=SECTIONS,
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )
 @click.version_option(package_name="mosesprep")
@@ -71,6 +85,9 @@ def run(arguments: Sequence[str]) -> int:
     handler.setFormatter(logging.Formatter("mosesprep: %(message)s"))
     log.handlers = [handler]
     log.setLevel(logging.INFO)
+    # mert-moses.pl calls its decoder with flags alone.
+    if arguments and arguments[0].startswith("-") and {"-f", "-config"} & set(arguments):
+        arguments = ["decode", *arguments]
     try:
         with command.make_context("mosesprep", list(arguments)) as context:
             command.invoke(context)

@@ -8,7 +8,9 @@ from mosesprep.errors import MosesprepError
 from mosesprep.pipeline.folder import digest_files, digest_text
 from mosesprep.pipeline.settings import RULE_SOURCES, Settings
 from mosesprep.pipeline.sources import Sources, existing
+from mosesprep.pipeline.steps import script_lines
 from mosesprep.pipeline.systems import FILTER, REORDER, SEGMENT, Definition, Form, Step, System
+from mosesprep.smt.engines import get_engine
 from mosesprep.smt.moses.options import parse_options
 from mosesprep.text.lines import read_lines
 from mosesprep.text.pairs import Corpus
@@ -50,6 +52,19 @@ class Assembler:
             folder=str(folder),
             training_key=options.training_key and digest_text([options.training_key]),
         )
+
+    def add_commands(self, name: str, system: System, engine: str) -> None:
+        """Check what a system runs, and add the files that change when the user's own do."""
+        if system.is_trained:
+            tuning, options = self.settings.tuning_rounds > 0, system.moses_options
+            get_engine(engine).check(tuning=tuning, moses_options=options, folder=system.folder)
+        for step in system.steps:
+            if step.kind == FILTER:
+                self.sources.contents[step.name] = script_lines(step, system.folder).copy
+        if system.moses_options:
+            parsed = parse_options(system.moses_options, system.folder)
+            lines = [f"# Its files: {digest_files(parsed.files)}", parsed.text(self.sources.folder)]
+            self.sources.contents[f"{name}.moses-options"] = lines.copy
 
     def _reordering(self, definition: Definition) -> Step:
         if self.settings.source != "en":

@@ -1,43 +1,93 @@
-"""Refusing corpora that would give an experiment without meaning."""
+"""Refusing data that would give an experiment without meaning."""
 
+import logging
 import re
-from collections.abc import Sequence
+from array import array
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
 
 from mosesprep.errors import MosesprepError
-from mosesprep.text.columns import VIETNAMESE_LETTER
+from mosesprep.pipeline.sentence_keys import sentence_key
+from mosesprep.pipeline.shifts import find_shift, line_shape
+from mosesprep.text.languages import check_sides
 from mosesprep.text.normalize import normalize
 from mosesprep.text.pairs import Corpus
 
-_SAMPLE_LINES = 2000
+_SAMPLE_ROWS = 1000
 _JOINED_SYLLABLES = re.compile(r"[À-ỹ][a-z]{0,3}_[^\W\d_]")
+# Gathered corpora have a slipped document here and there, which is noise like any other.
+_HARMFUL_SHIFT = 0.05
+
+log = logging.getLogger(__name__)
 
 
-def check_corpus(corpus: Corpus, languages: list[str], encoding: str | None) -> int:
-    """Read a corpus through, and return the number of words on its longest side."""
-    words = 0
+class Survey(NamedTuple):
+    """A corpus's words on its longer side, roughly, and rows from all over it."""
+
+    words: int
+    sample: list[tuple[str, ...]]
+
+
+def check_corpus(corpus: Corpus, languages: Sequence[str], encoding: str | None) -> Survey:
+    """Read a corpus through. Its first side is the source, and any others are translations."""
     sample: list[tuple[str, ...]] = []
+    shapes = [array("i") for _ in languages]
+    words, complete, stride = 0, 0, 1
     for row in corpus.rows(encoding):
         words += max(line.count(" ") for line in row) + 1
-        if len(sample) < _SAMPLE_LINES and all(map(str.strip, row)):
-            sample.append(row)
+        for side, line in zip(shapes, row, strict=True):
+            side.append(line_shape(line))
+        if all(map(str.strip, row)):
+            if complete % stride == 0:
+                sample.append(row)
+            complete += 1
+            if len(sample) == 2 * _SAMPLE_ROWS:
+                sample, stride = sample[::2], stride * 2
     if not sample:
         files = dict.fromkeys(map(str, corpus.files))
         raise MosesprepError(f"no text to use in {' and '.join(files)}")
 
-    for language, file, column in zip(
-        languages, corpus.files, zip(*sample, strict=True), strict=True
-    ):
-        path = f"the {language} side of {file}" if corpus.languages else file
-        lines = [normalize(line) for line in column]
-        if language == "en" and _mostly(VIETNAMESE_LETTER, lines, times=3):
-            raise MosesprepError(f"{path} is Vietnamese, not English; are the two sides swapped?")
-        if language == "vi" and _mostly(_JOINED_SYLLABLES, lines, times=1):
+    names = [
+        f"the {language} side of {file}" if corpus.languages else str(file)
+        for language, file in zip(languages, corpus.files, strict=True)
+    ]
+    sides = list(zip(*sample, strict=True))
+    check_sides(names, languages, sides)
+    for name, language, lines in zip(names, languages, sides, strict=True):
+        joined = sum(bool(_JOINED_SYLLABLES.search(normalize(line))) for line in lines)
+        if language == "vi" and 2 * joined > len(lines):
             raise MosesprepError(
-                f"{path} is already segmented, which would leave no baseline to compare with; "
+                f"{name} is already segmented, which would leave no baseline to compare with; "
                 "undo that with 'mosesprep desegment'"
             )
-    return words
+    for name, side in zip(names[1:], shapes[1:], strict=True):
+        _check_shift(names[0], name, shapes[0], side)
+    return Survey(words, sample)
 
 
-def _mostly(pattern: re.Pattern[str], lines: Sequence[str], times: int) -> bool:
-    return 2 * sum(len(pattern.findall(line)) >= times for line in lines) > len(lines)
+def _check_shift(
+    source: str, target: str, source_shapes: Sequence[int], target_shapes: Sequence[int]
+) -> None:
+    if shift := find_shift(source_shapes, target_shapes):
+        lines = f"{abs(shift.offset)} line{'s' * (abs(shift.offset) > 1)}"
+        way = "down" if shift.offset > 0 else "up"
+        fault = (
+            f"{source} and {target} are out of step from about line {shift.start + 1} to line "
+            f"{shift.end}: each translation is shifted {lines} {way}"
+        )
+        if shift.end - shift.start >= _HARMFUL_SHIFT * len(source_shapes):
+            raise MosesprepError(f"{fault}; look there for a lost, split or extra line")
+        log.warning("warning: %s", fault)
+
+
+def check_apart(dev: Iterable[str], test: Iterable[str], name: str) -> None:
+    """Raise if the test set `name` is largely the development set, or the other way round."""
+    tuned, tested = ({*map(sentence_key, lines)} - {b""} for lines in (dev, test))
+    shared = len(tuned & tested)
+    if 2 * shared > min(len(tuned), len(tested)):
+        raise MosesprepError(
+            f"--dev and --test {name} are the same text ({shared} sentences in common), so tuning "
+            "would flatter the scores; give different sets, or leave one out to have it held out"
+        )
+    if shared:
+        log.warning("warning: --dev and --test %s have %d sentences in common", name, shared)

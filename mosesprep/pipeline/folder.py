@@ -78,16 +78,25 @@ def encode_lines(lines: Iterable[str]) -> Iterator[bytes]:
 
 def update_file(path: Path, content: Iterable[bytes], umask: int = 0) -> None:
     """Write `path` only if its content changes, so that Make redoes nothing in vain."""
-    draft = path.with_name(".draft.00000000.part")
     path.parent.mkdir(0o777 & ~umask, parents=True, exist_ok=True)
-    draft.touch(0o666 & ~umask)
-    with atomic_write(draft) as stream:
+    draft_of(path).touch(0o666 & ~umask)
+    with atomic_write(draft_of(path)) as stream:
         stream.writelines(content)
+    replace_if_changed(path)
+
+
+def draft_of(path: Path) -> Path:
+    """Name the file that holds the next content of `path`."""
+    return path.with_name(f".{path.name}.00000000.part")
+
+
+def replace_if_changed(path: Path) -> None:
+    """Put the draft of `path` in its place, or drop it if the two are equal."""
     filecmp.clear_cache()
-    if path.exists() and filecmp.cmp(draft, path, shallow=False):
-        draft.unlink()
+    if path.exists() and filecmp.cmp(draft_of(path), path, shallow=False):
+        draft_of(path).unlink()
     else:
-        draft.replace(path)
+        draft_of(path).replace(path)
 
 
 def remove_reports(folder: Path) -> None:
@@ -98,9 +107,9 @@ def remove_reports(folder: Path) -> None:
 
 def remove_leftovers(folder: Path, systems: Iterable[str]) -> None:
     """Delete the unfinished files of a run that was killed."""
-    remove(folder / ".draft.00000000.part")
     for name in (*OWN_NAMES, *systems):
-        remove(*folder.glob(_UNFINISHED.replace("*", name)), *(folder / name).rglob(_UNFINISHED))
+        remove(*folder.glob(_UNFINISHED.replace("*", f"*{name}*")))
+        remove(*(folder / name).rglob(_UNFINISHED))
 
 
 def remove(*paths: Path) -> None:

@@ -1,19 +1,27 @@
-"""Joining corpora into one, and holding development and test pairs out of it."""
+"""Joining corpora into one, and keeping development and test sentences out of it."""
 
 import hashlib
 import heapq
+import json
 import logging
-from collections.abc import Iterator, Sequence
+import os
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 
 from mosesprep.errors import MosesprepError
+from mosesprep.pipeline.folder import draft_of, replace_if_changed
+from mosesprep.pipeline.sentence_keys import sentence_key, sentence_keys
 from mosesprep.text.atomic import PathLike, atomic_writes, refuse_overwrite
-from mosesprep.text.normalize import normalize
-from mosesprep.text.pairs import find_corpus
+from mosesprep.text.lines import lines_block, read_lines
+from mosesprep.text.pairs import find_corpus, read_parallel
 
 LARGEST_SET = 1000
-SHARE = 0.05
+_BUCKETS = 20
+_SMALLEST_SET = 2
 _FEWEST_PAIRS = 20
+
+Row = tuple[str, ...]
 
 log = logging.getLogger(__name__)
 
@@ -24,56 +32,126 @@ def hold_out(
     rest: PathLike,
     held: Sequence[PathLike] = (),
     encoding: str | None = None,
+    *,
+    exclude: Iterable[tuple[str, PathLike]] = (),
+    update: bool = False,
 ) -> None:
     """Draw a set for each stem in `held`, and write all other pairs to the stem `rest`.
 
-    `extensions` name the parallel files: source, target, and any others. A set gets `SHARE` of the
-    pairs, `LARGEST_SET` at most. The draw depends on the text alone, and no held-out source
-    sentence stays in `rest`, however often it occurs.
+    `extensions` name the parallel files: source, target, and any others. No sentence of a set
+    stays in `rest`, on either side, nor one of the files in `exclude`, each after its set's name.
+
+    With `update`, sets from an earlier run stay if the corpora still hold them, unchanged files
+    keep their dates, and `REST.counts` tells how many lines each set cost.
     """
     corpora = [find_corpus(stem, extensions) for stem in stems]
-    outputs = [Path(f"{stem}.{extension}") for stem in (rest, *held) for extension in extensions]
-    refuse_overwrite((path for corpus in corpora for path in corpus.files), outputs)
+    files = [[Path(f"{stem}.{extension}") for extension in extensions] for stem in (rest, *held)]
+    outputs, exclude = [path for paths in files for path in paths], list(exclude)
+    inputs = [path for corpus in corpora for path in corpus.files]
+    written = [*map(draft_of, outputs), draft_of(Path(f"{rest}.counts"))] if update else outputs
+    refuse_overwrite([*inputs, *(path for _, path in exclude)], {*outputs, *written})
 
-    def rows() -> Iterator[tuple[str, ...]]:
+    def rows() -> Iterator[Row]:
         for corpus in corpora:
             yield from corpus.rows(encoding)
 
-    sets = _draw(rows(), len(held)) if held else {}
-    written = set()
-    with atomic_writes(*outputs) as streams:
+    owners: dict[bytes, str] = {}
+    for name, path in exclude:
+        _claim(owners, name, read_lines(path, encoding))
+    sets: list[list[Row]] = []
+    if held:
+        earlier = [_earlier_keys(paths) if update else set() for paths in files[1:]]
+        sets = _draw((row for row in rows() if not _owner(owners, row)), earlier)
+    for stem, chosen in zip(held, sets, strict=True):
+        _claim(owners, Path(stem).name, (line for row in chosen for line in row[:2]))
+
+    kept, left_out = 0, Counter[str]()
+    with atomic_writes(*written) as streams:
         for row in rows():
-            key = _key(row) if sets else b""
-            number = sets.get(key, 0)
-            if number:
-                if key in written or not _is_complete(row):
-                    continue
-                written.add(key)
-            for stream, line in zip(streams[number * len(extensions) :], row, strict=False):
+            if owner := _owner(owners, row):
+                left_out[owner] += 1
+                continue
+            kept += 1
+            for stream, line in zip(streams, row, strict=False):
                 stream.write(f"{line}\n".encode())
-    for stem in held:
-        log.info("held out %d pairs as %s", len(sets) // len(held), stem)
+        sides = (side for chosen in sets for side in zip(*chosen, strict=True))
+        for stream, side in zip(streams[len(extensions) :], sides, strict=False):
+            stream.write(lines_block(side))
+        left_out -= {Path(stem).name: len(chosen) for stem, chosen in zip(held, sets, strict=True)}
+        if left_out and not kept and len(extensions) > 1:
+            raise MosesprepError("every training pair is in a development or test set")
+        if update:
+            streams[-1].write(json.dumps({"kept": kept, "left_out": left_out}).encode())
+    if update:
+        _update(outputs, Path(f"{rest}.counts"))
+    for stem, chosen in zip(held, sets, strict=True):
+        log.info("held out %d pairs as %s", len(chosen), stem)
+    for name, count in left_out.items():
+        log.info("left %d lines out of %s, since they are in %s", count, rest, name)
 
 
-def _draw(rows: Iterator[tuple[str, ...]], set_count: int) -> dict[bytes, int]:
-    """Map the keys of the chosen sentences to their sets, counting from 1."""
-    keys = {_key(row) for row in rows if _is_complete(row)}
-    if len(keys) < _FEWEST_PAIRS:
+def _claim(owners: dict[bytes, str], name: str, lines: Iterable[str]) -> None:
+    owners.update((key, name) for line in lines for key in sentence_keys(line) if key)
+
+
+def _owner(owners: Mapping[bytes, str], row: Row) -> str | None:
+    """Name a set that has one of the row's sentences."""
+    for line in row[:2] if owners else ():
+        for key in sentence_keys(line):
+            if key in owners:
+                return owners[key]
+    return None
+
+
+def _earlier_keys(paths: list[Path]) -> set[bytes]:
+    if not all(map(Path.exists, paths)):
+        return set()
+    return {sentence_key(row[0]) for row in read_parallel(*paths)}
+
+
+def _draw(rows: Iterable[Row], earlier: list[set[bytes]]) -> list[list[Row]]:
+    """Choose each set's rows, in the corpus's order.
+
+    A sentence's hash puts it in one of `_BUCKETS`, and each set takes the lowest hashes of its
+    own bucket. More data therefore moves no sentence from one set to another.
+    """
+    if len(earlier) >= _BUCKETS // 2:
+        raise MosesprepError(f"{len(earlier)} sets would take half the pairs; hold out fewer")
+    # The last bucket pools all that belong to no set, for sets that come out too small.
+    heaps: list[list[tuple[int, bytes]]] = [[] for _ in range(len(earlier) + 1)]
+    found: dict[bytes, tuple[int, Row]] = {}
+    wanted = set().union(*earlier)
+    for number, row in enumerate(rows):
+        key = sentence_key(row[0])
+        if not key or key in found or not all(map(str.strip, row[:2])):
+            continue
+        digest = hashlib.blake2b(key, digest_size=8).digest()
+        rank, bucket = divmod(int.from_bytes(digest), _BUCKETS)
+        found[key] = number, row
+        heap = heaps[min(bucket, len(earlier))]
+        heapq.heappush(heap, (-rank, key))
+        if len(heap) > LARGEST_SET and (last := heapq.heappop(heap)[1]) not in wanted:
+            del found[last]
+    if len(found) < _FEWEST_PAIRS:
         raise MosesprepError(
-            f"only {len(keys)} distinct sentence pairs, too few to hold any out; "
+            f"only {len(found)} distinct sentence pairs, too few to hold any out; "
             "give more text, or your own --dev and --test"
         )
-    size = min(LARGEST_SET, round(SHARE * len(keys)))
-    if size * set_count >= len(keys):
-        raise MosesprepError(f"{set_count} sets would take all the pairs; hold out fewer")
-    chosen = heapq.nsmallest(size * set_count, keys)
-    return {key: 1 + rank % set_count for rank, key in enumerate(chosen)}
+    staying = [keys if keys <= found.keys() else set() for keys in earlier]
+    taken = set().union(*staying)
+    *buckets, spare = ([key for _, key in sorted(heap) if key not in taken] for heap in heaps)
+    # The test set comes last, and keeps its bucket whether or not others are drawn.
+    sets = [list(keys) or bucket for keys, bucket in zip(staying, buckets[::-1], strict=True)]
+    for keys in sets:
+        while spare and len(keys) < _SMALLEST_SET:
+            keys.append(spare.pop())
+    return [[row for _, row in sorted(found[key] for key in keys)] for keys in sets]
 
 
-def _is_complete(row: tuple[str, ...]) -> bool:
-    return bool(row[0].strip() and row[1].strip())
-
-
-def _key(row: tuple[str, ...]) -> bytes:
-    letters = "".join(normalize(row[0]).lower().split())
-    return hashlib.blake2b(letters.encode(), digest_size=8).digest()
+def _update(outputs: list[Path], counts: Path) -> None:
+    """Make takes `counts` for the step's target: it comes last, but must not be the newest."""
+    date = min(draft_of(path).stat().st_mtime_ns for path in outputs)
+    os.utime(draft_of(counts), ns=(date, date))
+    for path in outputs:
+        replace_if_changed(path)
+    draft_of(counts).replace(counts)

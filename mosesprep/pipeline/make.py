@@ -16,7 +16,7 @@ from mosesprep.errors import MosesprepError
 from mosesprep.pipeline.folder import REPORTS, remove_reports
 
 _REMADE = re.compile(r"Must remake target [`'](.+)'")
-_GOALS = ("all", "corpus", "every-system")
+_PHONY = ("all", "corpus", "every-system", "again")
 _GRACE_SECONDS = 2
 
 log = logging.getLogger(__name__)
@@ -32,12 +32,13 @@ def find_make() -> str:
 
 def run_recipes(folder: Path, jobs: int, lock: int, goal: str = "all") -> int:
     """Make what is missing or outdated, and count those steps. Each inherits the `lock`."""
-    total = len(_steps(folder, goal))
+    flags = [goal] if goal == "corpus" else [goal, *_with_corpus_done(folder)]
+    total = len(_steps(folder, *flags))
     if not total:
         return 0
     remove_reports(folder)
     quiet = "" if log.isEnabledFor(logging.INFO) else "-q"
-    with _start(folder, f"--jobs={jobs}", f"QUIET={quiet}", goal, lock=lock) as make:
+    with _start(folder, f"--jobs={jobs}", f"QUIET={quiet}", *flags, lock=lock) as make:
         try:
             for done, line in enumerate(make.stdout or (), 1):
                 step = line.rstrip("\n")
@@ -69,12 +70,20 @@ def _end_group(make: "subprocess.Popen[str]") -> None:
 
 def is_translated(folder: Path) -> bool:
     """Tell whether all steps before the reports are done, on the present inputs and settings."""
-    return set(_steps(folder)) <= set(REPORTS)
+    if (folder / "raw/pool.counts").exists() and _steps(folder, "corpus"):
+        return False
+    return set(_steps(folder, *_with_corpus_done(folder))) <= set(REPORTS)
 
 
 def outdated_systems(folder: Path) -> set[str]:
     """Name the systems, in the table or not, that have steps left to do."""
-    return {step.partition("/")[0] for step in _steps(folder, "every-system") if "/" in step}
+    steps = _steps(folder, "every-system", *_with_corpus_done(folder))
+    return {step.partition("/")[0] for step in steps if "/" in step}
+
+
+def _with_corpus_done(folder: Path) -> list[str]:
+    """A dry run cannot know that `hold-out --update` left some files as they were."""
+    return [f"--assume-old=raw/{path.name}" for path in folder.glob("raw/*.counts")]
 
 
 def step_times(folder: Path) -> list[dict[str, Any]]:
@@ -97,7 +106,7 @@ def _times(folder: Path, step: str) -> dict[str, float]:
 def _steps(folder: Path, *flags: str) -> list[str]:
     """List the targets that Make would remake."""
     with _start(folder, "--dry-run", "--debug=basic", *flags) as make:
-        steps = [step for step in _REMADE.findall(make.communicate()[0]) if step not in _GOALS]
+        steps = [step for step in _REMADE.findall(make.communicate()[0]) if step not in _PHONY]
     if make.returncode:
         raise MosesprepError(f"Make cannot plan the experiment in {folder}")
     return steps

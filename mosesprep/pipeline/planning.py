@@ -1,7 +1,7 @@
 """Deciding an experiment's data and systems, from the user's request and its earlier plan."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
+import logging
+from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
@@ -9,14 +9,13 @@ from typing import NamedTuple
 from mosesprep.errors import MosesprepError
 from mosesprep.pipeline.assembly import Assembler
 from mosesprep.pipeline.definitions import read_definitions
-from mosesprep.pipeline.folder import digest_files
 from mosesprep.pipeline.plan import Plan
+from mosesprep.pipeline.provenance import taught_shipped_rules
 from mosesprep.pipeline.settings import RULE_SOURCES, Inputs, Settings, check_choice
 from mosesprep.pipeline.sources import Sources, find_sources
-from mosesprep.pipeline.steps import script_lines
-from mosesprep.pipeline.systems import BUILT_IN, FILTER, System
-from mosesprep.smt.engines import get_engine
-from mosesprep.smt.moses.options import parse_options
+from mosesprep.pipeline.systems import BUILT_IN, Definition, System
+
+log = logging.getLogger(__name__)
 
 
 class Planned(NamedTuple):
@@ -31,62 +30,59 @@ def plan_experiment(
     inputs: Inputs, folder: Path, settings: Settings | None, earlier: Plan | None
 ) -> Planned:
     """Check all inputs, and write nothing."""
-    goes_on = not (inputs.train or inputs.books)
-    if not goes_on:
-        settings = settings or Settings()
-        sources = find_sources(inputs, settings, folder)
-    elif earlier:
-        settings = settings or replace(earlier.settings, systems=())
-        sources = _stored_sources(inputs, settings, folder, earlier)
-    else:
-        raise MosesprepError("nothing to train on; give --train STEM or --books EN VI")
-
-    kept = _kept_systems(folder, earlier, settings)
+    own = read_definitions(inputs.define)
+    stored = None if inputs.train or inputs.books else earlier
+    settings = settings or (replace(stored.settings, systems=()) if stored else Settings())
     built_in = {
         name: definition
         for name, definition in BUILT_IN.items()
         if settings.source == "en" or not definition.rules
     }
-    own = read_definitions(inputs.define)
-    known = list(dict.fromkeys([*built_in, *kept, *own]))
+    systems = _kept_systems(folder, earlier, settings)
+    known = list(dict.fromkeys([*built_in, *systems, *own]))
     for name in settings.systems:
         check_choice(f"{settings.direction} system", name, known)
-    trained = [name for name, system in kept.items() if system.is_trained]
-    if goes_on and earlier:
-        usual = [name for name in earlier.settings.systems if name in trained or name in built_in]
-        usual = [name for name in usual if not _is_deleted(folder, name)]
-    else:
-        usual = [*built_in, *trained]
+    usual = [*built_in, *(name for name, system in systems.items() if system.is_trained)]
+    if stored:
+        usual = [n for n in usual if n in stored.settings.systems and not _is_deleted(folder, n)]
     wanted = [name for name in known if name in (settings.systems or (*usual, *own))]
     if not wanted:
-        raise MosesprepError("no system is left; name some with --systems")
+        raise MosesprepError("no system is left to train; name some with --systems")
+    asked = {name: definition for name, definition in (built_in | own).items() if name in wanted}
 
-    rules, rule_file = _choose_rules(inputs, folder, earlier if goes_on else None)
-    assembler = Assembler(settings, sources, rules, rule_file)
-    systems = dict(kept)
-    for name, definition in (built_in | own).items():
-        if name in wanted:
-            with _naming(name):
-                systems[name] = assembler.system(name, definition)
+    if stored:
+        sources = _stored_sources(inputs, settings, folder, stored)
+    else:
+        sources = find_sources(inputs, settings, folder)
+    if stored and inputs.rules is None:
+        rules, rule_file = stored.rules, folder / "input/rules"
+    else:
+        rules = str(inputs.rules or _fair_rules(sources, asked.values()))
+        rule_file = Path(rules)
+    assembler = Assembler(settings, sources, rules, None if rules in RULE_SOURCES else rule_file)
     plan = Plan(settings, sources.data, systems, rules)
     for name in wanted:
-        if (system := systems[name]).is_trained:
-            with _naming(name):
-                _add_command_files(sources, name, system)
-                get_engine(plan.engine_of(name)).check(
-                    tuning=settings.tuning_rounds > 0,
-                    moses_options=system.moses_options,
-                    folder=system.folder,
-                )
+        try:
+            if name in asked:
+                systems[name] = assembler.system(name, asked[name])
+            assembler.add_commands(name, systems[name], plan.engine_of(name))
+        except MosesprepError as error:
+            raise MosesprepError(f"system {name}: {error}") from None
+    flattered = [name for name in wanted if systems[name].has_shipped_rules]
+    if flattered and _shipped_rules_saw_tests(sources):
+        log.warning(
+            "warning: the shipped rules were learned from this test text, which flatters %s",
+            ", ".join(flattered),
+        )
     shown = earlier.settings.systems if earlier else ()
     return Planned(plan.with_table({*wanted, *shown}), sources, wanted)
 
 
-def _stored_sources(inputs: Inputs, settings: Settings, folder: Path, earlier: Plan) -> Sources:
-    changed = settings.direction != earlier.settings.direction
+def _stored_sources(inputs: Inputs, settings: Settings, folder: Path, stored: Plan) -> Sources:
+    changed = settings.direction != stored.settings.direction
     if changed or inputs.dev or inputs.tests or inputs.lm_texts or inputs.links:
         raise MosesprepError("to change an experiment's data, give its --train or --books again")
-    return Sources(folder, inputs.encoding, earlier.data)
+    return Sources(folder, inputs.encoding, stored.data)
 
 
 def _kept_systems(folder: Path, earlier: Plan | None, settings: Settings) -> dict[str, System]:
@@ -105,28 +101,18 @@ def _is_deleted(folder: Path, name: str) -> bool:
     return (folder / "times" / name).exists() and not (folder / name).exists()
 
 
-def _choose_rules(inputs: Inputs, folder: Path, stored: Plan | None) -> tuple[str, Path | None]:
-    """Return what the built-in systems' rules are called, and their file if they have one."""
-    if inputs.rules is None and stored:
-        return stored.rules, None if stored.rules in RULE_SOURCES else folder / "input/rules"
-    rules = RULE_SOURCES[0] if inputs.rules is None else inputs.rules
-    return str(rules), None if rules in RULE_SOURCES else Path(rules)
+def _fair_rules(sources: Sources, definitions: Iterable[Definition]) -> str:
+    if any(system.rules is True for system in definitions) and _shipped_rules_saw_tests(sources):
+        log.warning("the shipped rules were learned from this test text; learning new ones")
+        return "learn"
+    return "shipped"
 
 
-def _add_command_files(sources: Sources, name: str, system: System) -> None:
-    """Add the files that change when a script or a model of the user's does."""
-    for step in system.steps:
-        if step.kind == FILTER:
-            sources.contents[step.name] = script_lines(step, system.folder).copy
-    if system.moses_options:
-        options = parse_options(system.moses_options, system.folder)
-        lines = [f"# Its files: {digest_files(options.files)}", options.text(sources.folder)]
-        sources.contents[f"{name}.moses-options"] = lines.copy
-
-
-@contextmanager
-def _naming(system: str) -> Iterator[None]:
-    try:
-        yield
-    except MosesprepError as error:
-        raise MosesprepError(f"system {system}: {error}") from None
+def _shipped_rules_saw_tests(sources: Sources) -> bool:
+    data = sources.data
+    return any(
+        taught_shipped_rules(
+            sources.training_sample if test in data.held_out else sources.lines(f"{test}.en")
+        )
+        for test in data.tests
+    )

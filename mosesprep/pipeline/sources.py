@@ -1,6 +1,7 @@
 """Finding and checking the user's files, before an experiment's folder is touched."""
 
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import partial
 from itertools import count, takewhile
@@ -10,7 +11,7 @@ import numpy as np
 
 from mosesprep.errors import MosesprepError
 from mosesprep.links.links import read_corpus_links
-from mosesprep.pipeline.checks import check_corpus
+from mosesprep.pipeline.checks import Survey, check_apart, check_corpus
 from mosesprep.pipeline.plan import Data
 from mosesprep.pipeline.preparation import prepare
 from mosesprep.pipeline.settings import Inputs, Settings
@@ -32,19 +33,18 @@ class Sources:
     books: dict[str, tuple[Path, Path]] = field(default_factory=dict)
     paths: list[Path] = field(default_factory=list)
     """All of the user's files."""
+    training_sample: list[str] = field(default_factory=list)
+    """Source sentences from all over the training corpora."""
 
-    def add_texts(self, names: list[str], corpus: Corpus) -> int:
-        """Check and add the sides of a corpus, under names that end in their language.
-
-        Returns the number of words on its longest side.
-        """
-        tokens = check_corpus(corpus, [name[-2:] for name in names], self.encoding)
+    def add_texts(self, names: list[str], corpus: Corpus) -> Survey:
+        """Check and add the sides of a corpus, under names that end in their language."""
+        survey = check_corpus(corpus, [name[-2:] for name in names], self.encoding)
         for side, name in enumerate(names):
             self.contents[name] = partial(_side, corpus, side, self.encoding)
         self.paths += corpus.files
-        return tokens
+        return survey
 
-    def add_data(self, names: list[str], corpus: Corpus) -> int:
+    def add_data(self, names: list[str], corpus: Corpus) -> Survey:
         """`add_texts` for what all systems share."""
         self.data.inputs |= dict(zip(names, map(str, corpus.files), strict=True))
         return self.add_texts(names, corpus)
@@ -58,6 +58,8 @@ class Sources:
 
 def find_sources(inputs: Inputs, settings: Settings, folder: Path) -> Sources:
     """Name the data, and read it through so that a fault shows before any work starts."""
+    if not (inputs.train or inputs.books):
+        raise MosesprepError("nothing to train on; give --train STEM or --books EN VI")
     found = Sources(folder, inputs.encoding)
     _add_training_corpora(found, inputs, settings)
     for number, editions in enumerate(inputs.books, 1):
@@ -73,6 +75,9 @@ def find_sources(inputs: Inputs, settings: Settings, folder: Path) -> Sources:
     for name, stem in sets.items():
         _add_set(found, name, stem, settings)
     found.data.set_names = _short_names({name: Path(stem) for name, stem in sets.items() if stem})
+    for name in found.data.tests if inputs.dev and inputs.tests else ():
+        dev, test = (found.lines(f"{stem}.{settings.source}") for stem in ("dev", name))
+        check_apart(dev, test, found.data.set_names[name])
 
     for number, path in enumerate(inputs.lm_texts, 1):
         found.add_data([f"lm{number}.{settings.target}"], Corpus((Path(path),)))
@@ -95,7 +100,9 @@ def _add_training_corpora(found: Sources, inputs: Inputs, settings: Settings) ->
     tokens = 0
     for number, stem in enumerate(inputs.train, 1):
         corpus = find_corpus(stem, languages)
-        tokens += found.add_data([f"corpus{number}.{language}" for language in languages], corpus)
+        survey = found.add_data([f"corpus{number}.{language}" for language in languages], corpus)
+        found.training_sample += (row[0] for row in survey.sample)
+        tokens += survey.words
         get_engine(settings.engine).check_corpus_size(tokens)
     if inputs.links is not None:
         if not settings.tokenized or len(inputs.train) != 1 or inputs.books:
@@ -133,14 +140,14 @@ def _short_names(stems: dict[str, Path]) -> dict[str, str]:
 
 def _references(stem: PathLike, language: str) -> list[Path]:
     """Find `STEM.vi`, and Moses's numbered references `STEM.vi0`, `STEM.vi1` and so on."""
-    numbered = [path for path in [Path(f"{stem}.{language}0")] if path.exists()]
-    numbered += takewhile(Path.exists, (Path(f"{stem}.{language}{n}") for n in count(1)))
-    try:
-        return [corpus_file(stem, language), *numbered]
-    except MosesprepError:
-        if not numbered:
-            raise
-        return numbered
+
+    def find(ending: object) -> Path | None:
+        with suppress(MosesprepError):
+            return corpus_file(stem, f"{language}{ending}")
+        return None
+
+    found = filter(None, [find(""), find(0), *takewhile(bool, map(find, count(1)))])
+    return list(found) or [corpus_file(stem, language)]
 
 
 def _check_links(links: PathLike, corpus: Corpus, encoding: str | None) -> None:

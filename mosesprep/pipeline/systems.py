@@ -99,6 +99,11 @@ class System:
         return not self.outputs
 
     @property
+    def has_shipped_rules(self) -> bool:
+        """Whether it reorders by the default rules."""
+        return any(step.name == REORDER for step in self.source)
+
+    @property
     def steps(self) -> Form:
         """All of its steps."""
         return (*self.source, *self.target, *self.output_steps)

@@ -16,24 +16,44 @@ $(call both_sides,$(BOOK_NAMES:%=books/tokenized/%)): books/tokenized/%: books/%
 
 POOLED := $(CORPORA:%=input/%) $(BOOK_NAMES:%=books/$(if $(TOKENIZED),tokenized/)%)
 
-$(call together,$(call parallel_files,raw/pool $(HELD_OUT:%=raw/%))): \
-    $(call parallel_files,$(POOLED)) $(call setting,CORPORA BOOK_NAMES HELD_OUT DIRECTION VERSION) \
-    $(if $(BOOK_NAMES),$(call setting,TOKENIZED))
-	$(MOSESPREP) hold-out $(QUIET) $(POOLED) -o raw/pool $(HELD_OUT:%=--set raw/%) \
-	    --extensions $(EXTENSIONS)
-
-corpus: raw/pool.$(SOURCE) $(SETS:%=raw/%.$(SOURCE))
-
 REFERENCES := $(ALL_REFERENCES:%=raw/%.$(TARGET))
-RAW := $(SETS:%=raw/%.$(SOURCE)) $(REFERENCES) $(LM_TEXTS:%=raw/%.$(TARGET))
+SET_FILES := $(SETS:%=raw/%.$(SOURCE)) $(REFERENCES)
+GIVEN_SET_FILES := $(filter-out $(call both_sides,$(HELD_OUT:%=raw/%)),$(SET_FILES))
+RAW := $(SET_FILES) $(LM_TEXTS:%=raw/%.$(TARGET))
 
-$(filter-out $(call both_sides,$(HELD_OUT:%=raw/%)),$(RAW)): raw/%: input/%
+$(GIVEN_SET_FILES): raw/%: input/%
 	cat $< $(SAVE)
 
-$(patsubst raw/%,text/plain/%,$(RAW) $(call both_sides,raw/pool)): text/plain/%: raw/% \
-    $(call setting,TOKENIZED DIRECTION VERSION)
+# Training text loses the sentences of the sets. `hold-out --update` leaves an unchanged file its
+# date, so that a new test set does not mean new training; STEM.counts marks the step as done.
+excluding = $(foreach file,$1,--exclude $(firstword $(subst -, ,$(basename $(notdir $(file))))) $(file))
+if_missing = $(if $(filter-out $(wildcard $1),$1),again)
+POOL := $(call parallel_files,raw/pool $(HELD_OUT:%=raw/%))
+.PHONY: again
+
+raw/pool.counts: $(call parallel_files,$(POOLED)) $(GIVEN_SET_FILES) $(call if_missing,$(POOL)) \
+    $(call setting,CORPORA BOOK_NAMES HELD_OUT ALL_REFERENCES DIRECTION TOKENIZED VERSION)
+	$(MOSESPREP) hold-out $(QUIET) --update $(POOLED) -o raw/pool $(HELD_OUT:%=--set raw/%) \
+	    --extensions $(EXTENSIONS) $(call excluding,$(GIVEN_SET_FILES))
+
+$(LM_TEXTS:%=raw/%.counts): raw/%.counts: input/%.$(TARGET) raw/pool.counts \
+    $(call if_missing,$(LM_TEXTS:%=raw/%.$(TARGET)))
+	$(MOSESPREP) hold-out $(QUIET) --update input/$* -o raw/$* --extensions $(TARGET) \
+	    $(call excluding,$(REFERENCES))
+
+$(POOL): raw/pool.counts ;
+$(LM_TEXTS:%=raw/%.$(TARGET)): %.$(TARGET): %.counts ;
+
+corpus: raw/pool.counts $(LM_TEXTS:%=raw/%.counts)
+
+UNIFY := | $(MOSESPREP) unify-spelling $(QUIET) --like raw/pool.vi $(if $(GIVEN_LINKS),--keep-tokens)
+PLAIN := $(patsubst raw/%,text/plain/%,$(RAW) $(call both_sides,raw/pool))
+
+$(PLAIN): text/plain/%: raw/% $(call setting,TOKENIZED DIRECTION VERSION)
 	$(MOSESPREP) prepare $(QUIET) -l $(subst .,,$(suffix $@)) $(if $(TOKENIZED),--tokenized) \
-	    $(if $(filter %.$(SOURCE),$@),--source) $< $(SAVE)
+	    $(if $(filter %.$(SOURCE),$@),--source) $< $(if $(filter %.vi,$@),$(UNIFY)) $(SAVE)
+
+$(filter %.vi,$(PLAIN)): raw/pool.vi $(call setting,GIVEN_LINKS)
 
 $(call together,$(call both_sides,text/plain/train) text/plain/train.lines): \
     $(call both_sides,text/plain/pool) $(call setting,MAX_LENGTH)

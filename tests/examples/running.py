@@ -7,7 +7,7 @@ import click
 
 from mosesprep.cli import main
 
-SMALL_EXPERIMENT = ["--no-tune", "--systems", "baseline", "--jobs", "1"]
+SMALL_EXPERIMENT = ["--no-tune", "--jobs", "1"]
 
 
 def _take_redirection(words, *signs):
@@ -25,6 +25,8 @@ def run_stage(run, words, given):
     if words[0] == "mosesprep":
         if words[1] == "experiment":  # The example's own options come later, and win.
             words[2:2] = SMALL_EXPERIMENT
+            if not {"--systems", "--define"} & set(words):
+                words += "--systems", "baseline"
         status, output, messages = run(*words[1:], stdin=given)
         assert status == 0, messages
     else:

@@ -40,7 +40,7 @@ from tests.examples.stock import stock_folder
 
 ROOT = Path(__file__).parents[2]
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
-HELP_PAGES = ["", *main.COMMANDS, *(f"score {name}" for name in score.command.commands)]
+HELP_PAGES = ["", *main.command.commands, *(f"score {name}" for name in score.command.commands)]
 
 
 @pytest.fixture(scope="module")

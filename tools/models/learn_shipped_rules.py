@@ -2,7 +2,8 @@
 
 python -m tools.models.learn_shipped_rules build/rules -o mosesprep/data/en-vi.rules
 
-The folder keeps the tokenised corpus and its links, which take most of the time.
+The folder keeps the tokenised corpus and its links, which take most of the time. OUTPUT.seen.npz
+gets checksums of the English sentences, by which experiments notice an unfair test set.
 """
 
 import logging
@@ -12,9 +13,10 @@ import click
 
 from mosesprep.cli.options import OUTPUT_FILE, OUTPUT_FOLDER
 from mosesprep.links.links import write_links
+from mosesprep.pipeline.provenance import save_checksums
 from mosesprep.reorder import write_rules
 from mosesprep.reorder.learning import Settings, learn_rules, read_corpus
-from mosesprep.text.lines import write_lines
+from mosesprep.text.lines import read_lines, write_lines
 from tools.data.corpora import read_tokenized
 
 CORPORA = ("alt/train", "tatoeba/all", "xquad/questions", "d2l/lines", "libreoffice/all")
@@ -40,6 +42,7 @@ def main(folder: Path, output: Path, function_words: bool) -> None:
     learned = learn_rules(corpus, settings=Settings(function_words=function_words))
     summary = "\n".join(learned.summary())
     write_rules(output, learned.rules, f"{CREDIT}\n{summary}")
+    save_checksums(f"{output}.seen.npz", read_lines(source))
     print(summary)
 
 

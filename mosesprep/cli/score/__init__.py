@@ -10,7 +10,7 @@ SCORES = {
 }
 
 
-@click.group(cls=LazyGroup, package=__name__, summaries=SCORES, default="bleu")
+@click.group(cls=LazyGroup, package=__name__, sections={"Commands": SCORES}, default="bleu")
 def command() -> None:
     """Score translations, or what one stage of the pipeline produced.
 

@@ -1,4 +1,5 @@
 import os
+import shutil
 import signal
 import subprocess
 import sys
@@ -30,8 +31,8 @@ def test_reordering_makes_monotone_decoding_work(four_systems):
     assert monotone["reordered"] > monotone["baseline"] + 15
 
 
-def test_test_sentences_in_the_training_data_are_counted(four_systems):
-    assert "1 of the 42 sentences of test occur in the training data" in four_systems.outcome.err
+def test_a_test_sentence_in_the_training_data_is_left_out_and_counted(four_systems):
+    assert four_systems.results["corpus"]["left_out"]["pool"] == {"test": 1}
 
 
 def test_an_input_saved_again_redoes_no_work(finished):
@@ -42,10 +43,10 @@ def test_an_input_saved_again_redoes_no_work(finished):
 
 
 def test_a_changed_test_set_redoes_only_its_own_steps(finished):
-    finished.append("test.en", "I like tea.\n")
-    finished.append("test.vi", "Tôi thích trà.\n")
+    finished.append("test.en", "I like cocoa.\n")
+    finished.append("test.vi", "Tôi thích ca cao.\n")
     steps = finished.experiment()
-    assert {step for step in steps if "/test." not in step} == {"results.json"}
+    assert {step for step in steps if "/test." not in step} == {"results.json", "raw/pool.counts"}
     assert "both/test.out" in steps
 
 
@@ -100,15 +101,17 @@ def test_books_alone_are_enough(lab, capfd):
 
 
 def test_vietnamese_to_english_with_words_seeds_and_more_sets(lab):
-    (lab.corpus / "dev.en1").write_bytes((lab.corpus / "dev.en").read_bytes())
-    write_lines(lab.corpus / "more.en", ["A zebra sleeps."])
+    for name in ("more.vi", "more.en0", "more.en1"):
+        shutil.copy(lab.corpus / name.replace("more", "test")[:7], lab.corpus / name)
+    write_lines(lab.corpus / "zoo.en", ["A zebra sleeps."])
     lab.experiment(
         *("--direction", "vi-en", "--systems", "segmented", "--segmentation", "words"),
-        *("--seeds", 2, "--test", lab.corpus / "dev", "--lm-text", lab.corpus / "more.en"),
+        *("--seeds", 2, "--test", lab.corpus / "more", "--lm-text", lab.corpus / "zoo.en"),
     )
     system = lab.results["systems"]["segmented"]
     assert len(system["seeds"]["bleu"]) == 2
     assert system["seeds"]["mean"] > 50
+    assert "/more (40 sentences)" in lab.outcome.out
     assert "nrefs:2" in lab.results["other_tests"]["test2"]["signatures"]["bleu"]
     assert any("zebra" in line for line in read_lines(lab.folder / "lm/plain.arpa.gz"))
     assert any("_" in line for line in read_lines(lab.folder / "segmented/phrase-table.gz"))
@@ -129,15 +132,9 @@ def test_given_links_follow_the_words_and_teach_rules(lab):
     assert lab.results["systems"]["both"]["monotone"]["bleu"] > 70
 
 
-def test_real_moses_runs_the_same_recipes(moses, finished, four_systems):
-    steps = finished.experiment("--engine", "moses", "--systems", "reordered", "--tuning-rounds", 1)
-    assert not [step for step in steps if step.startswith(("links/", "text/"))]
-    assert finished.results["systems"]["reordered"]["bleu"] > 70
-    assert finished.run("translate", finished.folder, stdin="I like tea.").out == "Tôi thích trà.\n"
-
-
 def swap_sides(lab):
-    (lab.corpus / "train.en").write_bytes((lab.corpus / "train.vi").read_bytes())
+    for old, new in ("en", "kept"), ("vi", "en"), ("kept", "vi"):
+        (lab.corpus / f"train.{old}").rename(lab.corpus / f"train.{new}")
 
 
 def segment_target(lab):

@@ -1,8 +1,11 @@
 from unicodedata import normalize
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from mosesprep.errors import MosesprepError
+from mosesprep.pipeline import holdout
 from mosesprep.pipeline.holdout import hold_out
 from mosesprep.text.lines import read_lines, write_lines
 from mosesprep.text.pairs import read_parallel
@@ -14,30 +17,53 @@ def corpus(stem, numbers):
     return stem
 
 
-def test_held_out_pairs_are_nowhere_else_even_if_repeated(tmp_path):
-    stems = [corpus(tmp_path / "a", range(200)), corpus(tmp_path / "b", range(200))]
-    hold_out(stems, ["en", "vi"], tmp_path / "rest", [tmp_path / "dev", tmp_path / "test"])
-    rest, dev, test = (
-        list(read_parallel(tmp_path / f"{name}.en", tmp_path / f"{name}.vi"))
-        for name in ("rest", "dev", "test")
-    )
-    assert (len(rest), len(dev), len(test)) == (360, 10, 10)
-    assert len(set(rest)) == 180
-    assert {*rest, *dev, *test} == {(f"en {n}", f"vi {n}") for n in range(200)}
+def split(folder, *stems, **options):
+    hold_out(stems, ["en", "vi"], folder / "rest", [folder / "dev", folder / "test"], **options)
+    names = "rest", "dev", "test"
+    return [list(read_parallel(folder / f"{name}.en", folder / f"{name}.vi")) for name in names]
 
 
-def test_decomposed_accents_change_neither_the_draw_nor_what_is_a_repeat(tmp_path):
-    for form in ("NFC", "NFD"):
-        write_lines(tmp_path / f"{form}.vi", (normalize(form, f"số {n}") for n in range(200)))
-        write_lines(tmp_path / f"{form}.en", map(str, range(200)))
-    hold_out([tmp_path / "NFC"], ["vi", "en"], tmp_path / "rest", [tmp_path / "clean"])
-    stems = [tmp_path / "NFD", tmp_path / "NFC"]
-    hold_out(stems, ["vi", "en"], tmp_path / "rest", [tmp_path / "test"])
-    rest, test, clean = (set(read_lines(tmp_path / f"{n}.en")) for n in ("rest", "test", "clean"))
-    assert test == clean
-    assert not test & rest
+@settings(max_examples=15)
+@given(st.sets(st.integers(0, 999), min_size=20, max_size=300))
+def test_each_pair_goes_to_one_place_even_if_repeated(tmp_path, numbers):
+    rest, dev, test = split(tmp_path, *(corpus(tmp_path / name, numbers) for name in "ab"))
+    assert min(len(dev), len(test)) >= 2
+    assert len(rest) == 2 * len(set(rest))
+    assert sorted([*set(rest), *dev, *test]) == sorted((f"en {n}", f"vi {n}") for n in numbers)
+
+
+def test_more_data_moves_no_sentence_out_of_its_set(tmp_path):
+    first = corpus(tmp_path / "a", range(1000))
+    _, dev, test = split(tmp_path, first)
+    _, later_dev, later_test = split(tmp_path, corpus(tmp_path / "b", range(1000, 3000)), first)
+    assert 35 < len(dev) < 65
+    assert set(dev) < set(later_dev)
+    assert set(test) < set(later_test)
+
+
+def test_an_update_keeps_full_sets_as_they_were(tmp_path, monkeypatch):
+    monkeypatch.setattr(holdout, "LARGEST_SET", 20)
+    first = corpus(tmp_path / "a", range(1000))
+    _, *sets = split(tmp_path, first, update=True)
+    date = (tmp_path / "test.en").stat().st_mtime_ns
+    rest, *later = split(tmp_path, first, corpus(tmp_path / "b", range(1000, 5000)), update=True)
+    assert (len(rest), later) == (4960, sets)
+    assert (tmp_path / "test.en").stat().st_mtime_ns == date
+
+
+def test_a_sentence_is_known_in_any_spelling_and_inside_a_paragraph(tmp_path):
+    sentence = "Họ xoá “tệp” của anh ấy trong buổi chiều hôm qua."
+    copies = [
+        normalize("NFD", sentence.upper()),
+        "họ xóa &quot; tệp &quot; của anh ấy trong buổi chiều hôm qua .",
+        f"Trời mưa. {sentence} Rồi thôi.",
+    ]
+    write_lines(tmp_path / "test.vi", [sentence, ""])
+    write_lines(tmp_path / "lm.vi", [*copies, "Trời mưa.", "..."])
+    hold_out([tmp_path / "lm"], ["vi"], tmp_path / "rest", exclude=[("test", tmp_path / "test.vi")])
+    assert list(read_lines(tmp_path / "rest.vi")) == ["Trời mưa.", "..."]
 
 
 def test_too_few_pairs_are_refused(tmp_path):
     with pytest.raises(MosesprepError, match="only 5 distinct"):
-        hold_out([corpus(tmp_path / "a", range(5))], ["en", "vi"], tmp_path / "r", [tmp_path / "d"])
+        split(tmp_path, corpus(tmp_path / "a", range(5)))
