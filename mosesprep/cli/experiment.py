@@ -6,7 +6,7 @@ from typing import Any
 import click
 from click.core import ParameterSource
 
-from mosesprep.cli.filtering import Callback, write_output
+from mosesprep.cli.filtering import Callback, scheduler_option, write_output
 from mosesprep.cli.groups import Once
 from mosesprep.cli.options import (
     INPUT_FILE,
@@ -86,16 +86,19 @@ def setting(name: str, text: str) -> Callable[[Callback], Callback]:
 )
 @click.option("--no-tune", is_flag=True, help="Keep Moses's default weights.")
 @setting("tuning_rounds", "Rounds of decoding and MERT.")
-@setting("seeds", "Tune this many times, and report mean and spread.")
+@setting("seeds", "Repeat all that is random this many times, and report mean and spread.")
 @setting("link_model", "The model that links words.")
 @setting("max_length", "Training pairs with more tokens on a side are dropped.")
 @setting("lm_order", "The language model's longest n-grams.")
 @setting("distortion_limit", "The decoder's longest jump.")
 @setting("pop_limit", "Hypotheses that the decoder tries for each stack.")
 @click.option("-j", "--jobs", type=click.IntRange(1, 256), help="Steps at once. [cores, up to 4]")
+@scheduler_option
 @encoding_option
 @quiet_option
-def command(output: Path, no_tune: bool, jobs: int | None, **options: Any) -> None:
+def command(
+    output: Path, no_tune: bool, jobs: int | None, scheduler: str | None, **options: Any
+) -> None:
     """Train translation systems with and without each preprocessing step, and compare their BLEU.
 
     A STEM names the files STEM.en and STEM.vi, or one TSV, CSV, XLSX or TMX file. Run the same
@@ -113,7 +116,7 @@ def command(output: Path, no_tune: bool, jobs: int | None, **options: Any) -> No
         given["tuning_rounds"] = 0
     stored = None if inputs.train or inputs.books else Plan.find(output)
     settings = replace(stored.settings if stored else Settings(), **{"systems": (), **given})
-    results = run_experiment(inputs, output, settings, jobs)
+    results = run_experiment(inputs, output, settings, jobs, scheduler=scheduler)
     with blaming(output / RESULTS):
         summary = f"{text_summary(results)}Report: {output / 'report.html'}\n"
     write_output(summary.encode(errors="surrogateescape"))

@@ -22,9 +22,9 @@ log = logging.getLogger(__name__)
 
 
 class Survey(NamedTuple):
-    """A corpus's words on its longer side, roughly, and rows from all over it."""
+    """A corpus's size, and rows from all over it."""
 
-    words: int
+    characters: int
     sample: list[tuple[str, ...]]
 
 
@@ -32,9 +32,9 @@ def check_corpus(corpus: Corpus, languages: Sequence[str], encoding: str | None)
     """Read a corpus through. Its first side is the source, and any others are translations."""
     sample: list[tuple[str, ...]] = []
     shapes = [array("i") for _ in languages]
-    words, complete, stride = 0, 0, 1
+    characters, complete, stride = 0, 0, 1
     for row in corpus.rows(encoding):
-        words += max(line.count(" ") for line in row) + 1
+        characters += sum(map(len, row))
         for side, line in zip(shapes, row, strict=True):
             side.append(line_shape(line))
         if all(map(str.strip, row)):
@@ -62,7 +62,7 @@ def check_corpus(corpus: Corpus, languages: Sequence[str], encoding: str | None)
             )
     for name, side in zip(names[1:], shapes[1:], strict=True):
         _check_shift(names[0], name, shapes[0], side)
-    return Survey(words, sample)
+    return Survey(characters, sample)
 
 
 def _check_shift(

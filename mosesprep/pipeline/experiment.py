@@ -29,12 +29,18 @@ log = logging.getLogger(__name__)
 
 
 def run_experiment(
-    inputs: Inputs, folder: PathLike, settings: Settings | None = None, jobs: int | None = None
+    inputs: Inputs,
+    folder: PathLike,
+    settings: Settings | None = None,
+    jobs: int | None = None,
+    *,
+    scheduler: str | None = None,
 ) -> dict[str, Any]:
     """Train, tune and score the systems in `folder`, and return the content of `results.json`.
 
     A second call resumes, and redoes only what a changed input or setting affects. `jobs` steps
-    run at once. Bad input is refused before the folder is touched.
+    run at once, the heavy ones on the Dask cluster of `scheduler` if there is one. Bad input is
+    refused before the folder is touched.
     """
     folder = Path(folder)
     jobs = jobs or min(_MOST_DEFAULT_JOBS, usable_cores())
@@ -56,7 +62,7 @@ def run_experiment(
         except BaseException:
             remove_reports(folder)
             raise
-        if not run_recipes(folder, jobs, lock):
+        if not run_recipes(folder, jobs, lock, scheduler=scheduler):
             log.info("%s is up to date", folder)
         return read_record(folder / RESULTS)
 

@@ -30,7 +30,9 @@ def find_make() -> str:
     return program
 
 
-def run_recipes(folder: Path, jobs: int, lock: int, goal: str = "all") -> int:
+def run_recipes(
+    folder: Path, jobs: int, lock: int, goal: str = "all", scheduler: str | None = None
+) -> int:
     """Make what is missing or outdated, and count those steps. Each inherits the `lock`."""
     flags = [goal] if goal == "corpus" else [goal, *_with_corpus_done(folder)]
     total = len(_steps(folder, *flags))
@@ -38,7 +40,8 @@ def run_recipes(folder: Path, jobs: int, lock: int, goal: str = "all") -> int:
         return 0
     remove_reports(folder)
     quiet = "" if log.isEnabledFor(logging.INFO) else "-q"
-    with _start(folder, f"--jobs={jobs}", f"QUIET={quiet}", *flags, lock=lock) as make:
+    flags += f"--jobs={jobs}", f"QUIET={quiet}", f"ON_CLUSTER={'yes' if scheduler else ''}"
+    with _start(folder, *flags, lock=lock, scheduler=scheduler) as make:
         try:
             for done, line in enumerate(make.stdout or (), 1):
                 step = line.rstrip("\n")
@@ -112,7 +115,9 @@ def _steps(folder: Path, *flags: str) -> list[str]:
     return steps
 
 
-def _start(folder: Path, *flags: str, lock: int | None = None) -> "subprocess.Popen[str]":
+def _start(
+    folder: Path, *flags: str, lock: int | None = None, scheduler: str | None = None
+) -> "subprocess.Popen[str]":
     """Start Make; with a `lock`, under guard.sh and in a process group of its own."""
     # The flags of a Make that called us, such as -B or -n, are not meant for this one.
     environment = {
@@ -122,6 +127,7 @@ def _start(folder: Path, *flags: str, lock: int | None = None) -> "subprocess.Po
     }
     environment["LANGUAGE"] = "C"  # Make's messages are read here, so they must be English.
     environment["MOSESPREP_PYTHON"] = sys.executable
+    environment["MOSESPREP_SCHEDULER"] = scheduler or ""
     if moses := environment.get("MOSES_DIR"):
         environment["MOSES_DIR"] = str(Path(moses).resolve())
     guard = [] if lock is None else ["bash", "recipes/guard.sh"]

@@ -28,6 +28,8 @@ class Data:
     set_names: dict[str, str] = field(default_factory=dict)
     """What the user calls each set that was given."""
     book_encoding: str = ""
+    training_bytes: int = 0
+    """The size of the corpora and books, roughly."""
 
     def numbered(self, prefix: str) -> list[str]:
         """List the stems `corpus1`, `corpus2` and so on, or those of another prefix."""
@@ -153,4 +155,4 @@ def _migrate(record: dict[str, Any]) -> dict[str, Any]:
         name: asdict(System(forms[old["source"]], forms[old["target"]], old["guided"]))
         for name, old in record["forms"].items()
     }
-    return {**record, "definitions": definitions, "set_names": {}, "book_encoding": ""}
+    return {**asdict(Data()), **record, "definitions": definitions}

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from mosesprep.errors import MosesprepError
+from mosesprep.links.linking import is_random
 from mosesprep.pipeline.assembly import Assembler
 from mosesprep.pipeline.definitions import read_definitions
 from mosesprep.pipeline.plan import Plan
@@ -54,6 +55,9 @@ def plan_experiment(
         sources = _stored_sources(inputs, settings, folder, stored)
     else:
         sources = find_sources(inputs, settings, folder)
+    random_links = is_random(settings.link_model, sources.data.training_bytes)
+    if settings.seeds > 1 and not (settings.tuning_rounds or random_links):
+        raise MosesprepError("several seeds need tuning, since nothing else is random")
     if stored and inputs.rules is None:
         rules, rule_file = stored.rules, folder / "input/rules"
     else:

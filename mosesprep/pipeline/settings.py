@@ -92,8 +92,6 @@ class Settings:
         for name, (low, high) in BOUNDS.items():
             if getattr(self, name) not in range(low, high + 1):
                 raise MosesprepError(f"{name} must be a whole number from {low} to {high}")
-        if self.seeds > 1 and not self.tuning_rounds:
-            raise MosesprepError("several seeds need tuning, since nothing else is random")
 
     @property
     def source(self) -> str:

@@ -15,10 +15,11 @@ from mosesprep.pipeline.checks import Survey, check_apart, check_corpus
 from mosesprep.pipeline.plan import Data
 from mosesprep.pipeline.preparation import prepare
 from mosesprep.pipeline.settings import Inputs, Settings
-from mosesprep.smt.engines import get_engine
 from mosesprep.text.atomic import PathLike
 from mosesprep.text.lines import encoding_name, read_lines, split_tokens
 from mosesprep.text.pairs import Corpus, corpus_file, find_corpus
+
+_BYTES_PER_CHARACTER = 1.2  # In UTF-8, over both languages.
 
 
 @dataclass
@@ -67,6 +68,8 @@ def find_sources(inputs: Inputs, settings: Settings, folder: Path) -> Sources:
         found.books[f"book{number}"] = english, vietnamese
         found.data.books[f"book{number}"] = [str(english), str(vietnamese)]
         found.paths += english, vietnamese
+        files = (file for book in (english, vietnamese) for file in [book, *book.rglob("*")])
+        found.data.training_bytes += sum(file.stat().st_size for file in files if file.is_file())
     if inputs.encoding:
         found.data.book_encoding = encoding_name(inputs.encoding)
 
@@ -97,13 +100,11 @@ def _side(corpus: Corpus, side: int, encoding: str | None) -> Iterator[str]:
 
 def _add_training_corpora(found: Sources, inputs: Inputs, settings: Settings) -> None:
     languages = settings.source, settings.target
-    tokens = 0
     for number, stem in enumerate(inputs.train, 1):
         corpus = find_corpus(stem, languages)
         survey = found.add_data([f"corpus{number}.{language}" for language in languages], corpus)
         found.training_sample += (row[0] for row in survey.sample)
-        tokens += survey.words
-        get_engine(settings.engine).check_corpus_size(tokens)
+        found.data.training_bytes += round(survey.characters * _BYTES_PER_CHARACTER)
     if inputs.links is not None:
         if not settings.tokenized or len(inputs.train) != 1 or inputs.books:
             raise MosesprepError("--links needs --tokenized, one --train corpus and no --books")

@@ -25,8 +25,9 @@ def form_function(folder: Path, form: Form) -> Transform:
 
 def _reordering(folder: Path, form: Form) -> Transform:
     from mosesprep.reorder import Reorderer
+    from mosesprep.reorder.rule_file import load_rules
 
-    reorderer = Reorderer(folder / "text" / form_name(form) / "rules")
+    reorderer = Reorderer(load_rules(folder / "text" / form_name(form) / "rules"))
     return partial(reorderer.reorder_lines, tokenized=True)
 
 

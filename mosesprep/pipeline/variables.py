@@ -8,6 +8,7 @@ from dataclasses import asdict, replace
 from importlib.metadata import version
 from typing import Any
 
+from mosesprep.links.linking import is_random
 from mosesprep.model_file import shipped_model
 from mosesprep.pipeline.folder import digest_files
 from mosesprep.pipeline.plan import Plan
@@ -43,7 +44,8 @@ class _SharedWork:
 
     def __init__(self, plan: Plan) -> None:
         self.plan = plan
-        lists = ("TRAINED", "OUTSIDE", "FORMS", "GUIDED_PAIRS", "LANGUAGE_MODELS", "LM_TEXTS")
+        lists = ["TRAINED", "SEED_RUNS", "OUTSIDE", "FORMS", "GUIDED_PAIRS"]
+        lists += ["LANGUAGE_MODELS", "LM_TEXTS"]
         self.values: dict[str, Any] = {name: [] for name in lists}
         self.first_with: dict[Hashable, str] = {}
 
@@ -57,21 +59,25 @@ class _SharedWork:
         if not system.is_trained:
             self.define("OUTSIDE", name, SETS=self.plan.tests_of(name))
             return
-        links, model = self.links(system), self.language_model(system)
         engine, options = self.plan.engine_of(name), system.moses_options
-        self.define(
-            "TRAINED",
-            name,
-            FORMS=[self.form(system.source), self.form(system.target)],
-            LINKS=links,
-            LM=model,
-            ENGINE=engine,
-            OPTIONS=f"{name}.moses-options" if options else "",
-            OUTPUT_STEPS=[step.name for step in system.output_steps],
-            TABLES_OF=self.first_with.setdefault((links, engine, system.training_key), name),
-            TRAINING=system.training_key,
-            WEIGHTS_OF=name if options else self.first_with.setdefault((links, model), name),
-        )
+        model = self.language_model(system)
+        for seed in range(1, self.plan.settings.seeds + 1):
+            run = name if seed == 1 else f"{name}/seed{seed}"
+            links = self.links(system, seed)
+            self.define(
+                "TRAINED" if seed == 1 else "SEED_RUNS",
+                run,
+                FORMS=[self.form(system.source), self.form(system.target)],
+                LINKS=links,
+                LM=model,
+                ENGINE=engine,
+                SEED=seed,
+                OPTIONS=f"{name}.moses-options" if options else "",
+                TRAINING=system.training_key,
+                OUTPUT_STEPS=[step.name for step in system.output_steps],
+                TABLES_OF=self.first_with.setdefault((links, engine, system.training_key), run),
+                WEIGHTS_OF=self.first_with.setdefault((links, model, seed, options and run), run),
+            )
 
     def form(self, form: Form) -> str:
         if not form:
@@ -80,16 +86,18 @@ class _SharedWork:
         parent = self.form(tuple(earlier))
         return self.define("FORMS", form_name(form), PARENT=parent, STEP=step.name, KIND=step.kind)
 
-    def links(self, system: System) -> str:
+    def links(self, system: System, seed: int) -> str:
         # A user's filter does not say where it put each word, so given links cannot follow it.
         filtered = any(step.kind == FILTER for step in (*system.source, *system.target))
         kind = "given" if self.plan.data.has_links and not filtered else "links"
-        pair = self.pair(system)
+        random = is_random(self.plan.settings.link_model, self.plan.data.training_bytes)
+        variant = f"-{seed}" if seed > 1 and random else ""
+        pair = self.pair(system) + variant * (kind == "links" or system.guided)
         if not system.guided:
             return f"{pair}.{kind}"
         side = "target" if self.plan.settings.target == "vi" else "source"
         words: Any = (*getattr(system, side), Step(SEGMENT))
-        in_words = self.pair(replace(system, **{side: words}))
+        in_words = self.pair(replace(system, **{side: words})) + variant
         self.define("GUIDED_PAIRS", pair, IN_WORDS=in_words, WORDS=form_name(words), BASE=kind)
         return f"{pair}.guided"
 

@@ -50,14 +50,16 @@ UNIFY := | $(MOSESPREP) unify-spelling $(QUIET) --like raw/pool.vi $(if $(GIVEN_
 PLAIN := $(patsubst raw/%,text/plain/%,$(RAW) $(call both_sides,raw/pool))
 
 $(PLAIN): text/plain/%: raw/% $(call setting,TOKENIZED DIRECTION VERSION)
-	$(MOSESPREP) prepare $(QUIET) -l $(subst .,,$(suffix $@)) $(if $(TOKENIZED),--tokenized) \
+	$(MOSESPREP) prepare $(QUIET) $(CLUSTER) -l $(subst .,,$(suffix $@)) \
+	    $(if $(TOKENIZED),--tokenized) \
 	    $(if $(filter %.$(SOURCE),$@),--source) $< $(if $(filter %.vi,$@),$(UNIFY)) $(SAVE)
 
 $(filter %.vi,$(PLAIN)): raw/pool.vi $(call setting,GIVEN_LINKS)
 
+# Repeated pairs would leave the smoothing of rare phrases too few singletons to go by.
 $(call together,$(call both_sides,text/plain/train) text/plain/train.lines): \
     $(call both_sides,text/plain/pool) $(call setting,MAX_LENGTH)
-	$(MOSESPREP) clean $(QUIET) text/plain/pool $(SOURCE) $(TARGET) text/plain/train \
+	$(MOSESPREP) clean $(QUIET) --dedup text/plain/pool $(SOURCE) $(TARGET) text/plain/train \
 	    1 $(MAX_LENGTH) text/plain/train.lines && { [ -s text/plain/train.lines ] || { \
 	    echo 'mosesprep: error: no training pair is left; is there one sentence on each line?'; \
 	    rm text/plain/train.*; false; }; }

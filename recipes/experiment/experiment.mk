@@ -12,7 +12,7 @@
 mosesprep_recipes := $(dir $(lastword $(MAKEFILE_LIST)))
 mosesprep_lists := TRAIN TEST LM_TEXT DEFINE
 mosesprep_values := DEV RULES LINKS ENCODING SYSTEMS DIRECTION ENGINE SEGMENTATION LINK_MODEL \
-    TUNING_ROUNDS SEEDS MAX_LENGTH LM_ORDER DISTORTION_LIMIT POP_LIMIT
+    TUNING_ROUNDS SEEDS MAX_LENGTH LM_ORDER DISTORTION_LIMIT POP_LIMIT SCHEDULER
 
 # The environment may hold a TEST or a DEV that means something else, so it sets no option.
 ifdef ALL_REFERENCES

@@ -6,7 +6,7 @@ FROM_PARENT := text/$(FORM)/%: text/$($(FORM).PARENT)/%
 
 ifeq ($($(FORM).KIND),segmented)
 $(FORM_TEXTS): $(FROM_PARENT)
-	$(MOSESPREP) segment $(QUIET) --tokenized $< $(SAVE)
+	$(MOSESPREP) segment $(QUIET) $(CLUSTER) --tokenized $< $(SAVE)
 
 else ifeq ($($(FORM).KIND),filtered)
 $(FORM_TEXTS): $(FROM_PARENT) input/$(STEP)
@@ -14,7 +14,8 @@ $(FORM_TEXTS): $(FROM_PARENT) input/$(STEP)
 
 else
 $(FORM_TEXTS): $(FROM_PARENT) text/$(FORM)/rules
-	$(MOSESPREP) reorder $(QUIET) --tokenized --rules $(word 2,$^) --order $(@:.en=.order) $< $(SAVE)
+	$(MOSESPREP) reorder $(QUIET) $(CLUSTER) --tokenized --rules $(word 2,$^) \
+	    --order $(@:.en=.order) $< $(SAVE)
 
 ifeq ($(STEP),reordered_learn)
 # Left to itself, learn-rules makes links that teach better than those of the systems.

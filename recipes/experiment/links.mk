@@ -1,4 +1,5 @@
-# Word links. links/F-E.KIND joins the training text's source form F and target form E.
+# Word links. links/F-E.KIND joins the training text's source form F and target form E, and
+# links/F-E-N.KIND does so with the later seed N, where linking is random.
 #
 #   links   grow-diag-final-and, from the link model
 #   sure    what both directions of that model found
@@ -6,13 +7,15 @@
 #   guided  the links of syllables, corrected by the sure links of whole words
 
 source_form = $(firstword $(subst -, ,$1))
-target_form = $(lastword $(subst -, ,$1))
+target_form = $(word 2,$(subst -, ,$1))
+link_seed = $(or $(word 3,$(subst -, ,$1)),0)
 linked_text = text/$(call source_form,$1)/train.$(SOURCE) text/$(call target_form,$1)/train.$(TARGET)
 
 .SECONDEXPANSION:
 
 links/%.links links/%.sure: $$(call linked_text,$$*) $(call setting,LINK_MODEL)
-	$(MOSESPREP) link --model $(LINK_MODEL) $(inputs) -o links/$*.links --sure links/$*.sure
+	$(MOSESPREP) link $(QUIET) $(CLUSTER) --model $(LINK_MODEL) --seed $(call link_seed,$*) \
+	    $(inputs) -o links/$*.links --sure links/$*.sure
 
 links/plain-plain.given: text/plain/train.lines raw/pool.links
 	awk 'NR == FNR { kept[$$1]; next } FNR in kept' $^ $(SAVE)

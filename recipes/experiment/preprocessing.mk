@@ -5,7 +5,7 @@
 TEXTS := $(call both_sides,train) $(RAW:raw/%=%)
 
 $(foreach form,plain $(FORMS),$(TEXTS:%=lower/$(form)/%)): lower/%: text/%
-	$(MOSESPREP) mask $(QUIET) -l $(subst .,,$(suffix $@)) $< $(SAVE)
+	$(MOSESPREP) mask $(QUIET) $(CLUSTER) -l $(subst .,,$(suffix $@)) $< $(SAVE)
 
 .SECONDEXPANSION:
 

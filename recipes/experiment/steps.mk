@@ -3,7 +3,8 @@
 #
 # settings/NAME changes only when the variable NAME does, so a rule lists those that it reads.
 # Each recipe is one shell line, and no file takes its name before it is complete.
-# QUIET=-q keeps the steps' counts and progress off the terminal.
+# QUIET=-q keeps the steps' counts and progress off the terminal. ON_CLUSTER=yes sends the heavy
+# steps to the Dask scheduler that the environment variable MOSESPREP_SCHEDULER names.
 
 export PRIVATE_UMASK
 SHELL = bash $(mosesprep_recipes)step.sh $@
@@ -12,6 +13,8 @@ MAKEFLAGS += --no-builtin-rules
 
 DRAFT = $(@D)/.$(@F).00000000.part
 SAVE = > $(DRAFT) && mv $(DRAFT) $@
+# The development and test sets are too small to be worth sending to a cluster.
+CLUSTER = $(if $(ON_CLUSTER),$(if $(filter dev% test%,$(@F)),,--scheduler "$$MOSESPREP_SCHEDULER"))
 inputs = $(filter-out settings/%,$^)
 setting = $(addprefix settings/,$1)
 both_sides = $(addsuffix .$(SOURCE),$1) $(addsuffix .$(TARGET),$1)
@@ -27,7 +30,7 @@ all: results.json report.html
 
 include $(addprefix $(mosesprep_recipes),corpus.mk preprocessing.mk links.mk)
 $(call for_each,form.mk,FORM,$(FORMS))
-$(call for_each,system.mk,SYSTEM,$(TRAINED))
+$(call for_each,system.mk,SYSTEM,$(TRAINED) $(SEED_RUNS))
 $(call for_each,outside.mk,SYSTEM,$(OUTSIDE))
 
 $(call together,results.json report.html): experiment.json $(call files_of,$(SYSTEMS)) \

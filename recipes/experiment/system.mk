@@ -1,4 +1,5 @@
-# One system, from its links to its translations. Included once for each SYSTEM.
+# One system, from its links to its translations. Included once for each SYSTEM, and for its
+# run with each later seed, which is the system SYSTEM/seedN.
 
 F := $(word 1,$($(SYSTEM).FORMS))
 E := $(word 2,$($(SYSTEM).FORMS))
@@ -20,30 +21,24 @@ $(SYSTEM)/untuned.ini: $($(SYSTEM).TABLES_OF)/phrase-table.gz lm/$($(SYSTEM).LM)
 	$(MOSESPREP) configure --tables $(<D) --lm $(word 2,$^) $(MOSES_OPTIONS) \
 	    --distortion-limit $(DISTORTION_LIMIT) --pop-limit $(POP_LIMIT) -o $@
 
-# moses.ini is the system itself, tuned with seed 1; further seeds only show the spread.
-TUNED := $(SYSTEM)/moses.ini $(LATER_SEEDS:%=$(SYSTEM)/seed%.ini)
 ifeq ($(TUNING_ROUNDS),0)
-$(TUNED): $(SYSTEM)/untuned.ini $(call setting,TUNING_ROUNDS)
+$(SYSTEM)/moses.ini: $(SYSTEM)/untuned.ini $(call setting,TUNING_ROUNDS)
 	cat $< $(SAVE)
 else ifeq ($($(SYSTEM).WEIGHTS_OF),$(SYSTEM))
-$(TUNED): $(SYSTEM)/untuned.ini lower/$(F)/dev.$(SOURCE) $(DEV_REFERENCES:%=lower/$(E)/%.$(TARGET)) \
-    $(call setting,TUNING_ROUNDS DEV_REFERENCES)
+$(SYSTEM)/moses.ini: $(SYSTEM)/untuned.ini lower/$(F)/dev.$(SOURCE) \
+    $(DEV_REFERENCES:%=lower/$(E)/%.$(TARGET)) $(call setting,TUNING_ROUNDS DEV_REFERENCES)
 	$(MOSESPREP) tune -q $(ENGINE_OPTION) -f $< --source $(word 2,$^) \
 	    $(addprefix --reference ,$(filter lower/%.$(TARGET),$^)) --rounds $(TUNING_ROUNDS) \
-	    --seed $(patsubst seed%.ini,%,$(@F:moses.ini=1)) -o $@
+	    --seed $($(@D).SEED) -o $@
 else
 # An earlier system has the same model, so its weights, which end its moses.ini, serve here too.
-$(TUNED): $(SYSTEM)/%: $(SYSTEM)/untuned.ini $($(SYSTEM).WEIGHTS_OF)/%
+$(SYSTEM)/moses.ini: $(SYSTEM)/untuned.ini $($(SYSTEM).WEIGHTS_OF)/moses.ini
 	{ sed '/^\[weight\]/,$$d' $<; sed -n '/^\[weight\]/,$$p' $(word 2,$^); } $(SAVE)
 endif
 
 DECODE = $(MOSESPREP) decode $(QUIET) $(ENGINE_OPTION) --print-alignment-info -f $^
 
 $(SETS:%=$(SYSTEM)/%.decoded): $(SYSTEM)/%.decoded: $(SYSTEM)/moses.ini lower/$(F)/%.$(SOURCE)
-	$(DECODE) $(SAVE)
-
-$(LATER_SEEDS:%=$(SYSTEM)/test.seed%.decoded): $(SYSTEM)/test.%.decoded: $(SYSTEM)/%.ini \
-    lower/$(F)/test.$(SOURCE)
 	$(DECODE) $(SAVE)
 
 $(SYSTEM)/test.monotone.decoded: $(SYSTEM)/moses.ini lower/$(F)/test.$(SOURCE)
@@ -53,8 +48,6 @@ $(SYSTEM)/test.monotone.decoded: $(SYSTEM)/moses.ini lower/$(F)/test.$(SOURCE)
 $(SYSTEM)/recaser.npz: $(MASKED)/recaser.npz $(call own,LINKS) | links/$($(SYSTEM).LINKS)
 	cat $< $(SAVE)
 
-TEST_RUNS := $(patsubst %,$(SYSTEM)/test.%.out,monotone $(LATER_SEEDS:%=seed%))
-TRANSLATIONS := $(SETS:%=$(SYSTEM)/%.out) $(TEST_RUNS)
 UNDOING := $(SYSTEM)/recaser.npz $(addprefix input/,$($(SYSTEM).OUTPUT_STEPS)) $(call own,OUTPUT_STEPS)
 
 RESTORE = $(MOSESPREP) restore -l $(TARGET) $< --source $(word 2,$+) --plain $(word 3,$+) \
@@ -65,14 +58,20 @@ $(SETS:%=$(SYSTEM)/%.out): $(SYSTEM)/%.out: $(SYSTEM)/%.decoded text/$(F)/%.$(SO
     text/plain/%.$(SOURCE) $(UNDOING)
 	$(RESTORE) $(SAVE)
 
-$(TEST_RUNS): %.out: %.decoded text/$(F)/test.$(SOURCE) text/plain/test.$(SOURCE) $(UNDOING)
+$(SYSTEM)/test.monotone.out: %.out: %.decoded text/$(F)/test.$(SOURCE) text/plain/test.$(SOURCE) \
+    $(UNDOING)
 	$(RESTORE) $(SAVE)
+
+$(LATER_SEEDS:%=$(SYSTEM)/test.seed%.out): $(SYSTEM)/test.%.out: $(SYSTEM)/%/test.out
+	cat $< $(SAVE)
 
 # The text that the system is given, under names that stay, for other toolkits.
 PREPARED := $(patsubst %,text/$(F)/%.$(SOURCE),train $(SETS)) text/$(E)/train.$(TARGET) \
-    text/$(E)/dev.$(TARGET)
+    text/$(E)/dev.$(TARGET) $(filter text/reordered%,text/$(firstword $(subst +, ,$(F)))/rules)
 
 $(SYSTEM)/text/forms: $(call own,FORMS) $(call setting,SETS DIRECTION) | $(PREPARED)
-	ln -sf $(addprefix ../../,$|) $(@D) && cat $< $(SAVE)
+	find $(@D) -type l -lname '../../text/*' -delete && ln -s $(addprefix ../../,$|) $(@D) \
+	    && cat $< $(SAVE)
 
-$(SYSTEM).FILES := $(TRANSLATIONS) $(SYSTEM)/text/forms
+$(SYSTEM).FILES := $(SYSTEM)/text/forms \
+    $(patsubst %,$(SYSTEM)/%.out,$(SETS) test.monotone $(LATER_SEEDS:%=test.seed%))

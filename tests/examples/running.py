@@ -25,7 +25,7 @@ def run_stage(run, words, given):
     if words[0] == "mosesprep":
         if words[1] == "experiment":  # The example's own options come later, and win.
             words[2:2] = SMALL_EXPERIMENT
-            if not {"--systems", "--define"} & set(words):
+            if {"--train", "--books"} & set(words) and "--systems" not in words:
                 words += "--systems", "baseline"
         status, output, messages = run(*words[1:], stdin=given)
         assert status == 0, messages

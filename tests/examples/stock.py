@@ -15,7 +15,7 @@ COPIES = {
     "dev.{}": ["corpus/dev.{}", "alt/dev.{}", "books.{}"],
     "test.{}": ["corpus/test.{}", "alt/test.{}"],
     "dev.vi": ["notes.vi", "more.vi", "archive.vi"],
-    "test.vi": ["baseline.out", "reordered.out"],
+    "test.vi": ["baseline.out", "reordered.out", "neural.vi"],
     "story.gold": ["novel.gold"],
 }
 PREPARATION = """\

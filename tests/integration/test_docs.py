@@ -6,6 +6,7 @@ A page's blocks run in order, in one folder. A block's language says what it is:
     console    Commands after `$`, each with its standard output under it if that is to be compared
     python     A script, or a doctest; a page's blocks share their names
     ini        An EMS configuration
+    toml       Systems for `--define`, saved under the name in its first line
 
 A block is not run if it starts a program outside `PLAIN_PROGRAMS` (make, pip, git, python), uses a
 shell variable, or needs Dask, spaCy or the Moses engine (`ELSEWHERE`). Then the options of its
@@ -26,6 +27,7 @@ import click
 import pytest
 
 from mosesprep.cli import main, score
+from mosesprep.pipeline.definitions import read_definitions
 from tests.examples.reading import (
     ELSEWHERE,
     Command,
@@ -100,6 +102,10 @@ def test_the_examples_of_a_page_work(run, in_stocked_folder, page):
             check_shell(run, shell_commands(block))
         elif block.info == "python":
             check_python(block, names)
+        elif block.info == "toml":
+            path = Path(block.content.partition("\n")[0].removeprefix("# "))
+            path.write_text(block.content, "utf-8")
+            assert read_definitions([path])
         elif block.info == "ini":
             for command in hook_commands(block):
                 check_options(command.words[1:], complete=False)  # EMS adds the rest.

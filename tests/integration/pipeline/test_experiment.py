@@ -7,7 +7,6 @@ import sys
 import pytest
 from sacrebleu import corpus_bleu
 
-from mosesprep.smt import training
 from mosesprep.text.lines import read_lines, write_lines
 
 QUICK = ("--no-tune", "--systems", "baseline")
@@ -169,10 +168,12 @@ def test_bad_input_leaves_a_finished_experiment_alone(
     assert snapshot() == before
 
 
-def test_a_corpus_past_the_limit_is_refused_at_once(lab, monkeypatch):
-    monkeypatch.setattr(training, "MAX_TOKENS", 100)
-    assert "--engine moses" in lab.run(*lab.arguments()).err
-    assert not lab.folder.exists()
+def test_seeds_link_again_where_linking_is_random(lab):
+    pytest.importorskip("thot")
+    assert "nothing else is random" in lab.run(*lab.arguments("--seeds", 2, *QUICK)).err
+    lab.experiment("--seeds", 2, "--link-model", "eflomal", *QUICK)
+    assert len({path.read_bytes() for path in lab.folder.glob("links/*.links")}) == 2
+    assert len(lab.results["systems"]["baseline"]["seeds"]["bleu"]) == 2
 
 
 def test_a_foreign_folder_is_not_overwritten(lab):

@@ -15,20 +15,19 @@ def test_sets_are_kept_out_of_all_training_text_and_spelling_is_one(lab):
     references = list(read_lines(corpus / "test.vi"))
     write_lines(corpus / "more.vi", [*map(str.upper, references), *read_lines(corpus / "train.vi")])
     lab.append("train.en", "Something else.\n" + "Erase it.\n" * 4)
-    lab.append(
-        "train.vi", f"{references[0]}\n" + "Hãy xoá nó.\n" * 2 + "Hãy xóa nó.\nHãy xo ́ a nó.\n"
-    )
+    erasing = "Hãy xoá nó.\n" * 2 + "Hãy xóa nó.\nHãy xo ́ a nó.\n"
+    lab.append("train.vi", f"{references[0]}\n{erasing}")
     lab.append("train.en", "Peace and health.\n" * 40)
     lab.append("train.vi", "Hoà bình và khoẻ.\n" * 40)
     lab.experiment("--lm-text", corpus / "more.vi", *QUICK, sets=("train", "test"))
 
     left_out = lab.results["corpus"]["left_out"]
-    assert (left_out["pool"]["test"], left_out["lm1"]["test"]) == (1, 41)
+    assert (left_out["pool"]["test"], left_out["lm1"]["test"]) == (1, 40)
     sets = {line for name in ("dev", "test") for line in read_lines(lab.folder / f"raw/{name}.vi")}
     assert sets.isdisjoint(read_lines(lab.folder / "raw/lm1.vi"))
     assert sets.isdisjoint(read_lines(lab.folder / "raw/pool.vi"))
-    erasing = [line for line in read_lines(lab.folder / "text/plain/train.vi") if "Hãy x" in line]
-    assert erasing == ["Hãy xoá nó ."] * 4
+    trained_on = read_lines(lab.folder / "text/plain/train.vi")
+    assert [line for line in trained_on if "Hãy x" in line] == ["Hãy xoá nó ."]
 
 
 def test_held_out_sets_stay_when_data_is_added(lab):
