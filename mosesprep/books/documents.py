@@ -65,6 +65,20 @@ def book_documents(path: PathLike) -> Iterator[Document]:
         yield _document(str(file), kind, file.read_bytes() if whole else read_bytes(file), sheet)
 
 
+def sheet_files(page: Path) -> list[Path]:
+    """List the style sheets on disk that a book of one HTML page needs beside it."""
+    found = []
+
+    def note(name: str) -> bytes:
+        if content := _sheet_on_disk(name):
+            found.append(_sheet_path(name))
+        return content
+
+    if page.is_file() and (kind := _KINDS.get(_ending(page))) in ("html", "xhtml"):
+        _document(str(page), kind, read_bytes(page), note)
+    return found
+
+
 def _zipped_documents(path: Path) -> Iterator[Document]:
     from mosesprep.books.archive import open_archive
 
@@ -94,10 +108,14 @@ def _document(name: str, kind: str, content: bytes, sheet: Callable[[str], bytes
 def _sheet_on_disk(name: str) -> bytes:
     """A browser shows a page without the sheets that it cannot get."""
     try:
-        path = Path(name if Path(name).exists() else unquote(name))
+        path = _sheet_path(name)
         return path.read_bytes() if path.is_file() and path.stat().st_size < MAX_TEXT_BYTES else b""
     except OSError:
         return b""
+
+
+def _sheet_path(name: str) -> Path:
+    return Path(name if Path(name).exists() else unquote(name))
 
 
 def _kind(name: str, ending: str) -> str:

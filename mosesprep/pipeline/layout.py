@@ -1,18 +1,16 @@
 """Writing what the recipes start from: the inputs, the settings and the Makefile."""
 
 import os
-import shutil
 import sys
 from pathlib import Path
 
 from mosesprep.errors import MosesprepError
+from mosesprep.pipeline.book_copies import copy_book, name_book, remove_book
 from mosesprep.pipeline.folder import (
     OWN_NAMES,
     PLAN,
-    digest_files,
     encode_lines,
     record_bytes,
-    remove,
     restrict,
     update_file,
 )
@@ -54,19 +52,19 @@ def lay_out(sources: Sources, plan: Plan, earlier: Plan | None, umask: int) -> N
     folder, place = sources.folder, sources.folder / "input"
     if umask:
         restrict(folder, [*OWN_NAMES, *plan.definitions], umask)
-    if earlier:
-        for name in earlier.input_names() - plan.input_names() - set(earlier.data.books):
+    earlier_books = earlier.data.books if earlier else {}
+    for name in earlier.input_names() - plan.input_names() if earlier else ():
+        if name in earlier_books:
+            remove_book(place / name, earlier_books[name])
+        else:
             (place / name).unlink(missing_ok=True)
-        for name, editions in earlier.data.books.items():
-            if _book_copies(place / name, editions) != _book_copies(
-                place / name, plan.data.books.get(name, [])
-            ):
-                remove(place / name / "digest", *_book_copies(place / name, editions))
     write_plan(folder, plan, umask)
     for name, lines in sources.contents.items():
         update_file(place / name, encode_lines(lines()), umask)
-    for name in sources.books:
-        _update_book(place / name, plan.data.books[name], umask)
+    for name, editions in plan.data.books.items():
+        if name in sources.books:
+            copy_book(place / name, editions, earlier_books.get(name, []), umask)
+        name_book(place / name, editions, umask)
 
 
 def write_plan(folder: Path, plan: Plan, umask: int) -> None:
@@ -83,26 +81,3 @@ def write_plan(folder: Path, plan: Plan, umask: int) -> None:
         "include recipes/experiment.mk",
     ]
     update_file(folder / "Makefile", encode_lines(makefile), umask)
-
-
-def _book_copies(place: Path, editions: list[str]) -> list[Path]:
-    """Each edition keeps its own name, which tells its format and appears in messages."""
-    names = (Path(path).name.lstrip(".") or "book" for path in editions)
-    return [place / language / name for language, name in zip(("en", "vi"), names, strict=False)]
-
-
-def _update_book(place: Path, editions: list[str], umask: int) -> None:
-    paths, copies = list(map(Path, editions)), _book_copies(place, editions)
-    digest = " ".join(digest_files(path.rglob("*") if path.is_dir() else [path]) for path in paths)
-    stamp = place / "digest"
-    if stamp.exists() and stamp.read_text("ascii") == digest:
-        return
-    remove(stamp, *copies)
-    for path, copy in zip(paths, copies, strict=True):
-        copy.parent.mkdir(0o777 & ~umask, parents=True, exist_ok=True)
-        if path.is_dir():
-            shutil.copytree(path, copy, copy_function=shutil.copyfile)
-        else:
-            shutil.copyfile(path, copy)
-    restrict(place, ["en", "vi"], umask)
-    update_file(stamp, [digest.encode()], umask)

@@ -4,11 +4,13 @@ comma := ,
 EXTENSIONS := $(SOURCE)$(comma)$(TARGET)$(if $(GIVEN_LINKS),$(comma)links)
 parallel_files = $(foreach extension,$(subst $(comma), ,$(EXTENSIONS)),$(1:%=%.$(extension)))
 
+edition = "input/$1/$2/$$(cat input/$1/$2.name)"
+
 # The user may have corrected these.
 .PRECIOUS: books/%.en books/%.vi
 books/%.en books/%.vi: input/%/digest $(call setting,BOOK_ENCODING VERSION)
-	$(MOSESPREP) align $(QUIET) input/$*/en/* input/$*/vi/* $(BOOK_ENCODING:%=--encoding %) \
-	    -o books/$*
+	$(MOSESPREP) align $(QUIET) $(call edition,$*,en) $(call edition,$*,vi) \
+	    $(BOOK_ENCODING:%=--encoding %) -o books/$*
 
 # Beside a tokenised corpus, the books' sentences must be tokens too.
 $(call both_sides,$(BOOK_NAMES:%=books/tokenized/%)): books/tokenized/%: books/%

@@ -45,6 +45,17 @@ def test_a_private_corpus_makes_a_private_experiment(lab, scoring):
     assert [path for path in files if path.stat().st_mode & 0o077] == []
 
 
+def test_a_page_is_read_with_its_style_sheets(lab, scoring):
+    story = (lab.corpus / "story.en.txt").read_text("utf-8").replace("\n\n", "<p>")
+    page = f'<link rel=stylesheet href="files/a.css"><p class=ad>Buy our tea.<p>{story}'
+    write_lines(lab.corpus / "page.html", [page])
+    write_lines(lab.corpus / "files/a.css", [".ad { display: none }"])
+    lab.experiment(*scoring, "--books", lab.corpus / "page.html", lab.corpus / "story.vi.txt")
+    copy = lab.run("split", "-l", "en", lab.folder / "input/book1/en/page.html").out
+    assert copy == lab.run("split", "-l", "en", lab.corpus / "page.html").out
+    assert "Buy" not in copy
+
+
 def test_a_folder_inside_a_book_is_refused(lab):
     for language in ("en", "vi"):
         (lab.corpus / language).mkdir()
