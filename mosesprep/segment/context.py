@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from mosesprep.kernels.arrays import Bytes, Ints, Longs
 from mosesprep.kernels.jit import item, lean_inline_kernel, lean_kernel
-from mosesprep.segment.gaps import OPEN, is_glued
+from mosesprep.segment.gaps import OPEN, is_joined
 from mosesprep.segment.lattice import WINDOW, Lattice
 from mosesprep.segment.traits import (
     BOND_MASK,
@@ -64,7 +64,7 @@ def _crossing(lattice: Lattice, gap: int) -> int:
 
 
 @lean_inline_kernel
-def _is_hopeless(lattice: Lattice, pattern: int, gap: int) -> bool:
+def _is_pruned(lattice: Lattice, pattern: int, gap: int) -> bool:
     """Half of all gaps: beside a common word, in lower case, and with no sign of a longer word."""
     signs = _crossing(lattice, gap) | lattice.words[np.uint64(gap - 1), 1] | pattern
     signs |= item(lattice.cases, gap - 1) ^ LOWER | item(lattice.cases, gap) ^ LOWER
@@ -158,10 +158,10 @@ def score_gaps(
     # Listing the gaps first keeps branches out of the second loop, so its cache misses overlap.
     count = 0
     for gap in range(first + 1, last + 1):
-        scores[np.uint64(gap)] = 0 if is_glued(item(gaps, gap)) else NEVER
+        scores[np.uint64(gap)] = 0 if is_joined(item(gaps, gap)) else NEVER
         scratch[np.uint64(count)] = gap
-        hopeless = _is_hopeless(lattice, item(patterns, gap), gap)
-        count += (item(gaps, gap) == OPEN) & (not hopeless)
+        pruned = _is_pruned(lattice, item(patterns, gap), gap)
+        count += (item(gaps, gap) == OPEN) & (not pruned)
     for index in range(count):
         gap, score = scratch[index], 0
         for slot in gap_features(lattice, item(patterns, gap), gap):
@@ -182,13 +182,13 @@ def _join_best(
     """Choose the words from token `first` up to `last`. Totals keep a length in 20 low bits."""
     totals[first] = 0
     for end in range(first + 1, last + 1):
-        if is_glued(item(gaps, end)):
+        if is_joined(item(gaps, end)):
             continue
         joins, tried = 0, False
         for start in range(end - 1, first - 1, -1):
             if tried and end - start > WINDOW:
                 break
-            if not is_glued(item(gaps, start)):
+            if not is_joined(item(gaps, start)):
                 whole, kind = word_features(lattice, start, end)
                 score = joins + item(weights, whole) + item(weights, kind)
                 total = (item(totals, start) >> 20) + score << 20 | end - start

@@ -31,7 +31,7 @@ _BOND_STEPS = (0.01, 0.04, 0.12, 0.3, 0.55, 0.85)
 _COUNT_STEPS = (1, 5, 30)
 
 
-class Corpus(NamedTuple):
+class SegmentedCorpus(NamedTuple):
     """Segmented text, with its joins taken out of the tokens' gaps."""
 
     tokens: Tokens
@@ -40,12 +40,12 @@ class Corpus(NamedTuple):
     """Word n is the tokens from `bounds[n]` up to `bounds[n + 1]`; line ends are words too."""
 
 
-def read_corpus(lines: Iterable[str]) -> Corpus:
+def read_corpus(lines: Iterable[str]) -> SegmentedCorpus:
     """Scan normalised lines of words whose syllables are joined by underscores."""
     tokens = scan(lines_block(lines), tokenized=True)
     joined = tokens.gaps == JOINED
     tokens.gaps[joined] = SPACED
-    return Corpus(tokens, joined, np.append(np.flatnonzero(~joined), len(joined)))
+    return SegmentedCorpus(tokens, joined, np.append(np.flatnonzero(~joined), len(joined)))
 
 
 @lean_kernel
@@ -61,7 +61,7 @@ def _hash_new_words(tokens: Tokens, bounds: Longs, slots: Slots, hashes: Longs) 
         hashes[word] = hashed if fit and not look_up(slots, hashed) & WORD_MASK else 0
 
 
-def add_words(words: list[str], corpus: Corpus, least: int) -> list[str]:
+def add_words(words: list[str], corpus: SegmentedCorpus, least: int) -> list[str]:
     """Return `words` and then the corpus's others that occur `least` times, the commonest first."""
     hashes = np.empty(len(corpus.bounds) - 1, np.int64)
     _hash_new_words(corpus.tokens, corpus.bounds, build_lexicon(lines_block(words)), hashes)
@@ -105,7 +105,7 @@ def _count(
                 counts[rows.AS_RUN, lattice.words[token, length]] += 1
 
 
-def count_words(corpus: Corpus, lattice: Lattice) -> tuple[Ints, Ints]:
+def count_words(corpus: SegmentedCorpus, lattice: Lattice) -> tuple[Ints, Ints]:
     """Return the corpus as word numbers, and the rows of `Model.counts`."""
     sequence = np.empty(len(corpus.bounds) - 1, np.int32)
     counts = np.zeros((rows.COUNT_ROWS, len(lattice.word_traits)), np.int32)

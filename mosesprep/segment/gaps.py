@@ -26,7 +26,7 @@ OPEN = 4
 
 
 @lean_inline_kernel
-def is_glued(gap: int) -> bool:
+def is_joined(gap: int) -> bool:
     """Tell whether a gap is inside a written token."""
     return gap | 1 == LITERAL
 
@@ -38,10 +38,10 @@ def may_join(gap: int) -> bool:
 
 
 @lean_inline_kernel
-def atom_end(gaps: Bytes, start: int) -> int:
-    """Return the first token after `start` that is not glued to it already."""
+def joined_end(gaps: Bytes, start: int) -> int:
+    """Return the first token after `start` that is not joined to it already."""
     end = start + 1
-    while end < len(gaps) and is_glued(item(gaps, end)):
+    while end < len(gaps) and is_joined(item(gaps, end)):
         end += 1
     return end
 
@@ -64,7 +64,7 @@ def _settle(keys: Longs, shapes: Bytes, traits: Longs, given: Bytes, gaps: Bytes
     put(gaps, 0, TOUCHING)
     token = 1
     while token < len(given):
-        if not is_glued(item(given, token)):
+        if not is_joined(item(given, token)):
             joinable = _can_be_joined(keys, shapes, traits, token)
             put(
                 gaps,
@@ -73,7 +73,7 @@ def _settle(keys: Longs, shapes: Bytes, traits: Longs, given: Bytes, gaps: Bytes
             )
             token += 1
             continue
-        end, literal = atom_end(given, token), False
+        end, literal = joined_end(given, token), False
         for part in range(token, end):
             literal |= item(given, part) == LITERAL or not _can_be_joined(
                 keys, shapes, traits, part
@@ -100,11 +100,11 @@ def impose_words(keys: Longs, given: Bytes, slots: Slots, gaps: Bytes) -> None:
     while start < len(keys) - 1:
         end = start + 1
         token, hashed = start, ZERO
-        while not is_glued(given[start]):
+        while not is_joined(given[start]):
             hashed = extend(hashed, keys[token])
             found = look_up(slots, hashed)
             token += 1
-            if found & WORD_MASK and not is_glued(given[token]):
+            if found & WORD_MASK and not is_joined(given[token]):
                 end = token
             if not found & CONTINUES or given[token] not in (SPACED, JOINED):
                 break

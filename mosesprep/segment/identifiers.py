@@ -6,7 +6,7 @@ from mosesprep.kernels.arrays import Bytes
 from mosesprep.segment.context import MARGIN, Weights, score_gaps
 from mosesprep.segment.gaps import OPEN
 from mosesprep.segment.lattice import WINDOW, Lattice
-from mosesprep.segment.patterns import IN_LONG_ECHO, IN_NAME
+from mosesprep.segment.patterns import IN_NAME, IN_REDUPLICATIVE
 from mosesprep.vietnamese.scanner import JOINED, LITERAL, Tokens
 
 
@@ -22,7 +22,7 @@ def mark_unlikely_joins(
     asked = np.where(tokens.gaps == JOINED, OPEN, tokens.gaps).astype(np.uint8)
     asked[asked < JOINED] = LITERAL  # Only the joins need a score.
     score_gaps(lattice, patterns, asked, weights, 0, size - 1, scores, np.empty(size, np.int64))
-    likely = (scores >= -MARGIN) | ((patterns >= IN_NAME) & (patterns <= IN_LONG_ECHO))
+    likely = (scores >= -MARGIN) | ((patterns >= IN_NAME) & (patterns <= IN_REDUPLICATIVE))
     reaches = np.zeros(size, np.bool_)
     for distance in range(WINDOW - 1, 0, -1):
         reaches |= lattice.words[:, distance] != 0

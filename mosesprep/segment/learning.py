@@ -16,10 +16,10 @@ from mosesprep.segment.context import (
     score_gaps,
     word_features,
 )
-from mosesprep.segment.counting import Corpus
-from mosesprep.segment.gaps import OPEN, atom_end, settle_gaps
+from mosesprep.segment.counting import SegmentedCorpus
+from mosesprep.segment.gaps import OPEN, joined_end, settle_gaps
 from mosesprep.segment.lattice import WINDOW, Lattice
-from mosesprep.segment.patterns import IN_LONG_ECHO, IN_NUMBER, find_patterns, join_patterns
+from mosesprep.segment.patterns import IN_NUMBER, IN_REDUPLICATIVE, find_patterns, join_patterns
 from mosesprep.vietnamese.scanner import JOINED, LINE_END
 
 _STEP = 0.06 * MARGIN
@@ -59,8 +59,8 @@ def _nudge_words(
     """Change the weights of the words of `path` that `other` lacks."""
     start = first + 1
     while start < last:
-        end = atom_end(path, start)
-        if other[start] == JOINED or atom_end(other, start) != end:
+        end = joined_end(path, start)
+        if other[start] == JOINED or joined_end(other, start) != end:
             for slot in word_features(lattice, start, end):
                 _nudge(learner, slot, sign, progress)
         start = end
@@ -95,11 +95,13 @@ def _learn_lines(
         _nudge_words(learner, lattice, guess, gold, first, last, -1.0, progress)
 
 
-def learn_weights(corpus: Corpus, lattice: Lattice, order: Longs, start: Weights | None) -> Weights:
+def learn_weights(
+    corpus: SegmentedCorpus, lattice: Lattice, order: Longs, start: Weights | None
+) -> Weights:
     """Learn from the corpus's lines, numbered in `order`, beginning with the weights `start`."""
     settled = settle_gaps(corpus.tokens, lattice)
     patterns = find_patterns(lattice)
-    join_patterns(patterns, IN_NUMBER, IN_LONG_ECHO, settled)
+    join_patterns(patterns, IN_NUMBER, IN_REDUPLICATIVE, settled)
     # No path makes a word longer than the window, so such a word is given.
     lengths = np.diff(corpus.bounds)
     settled[(settled == OPEN) & corpus.joined & np.repeat(lengths > WINDOW, lengths)] = JOINED

@@ -2,7 +2,7 @@
 
 from mosesprep.kernels.arrays import Bytes
 from mosesprep.kernels.jit import lean_kernel
-from mosesprep.segment.gaps import atom_end, is_glued, may_join
+from mosesprep.segment.gaps import is_joined, joined_end, may_join
 from mosesprep.segment.lattice import WINDOW
 from mosesprep.vietnamese.scanner import JOINED
 
@@ -16,11 +16,11 @@ def match_forward(lengths: Bytes, gaps: Bytes) -> None:
         for last in range(start + 1, start + WINDOW):
             if not may_join(gaps[last]):
                 break
-            if lengths[start] >> last - start & 1 and not is_glued(gaps[last + 1]):
+            if lengths[start] >> last - start & 1 and not is_joined(gaps[last + 1]):
                 end = last + 1
         for token in range(start + 1, end):
             gaps[token] = JOINED
-        start = atom_end(gaps, end - 1)
+        start = joined_end(gaps, end - 1)
 
 
 @lean_kernel
@@ -32,10 +32,10 @@ def match_backward(lengths: Bytes, gaps: Bytes) -> None:
         for first in range(last - 1, last - WINDOW, -1):
             if not may_join(gaps[first + 1]):
                 break
-            if lengths[first] >> last - first & 1 and not is_glued(gaps[first]):
+            if lengths[first] >> last - first & 1 and not is_joined(gaps[first]):
                 start = first
         for token in range(start + 1, last + 1):
             gaps[token] = JOINED
-        while is_glued(gaps[start]):
+        while is_joined(gaps[start]):
             start -= 1
         last = start - 1

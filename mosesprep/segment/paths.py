@@ -7,7 +7,7 @@ import numpy as np
 from mosesprep.kernels.arrays import Bytes, Ints, Longs
 from mosesprep.kernels.jit import ZERO, lean_kernel
 from mosesprep.lm.automaton import Automaton, advance, unigram_state
-from mosesprep.segment.gaps import OPEN, atom_end, is_glued, may_join
+from mosesprep.segment.gaps import OPEN, is_joined, joined_end, may_join
 from mosesprep.segment.lattice import WINDOW, Lattice, tagged_as, word_at
 from mosesprep.segment.traits import LINE_END_WORD
 from mosesprep.vietnamese.scanner import JOINED
@@ -87,12 +87,12 @@ def _search(
     root[_WORD], root[_TAG] = LINE_END_WORD, costs.tags[LINE_END_WORD, 0]
     root[_TOTAL], root[_SIBLING], ending_at[1] = 0, -1, 0
     for start in range(1, size):
-        if is_glued(gaps[start]):
+        if is_joined(gaps[start]):
             continue
-        end = atom_end(gaps, start)
+        end = joined_end(gaps, start)
         count = _add_word(lattice, costs, start, end, states, count, ending_at)
-        while end < size and may_join(gaps[end]) and atom_end(gaps, end) - start <= WINDOW:
-            end = atom_end(gaps, end)
+        while end < size and may_join(gaps[end]) and joined_end(gaps, end) - start <= WINDOW:
+            end = joined_end(gaps, end)
             listed = lattice.lengths[start] >> end - start - 1 & 1
             if lattice.words[start, end - start - 1] and (listed or not costs.listed_only):
                 count = _add_word(lattice, costs, start, end, states, count, ending_at)

@@ -12,7 +12,7 @@ from mosesprep.vietnamese.characters import DOT_BELOW, GRAVE, TILDE, TONE_MASK
 from mosesprep.vietnamese.scanner import JOINED, LOWER, scan
 
 # What spans a gap. The last three are hints, for they are often chance.
-NO_PATTERN, IN_NAME, IN_NUMBER, IN_LONG_ECHO, SAME_SYLLABLE, SAME_ONSET, SAME_RHYME = range(7)
+NO_PATTERN, IN_NAME, IN_NUMBER, IN_REDUPLICATIVE, SAME_SYLLABLE, SAME_ONSET, SAME_RHYME = range(7)
 
 _ONSET, _RHYME = SOUND_MASK << ONSET_SHIFT, SOUND_MASK << RHYME_SHIFT
 _LOW_TONES = GRAVE | TILDE | DOT_BELOW
@@ -50,7 +50,7 @@ def _number_end(lattice: Lattice, start: int) -> int:
 
 
 @lean_kernel
-def _long_echo_end(lattice: Lattice, start: int) -> int:
+def _reduplicative_end(lattice: Lattice, start: int) -> int:
     """Find `sạch sành sanh`, `hớt ha hớt hải`, `vội vội vàng vàng` and `bổi hổi bồi hồi`."""
     keys, traits = lattice.keys, lattice.traits
     for token in range(start, start + 3):
@@ -62,9 +62,9 @@ def _long_echo_end(lattice: Lattice, start: int) -> int:
             if keys[start] != keys[start + 2] and lattice.words[start + 1, 1]:
                 return start + 4
         elif keys[start] == keys[start + 2]:
-            echo = not (third ^ fourth) & _ONSET or not (third ^ fourth) & _RHYME
+            repeats = not (third ^ fourth) & _ONSET or not (third ^ fourth) & _RHYME
             filler = second & VOWEL_A and keys[start + 1] != keys[start + 3]
-            if echo and filler and not (second ^ fourth) & _ONSET:
+            if repeats and filler and not (second ^ fourth) & _ONSET:
                 return start + 4
         elif not (first ^ third | second ^ fourth) & (_ONSET | _RHYME):
             rhyming = not (first ^ second) & _RHYME
@@ -76,7 +76,7 @@ def _long_echo_end(lattice: Lattice, start: int) -> int:
 
 
 @lean_inline_kernel
-def _echo(left: int, right: int, left_key: int, right_key: int) -> int:
+def _likeness(left: int, right: int, left_key: int, right_key: int) -> int:
     """Compare two syllables by their traits; the tones of a reduplicative are of one register."""
     harmony = (left_key & _LOW_TONES != 0) == (right_key & _LOW_TONES != 0)
     onset, rhyme = (left ^ right) & _ONSET == 0, (left ^ right) & _RHYME == 0
@@ -101,9 +101,9 @@ def _mark(lattice: Lattice, patterns: Bytes) -> None:
         elif item(keys, start) == item(keys, start + 1) or not (here ^ item(traits, start + 2)) & (
             _ONSET | _RHYME
         ):
-            end, pattern = _long_echo_end(lattice, start), IN_LONG_ECHO
+            end, pattern = _reduplicative_end(lattice, start), IN_REDUPLICATIVE
         if end == start + 1:
-            put(patterns, end, _echo(here, following, item(keys, start), item(keys, end)))
+            put(patterns, end, _likeness(here, following, item(keys, start), item(keys, end)))
         for token in range(start + 1, end):
             put(patterns, token, pattern)
         start = end

@@ -18,9 +18,9 @@ from mosesprep.segment.methods import DEFAULT_METHOD, METHODS
 from mosesprep.segment.model import Model
 from mosesprep.segment.paths import NO_TAG, Costs, join_cheapest
 from mosesprep.segment.patterns import (
-    IN_LONG_ECHO,
     IN_NAME,
     IN_NUMBER,
+    IN_REDUPLICATIVE,
     find_patterns,
     join_patterns,
 )
@@ -90,7 +90,7 @@ class Segmenter:
             impose_words(tokens.keys, tokens.gaps, self._user_words, gaps)
         learned = self.method == "context"
         # The learned score weighs the rules for names itself.
-        join_patterns(patterns, IN_NUMBER if learned else IN_NAME, IN_LONG_ECHO, gaps)
+        join_patterns(patterns, IN_NUMBER if learned else IN_NAME, IN_REDUPLICATIVE, gaps)
         if learned:
             join_by_context(lattice, patterns, self.model.weights, gaps)
         elif self.method == "forward":

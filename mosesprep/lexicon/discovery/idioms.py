@@ -12,7 +12,7 @@ from mosesprep.lexicon.discovery.known import LexiconFacts
 from mosesprep.lexicon.discovery.peaks import Associations
 from mosesprep.lexicon.discovery.proposals import Proposal
 from mosesprep.lexicon.discovery.tally import tally
-from mosesprep.segment.patterns import IN_LONG_ECHO
+from mosesprep.segment.patterns import IN_REDUPLICATIVE
 
 _LEAST_COHESION = 0.25
 _LOWEST_SCORE, _HIGHEST_SCORE = 0.5, 0.8
@@ -71,7 +71,7 @@ def find_long_reduplications(
         parts = (
             chunk.runs(_starts(chunk, length, repetition, repetition), length)
             for chunk in corpus.chunks
-            for repetition in [chunk.patterns == IN_LONG_ECHO]
+            for repetition in [chunk.patterns == IN_REDUPLICATIVE]
         )
         runs = _count_runs(parts, length, associations, least_count)
         for row, syllables in enumerate(zip(*split_keys(runs.keys, length), strict=True)):

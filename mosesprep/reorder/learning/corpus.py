@@ -67,7 +67,7 @@ class TrainingSet:
     """For each sentence, whether it has links, and neither too many of them nor too many words."""
 
 
-def prepare(corpus: LinkedCorpus, symbols: Symbols, weights: Ints, friction: int) -> TrainingSet:
+def prepare(corpus: LinkedCorpus, symbols: Symbols, weights: Ints, shift_cost: int) -> TrainingSet:
     """Build the forest and its evidence. `symbols` gains the corpus's common values."""
     trees, links = corpus.trees, corpus.links
     words = read_words([sentence.tokens for sentence in corpus.sentences], trees)
@@ -96,7 +96,7 @@ def prepare(corpus: LinkedCorpus, symbols: Symbols, weights: Ints, friction: int
         unlinked=np.insert(unlinked, translations.offsets[:-1], 0),
         droppable=(is_function_word & (link_counts == 0)).astype(np.int32),
         weights=weights,
-        friction=friction,
+        shift_cost=shift_cost,
     )
     forest = build_forest(corpus.sentences, trees, words, symbols)
     sizes = np.diff(links.offsets)

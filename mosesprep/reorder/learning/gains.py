@@ -46,7 +46,7 @@ class Evidence(NamedTuple):
     """For each English word, 1 if it is a function word without a link."""
     weights: Ints
     """What a crossing costs, by the sum of the distances between the links' ends."""
-    friction: int
+    shift_cost: int
     """What a move costs for each word that it shifts, so that unlinked words are left alone."""
 
 
@@ -98,11 +98,11 @@ def swapped_blocks(nodes: Ints, action: int, node: int, anchor: int) -> tuple[in
 
 
 @inline_kernel
-def move_gain(nodes: Ints, sums: Ints, friction: int, action: int, node: int, anchor: int) -> int:
-    """The weight of the crossings that a move removes, less those it makes and its friction."""
+def move_gain(nodes: Ints, sums: Ints, shift_cost: int, action: int, node: int, anchor: int) -> int:
+    """The weight of the crossings that a move removes, less those it makes and its own cost."""
     first, middle, end = swapped_blocks(nodes, action, node, anchor)
     gain: int = sums[middle, end] - sums[first, end] - sums[middle, middle] + sums[first, middle]
-    return gain - friction * (end - first)
+    return gain - shift_cost * (end - first)
 
 
 @kernel
@@ -139,7 +139,7 @@ def match_gains(
             lay_out(nodes, evidence, sentence, layout)
             laid_out = sentence
         if action >> 1 < INSERT:
-            gains[row] = move_gain(nodes, layout.sums, evidence.friction, action, node, anchor)
+            gains[row] = move_gain(nodes, layout.sums, evidence.shift_cost, action, node, anchor)
         else:
             gains[row] = edit_gain(nodes, evidence, layout.words, action, word, node)
     return gains

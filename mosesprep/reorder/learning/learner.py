@@ -16,7 +16,7 @@ from mosesprep.reorder.learning.corpus import INSERTABLE_WORDS, LinkedCorpus, pr
 from mosesprep.reorder.learning.examples import describe_example
 from mosesprep.reorder.learning.gains import MAX_WORDS, Layout, match_gains
 from mosesprep.reorder.learning.prefilter import narrow
-from mosesprep.reorder.learning.rule_counts import Scoreboard, Scoring
+from mosesprep.reorder.learning.rule_counts import RuleCounts, Scoring
 from mosesprep.reorder.learning.settings import CROSS_LEVEL, EDITS, Settings
 from mosesprep.reorder.learning.space import RuleSpace
 from mosesprep.reorder.matching import (
@@ -116,7 +116,7 @@ class Learner:
         weights = np.rint(_NEIGHBOUR_WEIGHT * nearness).astype(np.int32)
         # What it gains to swap two neighbours that have the usual number of links.
         swap = _NEIGHBOUR_WEIGHT * corpus.links_per_word() ** 2
-        self.data = prepare(corpus, self.symbols, weights, round(settings.friction * swap))
+        self.data = prepare(corpus, self.symbols, weights, round(settings.shift_cost * swap))
         if not self.data.usable.any():
             raise MosesprepError(f"no sentence of up to {MAX_WORDS} words has a word link")
         self.forest = self.data.forest
@@ -140,24 +140,24 @@ class Learner:
         tests = templates.CROSS_LEVEL if crosses else templates.SAME_LEVEL
         return RuleSpace(stage, actions, tests, self.symbols)
 
-    def scoreboard(self, space: RuleSpace) -> Scoreboard:
+    def count_rules(self, space: RuleSpace) -> RuleCounts:
         """Count all the rules of `space` on the training sentences as they stand."""
         phrases = np.arange(self.forest.offsets[-1] + 1, len(self.forest.nodes), dtype=np.int32)
         arguments = (space.recipe, self._training_phrases(phrases), self.scoring)
-        return Scoreboard(self.forest.nodes, self.data.evidence, *arguments)
+        return RuleCounts(self.forest.nodes, self.data.evidence, *arguments)
 
     def learn_stage(self, stage: str) -> list[_Outcome]:
         """Learn and apply one stage's rules."""
         space, settings = self.space(stage), self.settings
-        board = self.scoreboard(space)
+        counts = self.count_rules(space)
         unchanged = self.forest.nodes.take(_REWRITTEN_COLUMNS, axis=1)
         outcomes: list[_Outcome] = []
         gain = best_gain = best_count = 0
         while len(outcomes) < min(settings.max_rules, best_count + settings.patience):
-            best = board.best(self.lowest_score, lambda key: self.training_gains(space.rule(key)))
+            best = counts.best(self.lowest_score, lambda key: self.training_gains(space.rule(key)))
             if best is None:
                 break
-            outcomes.append(self.apply(space.rule(best[0]), board))
+            outcomes.append(self.apply(space.rule(best[0]), counts))
             gain += outcomes[-1].held_out_gain
             if gain >= best_gain:
                 best_gain, best_count = gain, len(outcomes)
@@ -174,8 +174,8 @@ class Learner:
         matches = in_word_order(self.forest.nodes, self._scratch.matches[:count])
         return self._gains(rule, matches[self._among(self._trains, matches[:, 0])])
 
-    def apply(self, rule: Rule, board: Scoreboard | None = None) -> _Outcome:
-        """Apply `rule` everywhere, keep `board` up to date, and note what the rule did."""
+    def apply(self, rule: Rule, counts: RuleCounts | None = None) -> _Outcome:
+        """Apply `rule` everywhere, keep `counts` up to date, and note what the rule did."""
         fixes = breaks = held_out_gain = removed = removed_held_out = 0
         example, rounds = "", []
         for matches in rounds_of_matches(*self._search(rule), 0, self._scratch):
@@ -193,12 +193,12 @@ class Learner:
             example = example or describe_example(self.data, rule, scored[gains > 0], self._layout)
 
             changed = self._changed_phrases(rule, matches)
-            if board:
-                board.update(changed, -1)
+            if counts:
+                counts.update(changed, -1)
             self._fire(rule, matches)
             rounds.append(matches)
-            if board:
-                board.update(changed, 1)
+            if counts:
+                counts.update(changed, 1)
         note = f"fixes {fixes}, breaks {breaks}" + f": {example}" * bool(example)
         return _Outcome(
             replace(rule, note=note), held_out_gain, (removed, removed_held_out), rounds
@@ -214,7 +214,7 @@ class Learner:
     def _gains(self, rule: Rule, matches: Ints, count_alike: bool = False) -> Longs:
         evidence = self.data.evidence
         if count_alike:
-            evidence = evidence._replace(weights=np.ones(1, np.int32), friction=0)
+            evidence = evidence._replace(weights=np.ones(1, np.int32), shift_cost=0)
         word = self.symbols.domains["inserted"][rule.word]
         return match_gains(
             self.forest.nodes, evidence, int(rule.action), word, matches, self._layout

@@ -84,7 +84,7 @@ def _list_candidates(
     while node:
         for index in range(list_anchors(nodes, node, action, anchors)):
             if action >> 1 < INSERT:
-                gain = move_gain(nodes, sums, evidence.friction, action, node, anchors[index])
+                gain = move_gain(nodes, sums, evidence.shift_cost, action, node, anchors[index])
             else:
                 gain = edit_gain(nodes, evidence, layout.words, action, word, node)
             out[count, 0], out[count, 1], out[count, 2] = node, anchors[index], gain
@@ -221,7 +221,7 @@ def _best_leader(table: Table, caution: float, template_count: int) -> tuple[int
     return best_slot, best[0]
 
 
-class Scoreboard:
+class RuleCounts:
     """The scores of a space of rules over some phrases. `update` must see every change."""
 
     def __init__(

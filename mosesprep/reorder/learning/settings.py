@@ -26,7 +26,7 @@ class Settings:
     """A crossing weighs its links' distance to the power of minus this; 0 counts all alike."""
     max_gain: float = 3.0
     """No one place counts for more than this many swaps of neighbours."""
-    friction: float = 0.01
+    shift_cost: float = 0.01
     """What each word that a move shifts costs, in swaps of neighbours."""
     caution: float = 2.0
     """How many standard errors are taken off a rule's summed gain."""

@@ -105,7 +105,7 @@ def test_the_sieve_loses_no_match_of_any_template():
 
     for stage in Settings().stages:
         space = learner.space(stage)
-        keys = np.trim_zeros(np.unique(learner.scoreboard(space)._table.entries["key"]))
+        keys = np.trim_zeros(np.unique(learner.count_rules(space)._table.entries["key"]))
         for key in Random(0).sample(keys.tolist(), 1000):
             program = compile_rules([space.rule(key)], learner.symbols)
             assert matches(*narrow(forest, program)) == matches(forest, program) != []
