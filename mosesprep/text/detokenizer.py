@@ -170,7 +170,7 @@ def _prefix(_previous: str, _mark: str, following: str, _then: str, _english: bo
 
 
 def _degree(_previous: str, _mark: str, following: str, _then: str, _english: bool) -> int:
-    return BOTH if following in ("C", "F", "N", "E", "S", "W") else LEFT
+    return BOTH if following.rstrip(".") in ("C", "F", "N", "E", "S", "W") else LEFT
 
 
 def _other_side(previous: str, token: str, following: str, _then: str, english: bool) -> int:
