@@ -7,10 +7,12 @@ import click
 
 from mosesprep.cli.engine_options import engine_option
 from mosesprep.cli.options import OUTPUT_FILE, encoding_option, quiet_option
+from mosesprep.cli.training_options import training_options
 from mosesprep.lm.kneser_ney import DEFAULT_ORDER, MAX_ORDER
-from mosesprep.smt.engines import get_engine
+from mosesprep.smt.engines import LmSettings, get_engine
 from mosesprep.text.atomic import refuse_overwrite
 from mosesprep.text.lines import read_lines
+from mosesprep.text.resources import Resources
 
 
 @click.command()
@@ -25,11 +27,22 @@ from mosesprep.text.lines import read_lines
     type=click.IntRange(1, MAX_ORDER),
     help="The length of the longest n-grams.",
 )
+@click.option("--dedup", is_flag=True, help="Count a repeated line once, across all TEXTS.")
+@training_options
 @engine_option
 @quiet_option
 @encoding_option
 def command(
-    texts: tuple[str, ...], output: Path, order: int, engine: str, encoding: str | None
+    texts: tuple[str, ...],
+    output: Path,
+    order: int,
+    dedup: bool,
+    text: str,
+    memory: int,
+    workers: int,
+    scheduler: str | None,
+    engine: str,
+    encoding: str | None,
 ) -> None:
     """Estimate a modified Kneser-Ney language model, as KenLM's lmplz does.
 
@@ -39,7 +52,11 @@ def command(
     Example:
       mosesprep build-lm train.vi news.vi -o lm.arpa.gz
     """
+    from mosesprep.lm.training.corpus import distinct_lines
+    from mosesprep.mapped_file import binary_path
+
     paths = [None if name == "-" else name for name in texts or "-"]
-    refuse_overwrite(paths, [output])
+    refuse_overwrite(paths, [output, binary_path(output)])
     lines = chain.from_iterable(read_lines(path, encoding) for path in paths)
-    get_engine(engine).build_lm(lines, order, output)
+    settings = LmSettings(order, text, Resources(memory, workers, scheduler))
+    get_engine(engine).build_lm(distinct_lines(lines) if dedup else lines, output, settings)

@@ -4,8 +4,10 @@ import click
 
 from mosesprep.cli.engine_options import engine_option, moses_options_option
 from mosesprep.cli.options import INPUT_FILE, OUTPUT_FOLDER, encoding_option, quiet_option
+from mosesprep.cli.training_options import training_options
 from mosesprep.smt.engines import LinkedCorpus, TableSettings, get_engine
 from mosesprep.smt.training import MAX_PHRASE_LENGTH
+from mosesprep.text.resources import Resources
 
 
 @click.command()
@@ -26,6 +28,7 @@ from mosesprep.smt.training import MAX_PHRASE_LENGTH
     show_default=True,
     help="Discount the counts of rare pairs.",
 )
+@training_options
 @engine_option
 @moses_options_option
 @encoding_option
@@ -37,6 +40,10 @@ def command(
     output: Path,
     max_length: int,
     good_turing: bool,
+    text: str,
+    memory: int,
+    workers: int,
+    scheduler: str | None,
     engine: str,
     moses_options: str,
     encoding: str | None,
@@ -48,5 +55,7 @@ def command(
       mosesprep build-tables train.en train.vi train.links -o model
     """
     corpus = LinkedCorpus(source, target, links, encoding)
-    settings = TableSettings(max_length, good_turing, moses_options)
+    settings = TableSettings(
+        max_length, good_turing, moses_options, text, Resources(memory, workers, scheduler)
+    )
     get_engine(engine).build_tables(corpus, output, settings)

@@ -1,87 +1,77 @@
-"""Writing ARPA files, without numba: loading it would take longer than writing a small model.
+"""Writing ARPA files."""
 
-Lines are put together in a table of four-byte cells, where each field has a fixed width. Then the
-padding is deleted.
-"""
-
-from collections.abc import Iterable
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 
 import numpy as np
-from numpy.typing import NDArray
 
-from mosesprep.kernels.arrays import Floats
+from mosesprep.kernels.arrays import Bytes
+from mosesprep.kernels.byte_reading import LF, TAB
+from mosesprep.kernels.byte_writing import MAX_NUMBER_BYTES, put_bytes, put_decimals
+from mosesprep.kernels.jit import kernel
+from mosesprep.kernels.word_numbering import Spellings, spell_words
 from mosesprep.lm.ngrams import NgramLists, Ngrams
 from mosesprep.text.atomic import PathLike, atomic_write
 from mosesprep.text.lines import lines_block
 
-Cells = NDArray[np.uint32]
-
-_PADDING, _LONG_WORD = b"\xff", b"\xfe"  # UTF-8 has neither.
-_WORD_BYTES = 16
-_LARGEST = 999
-_LINES_AT_ONCE = 2048  # Few enough to stay in the processor's cache.
+DECIMALS = 7
 
 
-def _cells(texts: Iterable[bytes], width: int = 4) -> Cells:
-    return np.frombuffer(b"".join(text.ljust(width, _PADDING) for text in texts), np.uint32)
+class ArpaFormat:
+    """Spells the n-grams of a model of this vocabulary and order."""
+
+    def __init__(self, vocabulary: Sequence[str], order: int) -> None:
+        self._spellings, self._order = spell_words(vocabulary), order
+
+    def lines(self, ngrams: Ngrams) -> Bytes:
+        count, length = ngrams.words.shape
+        size = self._spellings.size_of(ngrams.words) + 2 * (MAX_NUMBER_BYTES + 1) * count
+        out = np.empty(size, np.uint8)
+        return out[: _write_lines(ngrams, self._spellings, length < self._order, out)]
 
 
-_TAB, _LF, _ZERO, _NOTHING = _cells([b"\t", b"\n", b"0", b""])
-_WHOLE_PARTS = _cells(b"%s%d" % (sign, n) for sign in (b"", b"-") for n in range(_LARGEST + 1))
-_FIRST_DECIMALS = _cells(b".%03d" % n for n in range(1000))
-_LAST_DECIMALS = _cells(b"%04d" % n for n in range(10_000))
+@contextmanager
+def arpa_writer(path: PathLike, counts: Sequence[int]) -> Iterator[Callable[[int, Bytes], None]]:
+    """Yield a function that takes a length and lines of such n-grams; every length, in order.
 
-
-def write_arpa(model: NgramLists, path: PathLike) -> None:
-    """Write a model atomically; a name that ends in `.gz` is compressed."""
-    formatter = _Formatter(model.vocabulary)
+    The file appears atomically; a name that ends in `.gz` is compressed.
+    """
     with atomic_write(path) as stream:
-        counts = (f"ngram {n}={len(ngrams.words)}" for n, ngrams in enumerate(model.orders, 1))
-        stream.write(lines_block(["\\data\\", *counts]))
-        for length, ngrams in enumerate(model.orders, 1):
-            stream.write(f"\n\\{length}-grams:\n".encode())
-            for start in range(0, len(ngrams.words), _LINES_AT_ONCE):
-                run = Ngrams._make(column[start : start + _LINES_AT_ONCE] for column in ngrams)
-                stream.write(formatter.lines(run, has_backoffs=length < len(model.orders)))
+        sizes = (f"ngram {length}={count}" for length, count in enumerate(counts, 1))
+        stream.write(lines_block(["\\data\\", *sizes]))
+        section = 0
+
+        def write(length: int, lines: Bytes) -> None:
+            nonlocal section
+            if length > section:
+                stream.write(f"\n\\{length}-grams:\n".encode())
+            stream.write(lines.data)
+            section = length
+
+        yield write
         stream.write(b"\n\\end\\\n")
 
 
-class _Formatter:
-    """A word too long for its field leaves a mark there, and is put in last."""
+def write_arpa(model: NgramLists, path: PathLike) -> None:
+    """Write a model that is in memory."""
+    form = ArpaFormat(model.vocabulary, len(model.orders))
+    with arpa_writer(path, [len(ngrams.words) for ngrams in model.orders]) as write:
+        for length, ngrams in enumerate(model.orders, 1):
+            write(length, form.lines(ngrams))
 
-    def __init__(self, vocabulary: list[str]) -> None:
-        self._spellings = [word.encode() for word in vocabulary]
-        fields = (b" " + (w if len(w) < _WORD_BYTES else _LONG_WORD) for w in self._spellings)
-        self._fields = _cells(fields, _WORD_BYTES).reshape(len(vocabulary), -1)
-        self._is_long = self._fields.view(np.uint8)[:, 1] == ord(_LONG_WORD)
 
-    def lines(self, ngrams: Ngrams, has_backoffs: bool) -> bytes:
-        words = self._fields.take(ngrams.words, axis=0).reshape(len(ngrams.words), -1)
-        words.view(np.uint8)[:, 0] = ord("\t")
-        columns = [*_number_cells(ngrams.log_probs), words]
+@kernel
+def _write_lines(ngrams: Ngrams, spellings: Spellings, has_backoffs: bool, out: Bytes) -> int:
+    (words, log_probs, backoffs), (text, offsets) = ngrams, spellings
+    at = 0
+    for row in range(len(words)):
+        at = put_decimals(out, at, log_probs[row], DECIMALS) + 1
+        out[at - 1] = TAB
+        for column in range(words.shape[1]):
+            word = words[row, column]
+            at = put_bytes(out, at, text, offsets[word], offsets[word + 1])
         if has_backoffs:
-            columns += [np.full(len(words), _TAB), *_number_cells(ngrams.backoffs)]
-        table = np.column_stack([*columns, np.full(len(words), _LF)])
-        text = table.tobytes().translate(None, _PADDING)
-        if _LONG_WORD not in text:
-            return text
-        long_words = ngrams.words[self._is_long.take(ngrams.words)].tolist()
-        pieces = [b""] * (2 * len(long_words) + 1)
-        pieces[0::2] = text.split(_LONG_WORD)
-        pieces[1::2] = map(self._spellings.__getitem__, long_words)
-        return b"".join(pieces)
-
-
-def _number_cells(values: Floats) -> list[Cells]:
-    """Three columns that spell each value with seven decimals, or as `0` if it rounds to that."""
-    units = (np.minimum(np.abs(values), _LARGEST, dtype=np.float64) * 1e7 + 0.5).astype(np.int64)
-    whole, thousandths = units // 10**7, units // 10**4
-    columns = [
-        _WHOLE_PARTS.take(whole + (_LARGEST + 1) * (values < 0)),
-        _FIRST_DECIMALS.take(thousandths - 1000 * whole),
-        _LAST_DECIMALS.take(units - 10_000 * thousandths),
-    ]
-    zeros = np.flatnonzero(units == 0)
-    for column, cell in zip(columns, (_ZERO, _NOTHING, _NOTHING), strict=True):
-        column[zeros] = cell
-    return columns
+            out[at - 1] = TAB
+            at = put_decimals(out, at, backoffs[row], DECIMALS) + 1
+        out[at - 1] = LF
+    return at

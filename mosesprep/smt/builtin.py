@@ -7,7 +7,14 @@ from mosesprep.errors import MosesprepError
 from mosesprep.segment.joins import desegment
 from mosesprep.smt import training
 from mosesprep.smt.config import UNKNOWN_PENALTY, config_of
-from mosesprep.smt.engines import LinkedCorpus, Model, NBestList, TableSettings, TuningSettings
+from mosesprep.smt.engines import (
+    LinkedCorpus,
+    LmSettings,
+    Model,
+    NBestList,
+    TableSettings,
+    TuningSettings,
+)
 from mosesprep.smt.ini import MosesIni, Weights, feature_names
 from mosesprep.text.atomic import PathLike
 
@@ -22,14 +29,10 @@ class BuiltinEngine:
         if moses_options.strip():
             raise MosesprepError(f"the moses-options {moses_options!r} need --engine moses")
 
-    def check_corpus_size(self, tokens: int) -> None:
-        training.check_corpus_size(tokens)
+    def build_lm(self, lines: Iterable[str], output: PathLike, settings: LmSettings) -> None:
+        from mosesprep.lm.kneser_ney import build_lm
 
-    def build_lm(self, lines: Iterable[str], order: int, output: PathLike) -> None:
-        from mosesprep.lm.arpa import write_arpa
-        from mosesprep.lm.kneser_ney import estimate
-
-        write_arpa(estimate(lines, order), output)
+        build_lm(lines, output, settings.order, text=settings.text, resources=settings.resources)
 
     def build_tables(self, corpus: LinkedCorpus, folder: Path, settings: TableSettings) -> None:
         self.check(moses_options=settings.moses_options)
@@ -41,6 +44,8 @@ class BuiltinEngine:
             max_length=settings.max_length,
             good_turing=settings.good_turing,
             encoding=corpus.encoding,
+            text=settings.text,
+            resources=settings.resources,
         )
 
     def tune(

@@ -11,6 +11,7 @@ from mosesprep.smt.config import DEFAULT_TUNING_ROUNDS
 from mosesprep.smt.ini import MosesIni, Weights
 from mosesprep.smt.training import MAX_PHRASE_LENGTH
 from mosesprep.text.atomic import PathLike
+from mosesprep.text.resources import DEFAULT_RESOURCES, Resources
 
 _CLASSES = {
     "builtin": ("mosesprep.smt.builtin", "BuiltinEngine"),
@@ -33,6 +34,16 @@ class TableSettings:
     max_length: int = MAX_PHRASE_LENGTH
     good_turing: bool = True
     moses_options: str = ""
+    text: str = "always"
+    """One of `TEXT_CHOICES`. Moses itself has only the text."""
+    resources: Resources = DEFAULT_RESOURCES
+
+
+@dataclass(frozen=True)
+class LmSettings:
+    order: int
+    text: str = "always"
+    resources: Resources = DEFAULT_RESOURCES
 
 
 @dataclass(frozen=True)
@@ -91,11 +102,8 @@ class Engine(Protocol):
     ) -> None:
         """Raise if the work cannot be done. Paths in the options count from `folder`."""
 
-    def check_corpus_size(self, tokens: int) -> None:
-        """Raise if a corpus with so many tokens on a side is too large to train on."""
-
-    def build_lm(self, lines: Iterable[str], order: int, output: PathLike) -> None:
-        """Write a modified Kneser-Ney language model as an ARPA file."""
+    def build_lm(self, lines: Iterable[str], output: PathLike, settings: LmSettings) -> None:
+        """Write a modified Kneser-Ney language model; `output` names its ARPA file."""
 
     def build_tables(self, corpus: LinkedCorpus, folder: Path, settings: TableSettings) -> None:
         """Write the lexical, phrase and reordering tables."""

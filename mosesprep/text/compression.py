@@ -5,7 +5,7 @@ import sys
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
-from io import BufferedReader
+from io import BufferedIOBase, BufferedReader
 from pathlib import Path, PurePosixPath
 from typing import TYPE_CHECKING, Any, BinaryIO, cast
 
@@ -97,6 +97,31 @@ def zip_members(path: Path) -> list[Member]:
         raise MosesprepError(f"{path}: damaged zip data ({error})") from None
 
 
+class _EvenWrites(BufferedIOBase):
+    """Passes bytes on in blocks of one size, since ISA-L's output depends on how they are cut."""
+
+    _BLOCK = 1 << 18
+
+    def __init__(self, stream: BinaryIO) -> None:
+        self._stream, self._waiting = stream, bytearray()
+
+    def writable(self) -> bool:
+        return True
+
+    def write(self, data: Any, /) -> int:
+        rest = whole = memoryview(data).cast("B")
+        while len(rest) >= (room := self._BLOCK - len(self._waiting)):
+            self._stream.write(self._waiting + rest[:room] if self._waiting else rest[:room])
+            rest, self._waiting = rest[room:], bytearray()
+        self._waiting += rest
+        return len(whole)
+
+    def close(self) -> None:
+        if not self.closed:
+            super().close()
+            self._stream.write(self._waiting)
+
+
 @contextmanager
 def packing(stream: BinaryIO, path: Path) -> Iterator[BinaryIO]:
     """Compress into `stream` as the ending of `path` asks. Equal text gives equal bytes."""
@@ -110,7 +135,8 @@ def packing(stream: BinaryIO, path: Path) -> Iterator[BinaryIO]:
             entry.compress_type = ZIP_DEFLATED
             packer = stack.enter_context(ZipFile(stream, "w")).open(entry, "w", force_zip64=True)
         elif kind == "gzip":
-            packer = _library(kind)[0].IGzipFile("", "wb", compresslevel=1, fileobj=stream, mtime=0)
+            gzip = _library(kind)[0].IGzipFile("", "wb", compresslevel=1, fileobj=stream, mtime=0)
+            packer = _EvenWrites(stack.enter_context(gzip))
         elif kind == "zstd":
             zstd = _library(kind)[0]
             packer = zstd.open(stream, "wb", options={zstd.CompressionParameter.checksum_flag: 1})

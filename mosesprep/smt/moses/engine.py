@@ -37,9 +37,6 @@ class MosesEngine:
             with workspace(root) as work:
                 _try_options(options, work)
 
-    def check_corpus_size(self, tokens: int) -> None:
-        """Moses sorts on disk, so it has no limit."""
-
     def show_weights(self, ini: MosesIni) -> list[str]:
         check_model(ini)
         with workspace(find_moses()) as work:

@@ -4,7 +4,7 @@ import shutil
 from collections.abc import Iterable, Mapping
 from pathlib import Path
 
-from mosesprep.smt.engines import LinkedCorpus, TableSettings
+from mosesprep.smt.engines import LinkedCorpus, LmSettings, TableSettings
 from mosesprep.smt.moses.options import OSM_FILE, parse_options
 from mosesprep.smt.moses.programs import LMPLZ, TRAIN, TRAIN_OSM, Workspace, find_moses, workspace
 from mosesprep.smt.moses.reordering import DEFAULT_REORDERING
@@ -12,15 +12,17 @@ from mosesprep.smt.training import PHRASE_TABLE
 from mosesprep.text.atomic import PathLike, atomic_write, atomic_writes, refuse_overwrite
 from mosesprep.text.lines import read_lines, write_lines
 
-_LMPLZ_OPTIONS = "--discount_fallback --memory 1G"
+_OSM_LMPLZ_OPTIONS = "--discount_fallback --memory 1G"
+_SORTS_AT_ONCE = 3  # Of the extracted phrases, their inverse, and their orientations.
 _CORPUS = ("corpus.f", "corpus.e", "model/a.links")
 
 
-def build_lm(lines: Iterable[str], order: int, output: PathLike) -> None:
+def build_lm(lines: Iterable[str], output: PathLike, settings: LmSettings) -> None:
     """Write the ARPA file that lmplz estimates."""
     with workspace(find_moses()) as work:
         write_lines(work / "text", lines)
-        options = f"--order {order} {_LMPLZ_OPTIONS} --text text --arpa arpa"
+        memory = f"--memory {settings.resources.memory >> 10}K"
+        options = f"--order {settings.order} --discount_fallback {memory} --text text --arpa arpa"
         work.run(LMPLZ, *options.split(), "--temp_prefix", work.folder)
         with atomic_write(output) as stream, (work / "arpa").open("rb") as arpa:
             shutil.copyfileobj(arpa, stream)
@@ -34,11 +36,13 @@ def build_tables(corpus: LinkedCorpus, folder: Path, settings: TableSettings) ->
     # The phrase table comes last, so that it vouches for the others.
     names += [OSM_FILE, PHRASE_TABLE] if options.osm_order else [PHRASE_TABLE]
     refuse_overwrite(corpus[:3], [folder / name for name in names])
+    sort_memory = settings.resources.memory // (_SORTS_AT_ONCE + 1)
     with workspace(root) as work:
         for name, path in zip(_CORPUS, corpus[:3], strict=True):
             write_lines(work / name, read_lines(path, corpus.encoding))
         arguments = (
-            "--first-step 4 --last-step 7 --root-dir . --corpus corpus --f f --e e --cores 1 "
+            "--first-step 4 --last-step 7 --root-dir . --corpus corpus --f f --e e "
+            f"--cores {settings.resources.workers} --sort-buffer-size {sort_memory >> 10}K "
             f"--alignment-file model/a --alignment links --reordering {DEFAULT_REORDERING} "
             f"--max-phrase-length {settings.max_length}"
         ).split()
@@ -57,7 +61,7 @@ def _train_osm(work: Workspace, order: int) -> None:
         TRAIN_OSM,
         *("--corpus-f", source, "--corpus-e", target, "--alignment", links),
         *("--order", str(order), "--out-dir", work / "osm", "--moses-src-dir", work.root),
-        *("--lmplz", f"{work.root / LMPLZ} {_LMPLZ_OPTIONS}"),
+        *("--lmplz", f"{work.root / LMPLZ} {_OSM_LMPLZ_OPTIONS}"),
     )
     # The script goes on when generateSequences dies, and would model a part of the corpus.
     done, pairs = (

@@ -4,23 +4,14 @@ from pathlib import Path
 
 from mosesprep.errors import MosesprepError
 from mosesprep.text.atomic import PathLike, atomic_writes, refuse_overwrite
+from mosesprep.text.resources import DEFAULT_RESOURCES, Resources, check_disk, wants_text
 
 PHRASE_TABLE = "phrase-table.gz"
 REORDERING_TABLE = "reordering-table.wbe-msd-bidirectional-fe.gz"
-TABLES = ("lex.f2e", "lex.e2f", PHRASE_TABLE, REORDERING_TABLE)
+# The phrase table is the last to take its name, so that it vouches for the others.
+TABLES = ("lex.f2e", "lex.e2f", REORDERING_TABLE, PHRASE_TABLE)
 
 MAX_PHRASE_LENGTH = 7
-MAX_TOKENS = 8_000_000
-"""The most tokens on either side: training holds all phrase pairs in memory."""
-
-
-def check_corpus_size(tokens: int) -> None:
-    """Refuse a corpus that has more than `MAX_TOKENS` on a side."""
-    if tokens > MAX_TOKENS:
-        raise MosesprepError(
-            f"the built-in engine trains on at most {MAX_TOKENS:,} tokens a side, and this corpus "
-            "has more; train it with Moses (experiment --engine moses)"
-        )
 
 
 def build_tables(
@@ -32,27 +23,44 @@ def build_tables(
     max_length: int = MAX_PHRASE_LENGTH,
     good_turing: bool = True,
     encoding: str | None = None,
+    text: str = "always",
+    resources: Resources = DEFAULT_RESOURCES,
 ) -> None:
-    """Write the four `TABLES` into `folder`.
+    """Write the decoder's binary table into `folder`, and the four `TABLES` as `text` asks.
 
     This does steps 4 to 7 of Moses's train-model.perl, on escaped tokens.
     """
-    from mosesprep.smt.training import corpus, extraction, lexicon, scoring, writing
+    from mosesprep.kernels.word_numbering import spell_words
+    from mosesprep.mapped_file import binary_path
+    from mosesprep.smt.decoder.table_writing import binary_table_writer
+    from mosesprep.smt.training.corpus import store_corpus
+    from mosesprep.smt.training.disk import table_bytes
+    from mosesprep.smt.training.stages import PhraseCounts
+    from mosesprep.text.shards import sharded_job
 
     if not 1 <= max_length <= MAX_PHRASE_LENGTH:
         raise MosesprepError(f"the phrase length must be from 1 to {MAX_PHRASE_LENGTH}")
     outputs = [Path(folder, name) for name in TABLES]
-    refuse_overwrite([source, target, links], outputs)
-    f, e = corpus.read_linked_corpus(source, target, links, encoding)
-    boxes = extraction.extract_boxes(f, e, max_length)
-    if not len(boxes.orientations):
-        raise MosesprepError(f"no phrase pair can be extracted with the links of {links}")
-    e_given_f, f_given_e = lexicon.Lexicon(e, given=f), lexicon.Lexicon(f, given=e)
-    pairs = scoring.count_pairs(f, e, boxes)
-    with atomic_writes(*outputs) as (f2e, e2f, phrases, reordering):
-        f2e.write(e_given_f.table())
-        e2f.write(f_given_e.table())
-        for scored in scoring.score_pairs(pairs, f_given_e, e_given_f, good_turing):
-            phrase_lines, reordering_lines = writing.table_lines(f, e, scored)
-            phrases.write(phrase_lines.data)
-            reordering.write(reordering_lines.data)
+    reordering_table, phrase_table = outputs[-2:]
+    refuse_overwrite([source, target, links], [*outputs, binary_path(phrase_table)])
+    with sharded_job(phrase_table, resources) as job:
+        corpus, f_words, e_words = store_corpus(job, (source, target, links), encoding, max_length)
+        with_text = wants_text(text, max(corpus.f_tokens, corpus.e_tokens))
+        boxes = sum(corpus.box_counts)
+        check_disk(folder, table_bytes(boxes, 0, with_text))
+        counts = PhraseCounts(job, corpus)
+        check_disk(folder, table_bytes(boxes, int(counts.counts_of_counts.sum()), with_text))
+        spellings = (spell_words(f_words), spell_words(e_words)) if with_text else ()
+        with (
+            binary_table_writer(phrase_table, reordering_table, f_words, e_words) as add,
+            atomic_writes(*(outputs if with_text else ())) as streams,
+        ):
+            lexicons = counts.lexicon.lines(f_words, e_words) if with_text else []
+            for stream, parts in zip(streams[:2], lexicons, strict=True):
+                stream.writelines(part.data for part in parts)
+            for pairs, lines in counts.score(good_turing, spellings):
+                add(pairs)
+                for stream, part in zip(reversed(streams[2:]), lines, strict=True):
+                    stream.write(part.data)
+            for older in () if with_text else outputs:
+                older.unlink(missing_ok=True)

@@ -1,95 +1,132 @@
-"""Every phrase pair that the links allow, with its orientations."""
+"""Every phrase pair that the links allow. As in Moses, f is the source and e the target."""
 
 from typing import NamedTuple
 
 import numpy as np
 
 from mosesprep.kernels.arrays import Bytes, Ints, Longs
-from mosesprep.kernels.jit import kernel
+from mosesprep.kernels.jit import kernel, lean_inline_kernel
+from mosesprep.kernels.sorting import Spans
+from mosesprep.kernels.vocabulary import Sentences
 from mosesprep.smt.config import DISCONTINUOUS, MONOTONE, SWAP
-from mosesprep.smt.training.corpus import Side
+
+ROW_BITS = 8
+"""The links of a box are one integer, with bit `ROW_BITS * e + f` set for a link."""
 
 
-class Spans(NamedTuple):
-    """Runs of tokens in one side of the corpus."""
+class Block(NamedTuple):
+    """Linked sentence pairs. A position counts tokens from the start of the block."""
 
-    starts: Ints
-    lengths: Bytes
+    f: Sentences
+    e: Sentences
+    f_links: Ints
+    e_links: Ints
+    """For each position, and for the end, the number of links at earlier positions."""
+    partners: Ints
+    """Source position `p` is linked to `partners[f_links[p] : f_links[p + 1]]`, ascending."""
 
 
 class Boxes(NamedTuple):
-    """Occurrences of phrase pairs."""
+    """Occurrences of phrase pairs, in the order of their source positions."""
 
     f: Spans
     e: Spans
-    orientations: Bytes
-    """3 × the orientation towards the previous phrase + that towards the next."""
 
 
-def extract_boxes(f: Side, e: Side, max_length: int) -> Boxes:
-    """Find all link-consistent boxes, also those widened over unlinked edge words."""
-    # The first pass only counts, so that the arrays are made once, at their final size.
-    boxes = _empty_boxes(_extract(f, e, max_length, _empty_boxes(0)))
-    _extract(f, e, max_length, boxes)
+def count_boxes(block: Block, max_length: int) -> Longs:
+    """For each sentence, and for the end, the number of boxes in earlier sentences."""
+    return _extract(block, max_length, _empty_boxes(block, 0))
+
+
+def extract_boxes(block: Block, max_length: int, count: int) -> Boxes:
+    """Find the `count` link-consistent boxes, with those widened over unlinked edge words."""
+    boxes = _empty_boxes(block, count)
+    _extract(block, max_length, boxes)
     return boxes
 
 
-def _empty_boxes(size: int) -> Boxes:
-    f, e = (Spans(np.empty(size, np.int32), np.empty(size, np.uint8)) for _ in "fe")
-    return Boxes(f, e, np.empty(size, np.uint8))
+def _empty_boxes(block: Block, size: int) -> Boxes:
+    return Boxes._make(
+        Spans(side.ids, np.empty(size, np.int32), np.empty(size, np.uint8))
+        for side in (block.f, block.e)
+    )
 
 
 @kernel
-def _extract(f: Side, e: Side, max_length: int, boxes: Boxes) -> int:
+def _extract(block: Block, max_length: int, boxes: Boxes) -> Longs:
     """Count the boxes, and store as many as `boxes` has room for. Bounds are inclusive."""
-    f_links, e_links, e_partners = f.link_offsets, e.link_offsets, e.partners
-    count = 0
-    for sentence in range(len(f.offsets) - 1):
-        f_begin, f_end = f.offsets[sentence], f.offsets[sentence + 1]
-        e_begin, e_end = e.offsets[sentence], e.offsets[sentence + 1]
-        for e1 in range(e_begin, e_end):
-            low, high = f_end, f_begin - 1
-            for e2 in range(e1, min(e1 + max_length, e_end)):
-                for link in range(e_links[e2], e_links[e2 + 1]):
-                    low, high = min(low, e_partners[link]), max(high, e_partners[link])
+    (_, f_offsets), (_, e_offsets), f_links, e_links, partners = block
+    (_, f_starts, f_lengths), (_, e_starts, e_lengths) = boxes
+    counts, count = np.zeros(len(f_offsets), np.int64), 0
+    for sentence in range(len(f_offsets) - 1):
+        f_begin, f_end = f_offsets[sentence], f_offsets[sentence + 1]
+        e_begin, e_end = e_offsets[sentence], e_offsets[sentence + 1]
+        for f1 in range(f_begin, f_end):
+            low, high = e_end, e_begin - 1
+            for f2 in range(f1, min(f1 + max_length, f_end)):
+                if f_links[f2] < f_links[f2 + 1]:
+                    low = min(low, partners[f_links[f2]])
+                    high = max(high, partners[f_links[f2 + 1] - 1])
                 if high - low >= max_length:
                     break
-                # The source span holds all links of the target span; it must hold no other.
-                if high < low or f_links[high + 1] - f_links[low] != e_links[e2 + 1] - e_links[e1]:
+                # The target span holds all links of the source span; it must hold no other.
+                if high < low or e_links[high + 1] - e_links[low] != f_links[f2 + 1] - f_links[f1]:
                     continue
-                for f1 in range(low, max(f_begin - 1, high - max_length), -1):
-                    if f_links[f1] != f_links[low]:
+                for e1 in range(low, max(e_begin - 1, high - max_length), -1):
+                    if e_links[e1] != e_links[low]:
                         break
-                    for f2 in range(high, min(f_end, f1 + max_length)):
-                        if f_links[f2 + 1] != f_links[high + 1]:
+                    for e2 in range(high, min(e_end, e1 + max_length)):
+                        if e_links[e2 + 1] != e_links[high + 1]:
                             break
-                        if count < len(boxes.orientations):
-                            before = MONOTONE if f1 == f_begin else DISCONTINUOUS
-                            if e1 > e_begin:
-                                before = _orientation(e_links, e_partners, e1 - 1, f1 - 1, f2 + 1)
-                            after = MONOTONE if f2 + 1 == f_end else DISCONTINUOUS
-                            if e2 + 1 < e_end:
-                                after = _orientation(e_links, e_partners, e2 + 1, f2 + 1, f1 - 1)
-                            boxes.f.starts[count], boxes.f.lengths[count] = f1, f2 - f1 + 1
-                            boxes.e.starts[count], boxes.e.lengths[count] = e1, e2 - e1 + 1
-                            boxes.orientations[count] = 3 * before + after
+                        if count < len(f_starts):
+                            f_starts[count], f_lengths[count] = f1, f2 - f1 + 1
+                            e_starts[count], e_lengths[count] = e1, e2 - e1 + 1
                         count += 1
-    return count
+        counts[sentence + 1] = count
+    return counts
 
 
 @kernel
+def describe_boxes(block: Block, boxes: Boxes) -> tuple[Longs, Bytes]:
+    """Each box's links, and 3 × its orientation to the previous phrase + that to the next."""
+    (_, f_offsets), (_, e_offsets), f_links, _, partners = block
+    (_, f_starts, f_lengths), (_, e_starts, e_lengths) = boxes
+    links, orientations = np.empty(len(f_starts), np.int64), np.empty(len(f_starts), np.uint8)
+    sentence = 0
+    for box in range(len(links)):
+        f1, e1 = np.int64(f_starts[box]), np.int64(e_starts[box])
+        f_stop, e_stop = f1 + f_lengths[box], e1 + e_lengths[box]
+        bits = 0
+        for f in range(f1, f_stop):
+            for link in range(f_links[f], f_links[f + 1]):
+                bits |= 1 << (ROW_BITS * (partners[link] - e1) + f - f1)
+        while f_offsets[sentence + 1] <= f1:
+            sentence += 1
+        before = MONOTONE if f1 == f_offsets[sentence] else DISCONTINUOUS
+        if e1 > e_offsets[sentence]:
+            before = _orientation(f_links, partners, e1 - 1, f1 - 1, f_stop)
+        after = MONOTONE if f_stop == f_offsets[sentence + 1] else DISCONTINUOUS
+        if e_stop < e_offsets[sentence + 1]:
+            after = _orientation(f_links, partners, e_stop, f_stop, f1 - 1)
+        links[box], orientations[box] = bits, 3 * before + after
+    return links, orientations
+
+
+@lean_inline_kernel
 def _orientation(
-    link_offsets: Longs,
-    partners: Ints,
-    neighbour: int,
-    monotone_corner: int,
-    swap_corner: int,
+    f_links: Ints, partners: Ints, neighbour: int, monotone_corner: int, swap_corner: int
 ) -> int:
     """Tell which corner of a box the target word beside it is linked to."""
-    monotone = swap = False
-    for link in range(link_offsets[neighbour], link_offsets[neighbour + 1]):
-        monotone |= partners[link] == monotone_corner
-        swap |= partners[link] == swap_corner
-    if monotone == swap:
+    monotone = _is_linked(f_links, partners, monotone_corner, neighbour)
+    if monotone == _is_linked(f_links, partners, swap_corner, neighbour):
         return DISCONTINUOUS
     return MONOTONE if monotone else SWAP
+
+
+@lean_inline_kernel
+def _is_linked(f_links: Ints, partners: Ints, f: int, e: int) -> bool:
+    linked = False
+    if 0 <= f < len(f_links) - 1:
+        for link in range(f_links[f], f_links[f + 1]):
+            linked |= partners[link] == e
+    return linked

@@ -1,49 +1,126 @@
-"""Word translation probabilities, counted from the links."""
+"""Word translation probabilities, counted from the links.
 
-from itertools import pairwise
+A word without a link counts as linked to NULL. Words count from 1 here, and 0 is NULL.
+"""
+
+from collections.abc import Iterator
+from typing import NamedTuple
 
 import numpy as np
 
-from mosesprep.kernels.ragged import row_numbers
-from mosesprep.smt.training.corpus import Side
+from mosesprep.kernels.arrays import Bytes, Ints, Longs
+from mosesprep.kernels.byte_writing import put_bytes
+from mosesprep.kernels.hash_table import Slots, find_slot, new_slots
+from mosesprep.kernels.jit import kernel, lean_inline_kernel
+from mosesprep.kernels.ragged import run_starts
+from mosesprep.kernels.word_numbering import spell_words
+from mosesprep.smt.training.extraction import Block
+
+NULL = -1
+"""For `word_pair`, beside the numbers of real words."""
+
+DECIMALS = 7
+"""Moses scores phrases with the rounded values of its files."""
+UNITS = 10**DECIMALS
+
+_ENTRY = np.dtype([("key", np.uint64), ("f_given_e", np.int32), ("e_given_f", np.int32)])
+_LINES_AT_ONCE = 1 << 18
+_NEWLINE, _POINT, _ZERO = b"\n.0"
+
+
+class LinkCounts(NamedTuple):
+    """Distinct `word_pair` keys in order, and how often each is linked."""
+
+    keys: Longs
+    counts: Longs
+
+
+@lean_inline_kernel
+def word_pair(f: int, e: int) -> int:
+    return (np.int64(f) + 1) << 32 | (np.int64(e) + 1)  # type: ignore[return-value]
+
+
+def count_links(block: Block) -> LinkCounts:
+    f, e = block.f.ids.astype(np.int64) + 1 << 32, block.e.ids.astype(np.int64) + 1
+    f_counts, e_counts = np.diff(block.f_links), np.diff(block.e_links)
+    linked = np.repeat(f, f_counts) | e.take(block.partners)
+    keys = np.sort(np.concatenate([linked, f[f_counts == 0], e[e_counts == 0]]))
+    firsts = np.flatnonzero(run_starts(keys))
+    return LinkCounts(keys[firsts], np.diff(firsts, append=len(keys)))
 
 
 class Lexicon:
-    """w(word | given word), where a word without a link counts as linked to NULL."""
+    """Adds up the link counts of blocks, and then gives w(e|f) and w(f|e)."""
 
-    def __init__(self, side: Side, given: Side) -> None:
-        self.side, self.given = side, given
-        link_counts = np.diff(side.link_offsets)
-        unlinked = np.flatnonzero(link_counts == 0)
-        unlinked_given = given.ids[np.diff(given.link_offsets) == 0]
-        positions = np.concatenate([row_numbers(side.link_offsets), unlinked])
+    def __init__(self) -> None:
+        self._parts: list[LinkCounts] = []
 
-        # One event for each link and each unlinked word. Words count from 1 here; 0 is NULL.
-        words = np.concatenate([side.ids[positions] + 1, np.zeros_like(unlinked_given)])
-        givens = np.concatenate(
-            [given.ids[side.partners] + 1, np.zeros_like(unlinked), unlinked_given + 1]
+    def add(self, counts: LinkCounts) -> None:
+        self._parts.append(counts)
+        # Merging only when the rest has outgrown the first keeps the time linear.
+        if sum(len(part.keys) for part in self._parts) > 2 * len(self._parts[0].keys):
+            self._merged()
+
+    def slots(self) -> Slots:
+        """A hash table from each `word_pair` to its two probabilities, in `UNITS`."""
+        keys, f_given_e, e_given_f = self._probabilities()
+        slots = new_slots(len(keys), _ENTRY)
+        _fill(slots, keys, f_given_e, e_given_f)
+        return slots
+
+    def lines(self, f_words: list[str], e_words: list[str]) -> list[Iterator[Bytes]]:
+        """The text of `lex.f2e` and of `lex.e2f`: word, given word, probability."""
+        keys, f_given_e, e_given_f = self._probabilities()
+        spellings, offsets = spell_words(["NULL", *f_words, "NULL", *e_words])
+        f, e = keys >> 32, (keys & 0xFFFFFFFF) + len(f_words) + 1
+
+        def table(words: Longs, givens: Longs, units: Ints) -> Iterator[Bytes]:
+            order = np.argsort(givens, kind="stable")
+            for start in range(0, len(order), _LINES_AT_ONCE):
+                rows = order[start : start + _LINES_AT_ONCE]
+                pairs = np.column_stack([words[rows], givens[rows]])
+                yield _write_lines(pairs, units[rows], spellings, offsets)
+
+        return [table(e, f, e_given_f), table(f, e, f_given_e)]
+
+    def _merged(self) -> LinkCounts:
+        if len(self._parts) > 1:
+            keys, counts = map(np.concatenate, zip(*self._parts, strict=True))
+            order = np.argsort(keys, kind="stable")  # This merges the sorted parts.
+            keys = keys[order]
+            firsts = np.flatnonzero(run_starts(keys))
+            self._parts = [LinkCounts(keys[firsts], np.add.reduceat(counts[order], firsts))]
+        return self._parts[0]
+
+    def _probabilities(self) -> tuple[Longs, Ints, Ints]:
+        keys, counts = self._merged()
+        f_given_e, e_given_f = (
+            np.rint(counts / np.bincount(givens, counts)[givens] * UNITS).astype(np.int32)
+            for givens in (keys & 0xFFFFFFFF, keys >> 32)
         )
-        keys, entries, counts = np.unique(
-            givens << 32 | words, return_inverse=True, return_counts=True
-        )
-        self._givens, self._words = keys >> 32, keys & 0xFFFFFFFF
-        # Moses scores phrases with the rounded values of its files.
-        self._probabilities = np.round(counts / np.bincount(givens)[self._givens], 7)
-
-        sums = np.bincount(positions, self._probabilities[entries[: len(positions)]])
-        self.weights = sums / np.maximum(link_counts, 1)
-        """For each position, its factor in the lexical weight of any phrase that holds it."""
-
-    def table(self) -> bytes:
-        """Return the lines of a Moses `lex` file: word, given word, probability."""
-        words, givens = _spellings(self.side), _spellings(self.given)
-        columns = self._words.tolist(), self._givens.tolist(), self._probabilities.tolist()
-        return b"".join(
-            b"%b%b%.7f\n" % (words[word], givens[given], probability)
-            for word, given, probability in zip(*columns, strict=True)
-        )
+        return keys, f_given_e, e_given_f
 
 
-def _spellings(side: Side) -> list[bytes]:
-    text = side.spellings.tobytes()
-    return [b"NULL ", *(text[start:end] for start, end in pairwise(side.spelling_offsets))]
+@kernel
+def _fill(slots: Slots, keys: Longs, f_given_e: Ints, e_given_f: Ints) -> None:
+    for row in range(len(keys)):
+        slot = slots[find_slot(slots, np.uint64(keys[row]))]
+        slot["key"] = keys[row]
+        slot["f_given_e"], slot["e_given_f"] = f_given_e[row], e_given_f[row]
+
+
+@kernel
+def _write_lines(pairs: Longs, units: Ints, spellings: Bytes, offsets: Longs) -> Bytes:
+    size = len(units) * (DECIMALS + 3)
+    for word in pairs.ravel():
+        size += offsets[word + 1] - offsets[word]
+    out, at = np.empty(size, np.uint8), 0
+    for row in range(len(units)):
+        for word in (pairs[row, 0], pairs[row, 1]):
+            at = put_bytes(out, at, spellings, offsets[word], offsets[word + 1])
+        rest = np.int64(units[row])
+        for place in range(at + DECIMALS + 1, at + 1, -1):
+            out[place], rest = _ZERO + rest % 10, rest // 10
+        out[at], out[at + 1], out[at + DECIMALS + 2] = _ZERO + rest, _POINT, _NEWLINE
+        at += DECIMALS + 3
+    return out

@@ -1,155 +1,195 @@
-"""From occurrences of phrase pairs to their probabilities, as Moses scores them."""
+"""From a shard's occurrences of phrase pairs to their probabilities, as Moses scores them."""
 
 from collections.abc import Iterator
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
 
-from mosesprep.kernels.arrays import Bytes, Doubles, Ints, Longs
-from mosesprep.kernels.jit import kernel
+from mosesprep.kernels.arrays import Bytes, Doubles, Longs
+from mosesprep.kernels.hash_table import Slots, find_slot
+from mosesprep.kernels.jit import kernel, lean_inline_kernel
+from mosesprep.kernels.ragged import offsets_of
+from mosesprep.kernels.sorting import Spans, sort_spans
+from mosesprep.kernels.vocabulary import Sentences
+from mosesprep.smt.decoder.table import LINK_BITS
+from mosesprep.smt.decoder.table_writing import PhrasePairs
 from mosesprep.smt.training import MAX_PHRASE_LENGTH
-from mosesprep.smt.training.corpus import Side
-from mosesprep.smt.training.extraction import Boxes, Spans
-from mosesprep.smt.training.lexicon import Lexicon
-from mosesprep.smt.training.phrase_ranks import rank_phrases
+from mosesprep.smt.training.extraction import ROW_BITS
+from mosesprep.smt.training.lexicon import NULL, UNITS, word_pair
+from mosesprep.smt.training.partition import Occurrences
 
-_PAIRS_AT_ONCE = 1 << 16
-_LARGEST_DISCOUNTED = 8
+_PAIRS_AT_ONCE = 1 << 15
 _ORIENTATION_PRIOR = 0.5
+_ROW = (1 << ROW_BITS) - 1
 
-# For a bit set of positions in a phrase, its rank among all such sets read as sorted lists.
-_SET_RANKS = np.argsort(
-    sorted(
-        range(1 << MAX_PHRASE_LENGTH),
-        key=lambda bits: [place for place in range(MAX_PHRASE_LENGTH) if bits >> place & 1],
-    )
-)
-
-
-class CountedPairs(NamedTuple):
-    """Distinct pairs in table order: pair `i` occurs as boxes `order[bounds[i] : bounds[i+1]]`."""
-
-    boxes: Boxes
-    order: Ints
-    bounds: Longs
-    f_counts: Ints
-    e_counts: Ints
+# For a bit set of positions in a phrase: the positions, and its rank among all such lists.
+_SETS = [
+    [place for place in range(MAX_PHRASE_LENGTH) if bits >> place & 1]
+    for bits in range(1 << MAX_PHRASE_LENGTH)
+]
+_SET_RANKS = np.argsort(sorted(range(len(_SETS)), key=_SETS.__getitem__))
+_LOWEST = np.array([min(places, default=0) for places in _SETS])
 
 
 class ScoredPairs(NamedTuple):
-    """A run of table lines. The spans are an occurrence with the pair's most frequent links."""
+    """A run of table lines, with all targets of its source phrases."""
 
-    f: Spans
-    e: Spans
-    scores: Doubles
-    """p(f|e), lex(f|e), p(e|f), lex(e|f)."""
+    pairs: PhrasePairs
+    """The scores are p(f|e), lex(f|e), p(e|f), lex(e|f), and the links the most frequent ones."""
     counts: Doubles
     """c(e), c(f), c(f,e)."""
-    orientations: Doubles
-    """Monotone, swap, discontinuous; towards the previous phrase, then towards the next."""
-
-
-def count_pairs(f: Side, e: Side, boxes: Boxes) -> CountedPairs:
-    """Group the boxes by their words."""
-    f_ranks, e_ranks = rank_phrases(f, boxes.f), rank_phrases(e, boxes.e)
-    keys = f_ranks.astype(np.int64) << 32 | e_ranks
-    order = np.argsort(keys).astype(np.int32)
-    keys = keys[order]
-    bounds = np.flatnonzero(np.concatenate([[True], keys[1:] != keys[:-1], [True]]))
-    del keys
-    firsts = order[bounds[:-1]]
-    f_counts, e_counts = (
-        np.bincount(ranks).astype(np.int32)[ranks[firsts]] for ranks in (f_ranks, e_ranks)
-    )
-    return CountedPairs(boxes, order, bounds, f_counts, e_counts)
 
 
 def score_pairs(
-    pairs: CountedPairs, f_given_e: Lexicon, e_given_f: Lexicon, good_turing: bool
+    boxes: Occurrences, separators: tuple[int, int], lexicon: Slots, discounts: Doubles
 ) -> Iterator[ScoredPairs]:
-    """Score the pairs in table order, a run at a time to keep memory low."""
-    all_counts = np.diff(pairs.bounds)
-    discounts = _good_turing_discounts(all_counts) if good_turing else np.ones(1)
-    boxes = pairs.boxes
-    for first in range(0, len(all_counts), _PAIRS_AT_ONCE):
-        run = slice(first, first + _PAIRS_AT_ONCE)
-        bounds = pairs.bounds[first : run.stop + 1]
-        counts, f_counts, e_counts = all_counts[run], pairs.f_counts[run], pairs.e_counts[run]
-        smoothed = counts * discounts[np.minimum(counts, len(discounts) - 1)]
-        _, f_weights = _lexical_weights(
-            f_given_e.side, f_given_e.weights, boxes.f, boxes.e, pairs.order, bounds
-        )
-        typical, e_weights = _lexical_weights(
-            e_given_f.side, e_given_f.weights, boxes.e, boxes.f, pairs.order, bounds
-        )
-        orientations = boxes.orientations[pairs.order[bounds[0] : bounds[-1]]]
+    """Score the distinct pairs in table order, in runs that fit the processor's cache."""
+    by_source = sort_spans(boxes.f, separators[0])
+    order, firsts = sort_spans(boxes.e, separators[1], within=by_source)
+    source_bounds = np.append(np.flatnonzero(by_source.firsts), len(order))
+    bounds = np.append(np.flatnonzero(firsts), len(order))
+    sources = np.cumsum(by_source.firsts[bounds[:-1]]) - 1
+    all_f_counts = np.diff(source_bounds)[sources]
+    cuts = np.unique(np.searchsorted(sources, sources[::_PAIRS_AT_ONCE])).tolist()
+    for start, stop in pairwise([*cuts, len(sources)]):
+        run = bounds[start : stop + 1]
+        examples, rows, counts = order[run[:-1]], order[run[0] : run[-1]], np.diff(run)
+        f, e = _sentences(boxes.f.take(examples)), _sentences(boxes.e.take(examples))
+        e_counts, f_counts = boxes.e_counts[examples], all_f_counts[start:stop]
+        f_links, e_links = _typical_links(boxes.links.take(rows), counts)
+        f_weights, e_weights = _lexical_weights(f, e, f_links, e_links, lexicon)
+        smoothed = counts * discounts.take(counts, mode="clip")
         yield ScoredPairs(
-            Spans(boxes.f.starts[typical], boxes.f.lengths[typical]),
-            Spans(boxes.e.starts[typical], boxes.e.lengths[typical]),
-            np.column_stack([smoothed / e_counts, f_weights, smoothed / f_counts, e_weights]),
+            PhrasePairs(
+                f,
+                e,
+                np.column_stack([smoothed / e_counts, f_weights, smoothed / f_counts, e_weights]),
+                _orientation_probabilities(boxes.orientations.take(rows), counts),
+                _list_links(e_links, offsets_of(np.bitwise_count(e_links))),
+            ),
             np.column_stack([e_counts, f_counts, counts]).astype(np.float64),
-            _orientation_probabilities(orientations, counts),
         )
 
 
-def _good_turing_discounts(counts: Longs) -> Doubles:
-    """Return the factor for each count; the last stands for all larger counts."""
-    pairs_with = np.bincount(counts, minlength=_LARGEST_DISCOUNTED + 2) + 0.1
-    discounts = [0.01]
-    for count in range(1, _LARGEST_DISCOUNTED + 1):
-        estimate = (count + 1) / count * pairs_with[count + 1] / pairs_with[count]
-        discounts.append(max(discounts[-1], min(1.0, estimate)))
-    return np.array([*discounts, 1.0])
+@kernel
+def _sentences(spans: Spans) -> Sentences:
+    words, starts, lengths = spans
+    offsets = np.zeros(len(starts) + 1, np.int64)
+    for row in range(len(starts)):
+        offsets[row + 1] = offsets[row] + lengths[row]
+    ids = np.empty(offsets[-1], np.int32)
+    for row in range(len(starts)):
+        for column in range(lengths[row]):
+            ids[offsets[row] + column] = words[starts[row] + column]
+    return Sentences(ids, offsets)
 
 
+@kernel
 def _orientation_probabilities(orientations: Bytes, counts: Longs) -> Doubles:
-    rows = 6 * np.repeat(np.arange(len(counts)), counts)
-    cells = np.concatenate([rows + orientations // 3, rows + 3 + orientations % 3])
-    seen = np.bincount(cells, minlength=6 * len(counts)).reshape(-1, 6)
-    return (seen + _ORIENTATION_PRIOR) / (counts[:, None] + 3 * _ORIENTATION_PRIOR)
+    """Monotone, swap, discontinuous; towards the previous phrase, then towards the next."""
+    table, stop = np.full((len(counts), 6), _ORIENTATION_PRIOR), 0
+    for pair in range(len(counts)):
+        start, stop = stop, stop + counts[pair]
+        for box in range(start, stop):
+            table[pair, orientations[box] // 3] += 1
+            table[pair, 3 + orientations[box] % 3] += 1
+        for column in range(6):
+            table[pair, column] /= counts[pair] + 3 * _ORIENTATION_PRIOR
+    return table
+
+
+@kernel
+def _typical_links(links: Longs, counts: Longs) -> tuple[Longs, Longs]:
+    """Each pair's most frequent links, for lex(f|e) and for lex(e|f).
+
+    Of equally frequent ones, Moses takes those that sort last by the side that is weighted.
+    """
+    f_links, e_links = np.empty(len(counts), np.int64), np.empty(len(counts), np.int64)
+    # A pair has few distinct patterns of links, so a list searched from its start will do.
+    patterns, seen = np.empty(counts.max(), np.int64), np.empty(counts.max(), np.int64)
+    stop = 0
+    for pair in range(len(counts)):
+        start, stop, distinct = stop, stop + counts[pair], 0
+        for box in range(start, stop):
+            slot = 0
+            while slot < distinct and patterns[slot] != links[box]:
+                slot += 1
+            if slot == distinct:
+                patterns[slot], seen[slot], distinct = links[box], 0, distinct + 1
+            seen[slot] += 1
+        for_f, for_e, most = patterns[0], patterns[0], seen[0]
+        for slot in range(1, distinct):
+            pattern = patterns[slot]
+            if seen[slot] > most:
+                for_f, for_e, most = pattern, pattern, seen[slot]
+            elif seen[slot] == most:
+                if _sort_key(_transposed(pattern)) > _sort_key(_transposed(for_f)):
+                    for_f = pattern
+                if _sort_key(pattern) > _sort_key(for_e):
+                    for_e = pattern
+        f_links[pair], e_links[pair] = for_f, for_e
+    return f_links, e_links
+
+
+@lean_inline_kernel
+def _sort_key(links: int) -> int:
+    key = 0
+    for row in range(MAX_PHRASE_LENGTH):
+        key = key << ROW_BITS | _SET_RANKS[links >> ROW_BITS * row & _ROW]
+    return key
+
+
+@lean_inline_kernel
+def _transposed(links: int) -> int:
+    """Swap the sides of links: exchange bits across the diagonal, then 2×2 and 4×4 squares."""
+    for shift, mask in ((7, 0x00AA00AA00AA00AA), (14, 0x0000CCCC0000CCCC), (28, 0xF0F0F0F0)):
+        different = (links ^ links >> shift) & mask
+        links ^= different ^ different << shift
+    return links
 
 
 @kernel
 def _lexical_weights(
-    side: Side,
-    word_weights: Doubles,
-    spans: Spans,
-    given: Spans,
-    order: Ints,
-    bounds: Longs,
-) -> tuple[Ints, Doubles]:
-    """For each pair, a box with its most frequent links, and the weight of `side` under them."""
-    typical = np.empty(len(bounds) - 1, np.int32)
-    weights = np.ones(len(typical))
-    for pair in range(len(typical)):
-        occurrences = order[bounds[pair] : bounds[pair + 1]]
-        box = occurrences[0]
-        if len(occurrences) > 1:
-            box = _most_typical(side, spans, given, occurrences)
-        typical[pair] = box
-        for position in range(spans.starts[box], spans.starts[box] + spans.lengths[box]):
-            weights[pair] *= word_weights[position]
-    return typical, weights
+    f: Sentences, e: Sentences, f_links: Longs, e_links: Longs, lexicon: Slots
+) -> tuple[Doubles, Doubles]:
+    """Return lex(f|e) and lex(e|f) of each pair."""
+    f_weights, e_weights = np.empty(len(f_links)), np.empty(len(e_links))
+    for pair in range(len(f_links)):
+        f_weights[pair] = _weight(f, e, pair, _transposed(f_links[pair]), lexicon, True)
+        e_weights[pair] = _weight(e, f, pair, e_links[pair], lexicon, False)
+    return f_weights, e_weights
+
+
+@lean_inline_kernel
+def _weight(
+    side: Sentences, given: Sentences, pair: int, links: int, lexicon: Slots, is_source: bool
+) -> float:
+    """The product, over the words of `side`, of their mean probability given their partners."""
+    weight = 1.0
+    for position in range(side.offsets[pair], side.offsets[pair + 1]):
+        word, partners, links = side.ids[position], links & _ROW, links >> ROW_BITS
+        total, count = 0.0, 0
+        while partners or not count:
+            other = given.ids[given.offsets[pair] + _LOWEST[partners]] if partners else NULL
+            key = word_pair(word, other) if is_source else word_pair(other, word)
+            entry = lexicon[find_slot(lexicon, np.uint64(key))]
+            total += (entry["f_given_e"] if is_source else entry["e_given_f"]) / UNITS
+            partners, count = partners & (partners - 1), count + 1
+        weight *= total / count
+    return weight
 
 
 @kernel
-def _most_typical(side: Side, spans: Spans, given: Spans, occurrences: Ints) -> int:
-    """Pick a box with the most frequent links; of equals, Moses takes those that sort last."""
-    # A pair has few distinct patterns of links, so a list searched from its start will do.
-    patterns, counts = np.empty(len(occurrences), np.int64), np.zeros(len(occurrences), np.int64)
-    distinct = best_count = best_pattern = best_box = 0
-    for box in occurrences:
-        pattern = 0
-        for position in range(spans.starts[box], spans.starts[box] + spans.lengths[box]):
-            linked = 0
-            for link in range(side.link_offsets[position], side.link_offsets[position + 1]):
-                linked |= 1 << (side.partners[link] - given.starts[box])
-            pattern = pattern << MAX_PHRASE_LENGTH | _SET_RANKS[linked]
-        slot = 0
-        while slot < distinct and patterns[slot] != pattern:
-            slot += 1
-        patterns[slot], distinct = pattern, max(distinct, slot + 1)
-        counts[slot] += 1
-        if counts[slot] > best_count or (counts[slot] == best_count and pattern > best_pattern):
-            best_count, best_pattern, best_box = counts[slot], pattern, box
-    return best_box
+def _list_links(links: Longs, offsets: Longs) -> Sentences:
+    """List each pair's links by target position, then by source position."""
+    listed, at = np.empty(offsets[-1], np.int32), 0
+    for rows in links:
+        e = 0
+        while rows:
+            partners = rows & _ROW
+            while partners:
+                listed[at] = _LOWEST[partners] << LINK_BITS | e
+                partners, at = partners & (partners - 1), at + 1
+            rows, e = rows >> ROW_BITS, e + 1
+    return Sentences(listed, offsets)

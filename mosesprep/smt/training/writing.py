@@ -1,91 +1,97 @@
 """Scored phrase pairs as the lines of Moses's tables."""
 
+from typing import NamedTuple
+
 import numpy as np
 
-from mosesprep.kernels.arrays import Bytes, Doubles, Ints, Longs
+from mosesprep.kernels.arrays import Bytes, Doubles
+from mosesprep.kernels.byte_reading import EMPTY, mix
 from mosesprep.kernels.byte_writing import MAX_NUMBER_BYTES, put_bytes, put_number
-from mosesprep.kernels.jit import kernel
-from mosesprep.smt.training import MAX_PHRASE_LENGTH
-from mosesprep.smt.training.corpus import Side
-from mosesprep.smt.training.extraction import Spans
+from mosesprep.kernels.jit import item, kernel, lean_inline_kernel, put
+from mosesprep.kernels.vocabulary import Sentences
+from mosesprep.kernels.word_numbering import Spellings
+from mosesprep.smt.decoder.table import LINK_BITS
 from mosesprep.smt.training.scoring import ScoredPairs
 
 _DIGITS = 6
 _SPACE, _NEWLINE, _ZERO, _DASH, _BAR = b" \n0-|"
-# Everything in a line but its words: seven numbers, the links and the separators.
-_FIXED_BYTES = 7 * (MAX_NUMBER_BYTES + 1) + 4 * MAX_PHRASE_LENGTH**2 + 6 * 4
+_LINK_BYTES = 4
+# Everything in a line but its words and links: seven numbers and the separators.
+_FIXED_BYTES = 7 * (MAX_NUMBER_BYTES + 1) + 6 * 4
+_RECENT, _CELL = 1 << 12, MAX_NUMBER_BYTES
 
 
-def table_lines(f: Side, e: Side, pairs: ScoredPairs) -> tuple[Bytes, Bytes]:
+class _Recent(NamedTuple):
+    """Numbers that were spelled before, by their hashes. Most numbers of a table repeat."""
+
+    values: Doubles
+    texts: Bytes
+    """A cell for each value, whose last byte is the length of the text."""
+
+
+def table_lines(scored: ScoredPairs, f: Spellings, e: Spellings) -> tuple[Bytes, Bytes]:
     """Return the pairs' lines in the phrase table, and in the reordering table."""
-    size = _FIXED_BYTES * len(pairs.scores) + _text_size(f, pairs.f) + _text_size(e, pairs.e)
+    pairs = scored.pairs
+    size = f.size_of(pairs.sources.ids) + e.size_of(pairs.targets.ids)
+    size += _FIXED_BYTES * len(pairs.scores) + _LINK_BYTES * len(pairs.links.ids)
     phrases, reordering = np.empty(size, np.uint8), np.empty(size, np.uint8)
-    phrases_end, reordering_end = _write_lines(f, e, pairs, phrases, reordering)
+    phrases_end, reordering_end = _write_lines(scored, f, e, phrases, reordering)
     return phrases[:phrases_end], reordering[:reordering_end]
 
 
 @kernel
-def _text_size(side: Side, spans: Spans) -> int:
-    size = 0
-    for pair in range(len(spans.starts)):
-        for position in range(spans.starts[pair], spans.starts[pair] + spans.lengths[pair]):
-            word = side.ids[position]
-            size += side.spelling_offsets[word + 1] - side.spelling_offsets[word]
-    return size
-
-
-@kernel
 def _write_lines(
-    f: Side, e: Side, pairs: ScoredPairs, phrases: Bytes, reordering: Bytes
+    scored: ScoredPairs, f: Spellings, e: Spellings, phrases: Bytes, reordering: Bytes
 ) -> tuple[int, int]:
+    (sources, targets, scores, orientations, links), counts = scored
     at = reordering_at = 0
-    for pair in range(len(pairs.scores)):
+    recent = _Recent(np.full(_RECENT, np.nan), np.empty(_RECENT * _CELL, np.uint8))
+    for pair in range(len(scores)):
         line_start = at
-        f_start, e_start = pairs.f.starts[pair], pairs.e.starts[pair]
-        f_end, e_end = f_start + pairs.f.lengths[pair], e_start + pairs.e.lengths[pair]
-        at = _put_phrase(phrases, at, f.ids, f_start, f_end, f.spellings, f.spelling_offsets)
-        at = _put_phrase(phrases, at, e.ids, e_start, e_end, e.spellings, e.spelling_offsets)
+        at = _put_phrase(phrases, _put_phrase(phrases, at, sources, pair, f), targets, pair, e)
 
         reordering_at = put_bytes(reordering, reordering_at, phrases, line_start, at)
-        reordering_at = _put_numbers(reordering, reordering_at, pairs.orientations, pair)
+        reordering_at = _put_numbers(reordering, reordering_at, orientations, pair, recent)
         reordering[reordering_at - 1] = _NEWLINE
 
-        at = _put_separator(phrases, _put_numbers(phrases, at, pairs.scores, pair))
-        for position in range(e_start, e_end):
-            for link in range(e.link_offsets[position], e.link_offsets[position + 1]):
-                phrases[at], phrases[at + 1] = _ZERO + e.partners[link] - f_start, _DASH
-                phrases[at + 2], phrases[at + 3] = _ZERO + position - e_start, _SPACE
-                at += 4
-        at = _put_numbers(phrases, _put_separator(phrases, at), pairs.counts, pair)
+        at = _put_separator(phrases, _put_numbers(phrases, at, scores, pair, recent))
+        for row in range(links.offsets[pair], links.offsets[pair + 1]):
+            f_place, e_place = divmod(links.ids[row], 1 << LINK_BITS)
+            phrases[at], phrases[at + 1] = _ZERO + f_place, _DASH
+            phrases[at + 2], phrases[at + 3] = _ZERO + e_place, _SPACE
+            at += _LINK_BYTES
+        at = _put_numbers(phrases, _put_separator(phrases, at), counts, pair, recent)
         at = _put_separator(phrases, _put_separator(phrases, at))
         phrases[at - 1] = _NEWLINE
     return at, reordering_at
 
 
-@kernel
-def _put_phrase(
-    out: Bytes,
-    at: int,
-    ids: Ints,
-    start: int,
-    end: int,
-    spellings: Bytes,
-    offsets: Longs,
-) -> int:
-    for position in range(start, end):
-        at = put_bytes(out, at, spellings, offsets[ids[position]], offsets[ids[position] + 1])
+@lean_inline_kernel
+def _put_phrase(out: Bytes, at: int, phrases: Sentences, row: int, spellings: Spellings) -> int:
+    text, offsets = spellings
+    for position in range(phrases.offsets[row], phrases.offsets[row + 1]):
+        word = phrases.ids[position]
+        at = put_bytes(out, at, text, offsets[word], offsets[word + 1])
     return _put_separator(out, at)
 
 
-@kernel
-def _put_numbers(out: Bytes, at: int, table: Doubles, row: int) -> int:
+@lean_inline_kernel
+def _put_numbers(out: Bytes, at: int, table: Doubles, row: int, recent: _Recent) -> int:
     for column in range(table.shape[1]):
-        at = put_number(out, at, table[row, column], _DIGITS) + 1
+        value = table[row, column]
+        slot = np.int64(mix(EMPTY, np.float64(value).view(np.uint64)) >> np.uint64(40)) % _RECENT
+        cell = slot * _CELL
+        if recent.values[slot] != value:
+            recent.values[slot] = value
+            recent.texts[cell + _CELL - 1] = put_number(recent.texts, cell, value, _DIGITS) - cell
+        for place in range(_CELL):
+            put(out, at + place, item(recent.texts, cell + place))
+        at += item(recent.texts, cell + _CELL - 1) + 1
         out[at - 1] = _SPACE
     return at
 
 
-@kernel
+@lean_inline_kernel
 def _put_separator(out: Bytes, at: int) -> int:
     out[at] = out[at + 1] = out[at + 2] = _BAR
     out[at + 3] = _SPACE

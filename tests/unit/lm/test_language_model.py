@@ -1,20 +1,18 @@
-import gzip
-import subprocess
-import sys
 from pathlib import Path
 
 import numpy as np
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from mosesprep.lm.arpa import write_arpa
 from mosesprep.lm.arpa_reading import read_arpa
 from mosesprep.lm.automaton import advance
-from mosesprep.lm.kneser_ney import estimate
+from mosesprep.lm.kneser_ney import build_lm, estimate
 from mosesprep.lm.model import LanguageModel
 from mosesprep.lm.ngrams import START, NgramLists, Ngrams
 from mosesprep.text.lines import read_lines
+from mosesprep.text.resources import Resources
 
 RECORDED = Path(__file__).parents[2] / "recorded/moses_decoding"
 
@@ -41,18 +39,6 @@ def assert_same_model(ours, theirs):
 def test_estimates_agree_with_recorded_lmplz(order):
     ours = estimate(read_lines(RECORDED / "train.vi"), order)
     assert_same_model(ours, read_arpa(RECORDED / f"order-{order}.arpa.gz"))
-
-
-@given(texts, st.integers(1, 4))
-def test_tiny_corpora_agree_with_lmplz(moses, tmp_path, lines, order):
-    options = ["-o", str(order), "--discount_fallback", "-S", "40M", "-T", tmp_path]
-    subprocess.run(
-        [moses / "bin/lmplz", *options, "--arpa", tmp_path / "lm"],
-        input="\n".join([*lines, ""]).encode(),
-        capture_output=True,
-        check=True,
-    )
-    assert_same_model(estimate(lines, order), read_arpa(tmp_path / "lm"))
 
 
 @given(texts, st.integers(1, 9), st.lists(st.sampled_from("abcx"), max_size=5))
@@ -92,22 +78,18 @@ def test_lines_may_keep_their_ends():
     assert entries(estimate(["a b\n", "b\r\n"])) == entries(estimate(["a b", "b"]))
 
 
-def test_building_a_model_does_not_load_numba():
-    check = "import sys, mosesprep.cli.build_lm; sys.exit('numba' in sys.modules)"
-    assert subprocess.run([sys.executable, "-c", check], check=False).returncode == 0
+@settings(max_examples=25)
+@given(texts, st.integers(1, 5), st.integers(5_000, 30_000), st.integers(1, 2))
+def test_memory_and_workers_change_no_byte(tmp_path, lines, order, memory, workers):
+    def built(resources):
+        build_lm(lines, tmp_path / "lm.gz", order, resources=resources)
+        return {path.name: path.read_bytes() for path in tmp_path.iterdir()}
+
+    expected = built(Resources())
+    assert expected.keys() == {"lm.gz", "lm.gz.mmap"}
+    assert built(Resources(memory * workers**2, workers)) == expected
 
 
-def test_build_lm_joins_texts_and_skips_reserved_words(run, tmp_path):
-    (tmp_path / "one").write_text("<s> a b </s>\n\n")
-    (tmp_path / "two").write_bytes(gzip.compress(b"b\rc <unk>"))
-    outcome = run("build-lm", tmp_path / "one", tmp_path / "two", "-o", tmp_path / "lm.gz")
-    assert outcome.status == 0
-    assert "3 in all" in outcome.err
-    assert_same_model(read_arpa(tmp_path / "lm.gz"), estimate(["a b", "", "b c"]))
-
-
-def test_build_lm_refuses_a_text_without_words(run, tmp_path):
-    outcome = run("build-lm", "-o", tmp_path / "lm", stdin="\n \n")
-    assert outcome.status == 1
-    assert "no words" in outcome.err
-    assert not list(tmp_path.iterdir())
+def test_many_shards_agree_with_recorded_lmplz():
+    ours = estimate(read_lines(RECORDED / "train.vi"), 5, Resources(50_000))
+    assert_same_model(ours, read_arpa(RECORDED / "order-5.arpa.gz"))

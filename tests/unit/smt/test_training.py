@@ -2,13 +2,14 @@ from collections import Counter
 from itertools import combinations_with_replacement as spans
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from mosesprep.errors import MosesprepError
-from mosesprep.smt import training
 from mosesprep.smt.training import PHRASE_TABLE, REORDERING_TABLE, build_tables
+from mosesprep.text import resources
 from mosesprep.text.lines import read_lines, write_lines
+from mosesprep.text.resources import Resources
 
 
 def build(folder, source, target, links, **options):
@@ -41,6 +42,11 @@ def linked_pairs(draw):
     return source, target, draw(st.sets(link, max_size=5))
 
 
+def columns_of(corpus):
+    rows = [(" ".join(f), " ".join(e), " ".join(f"{a}-{b}" for a, b in x)) for f, e, x in corpus]
+    return list(zip(*rows, strict=True))
+
+
 @given(st.lists(linked_pairs(), max_size=5), st.integers(1, 7))
 def test_the_table_holds_the_consistent_boxes_in_byte_order(tmp_path, corpus, longest):
     corpus = [(["a"], ["a"], {(0, 0)}), *corpus]
@@ -53,8 +59,7 @@ def test_the_table_holds_the_consistent_boxes_in_byte_order(tmp_path, corpus, lo
         and any(f1 <= f <= f2 for f, _ in links)
         and all((f1 <= f <= f2) == (e1 <= e <= e2) for f, e in links)
     )
-    rows = [(" ".join(f), " ".join(e), " ".join(f"{a}-{b}" for a, b in x)) for f, e, x in corpus]
-    phrases, _ = build(tmp_path, *zip(*rows, strict=True), max_length=longest)
+    phrases, _ = build(tmp_path, *columns_of(corpus), max_length=longest)
     assert phrases == sorted(phrases, key=str.encode)
     fields = [line.split(" ||| ") for line in phrases]
     assert {(row[0], row[1]): int(row[4].split()[2]) for row in fields} == expected
@@ -74,7 +79,36 @@ def test_unusable_corpora_are_refused(tmp_path, source, links, message):
     assert not (tmp_path / PHRASE_TABLE).exists()
 
 
-def test_a_corpus_past_the_limit_is_sent_to_moses(tmp_path, monkeypatch):
-    monkeypatch.setattr(training, "MAX_TOKENS", 2)
-    with pytest.raises(MosesprepError, match="--engine moses"):
-        build(tmp_path, ["a b c"], ["x"], ["0-0"])
+def files_of(folder):
+    return {path.name: path.read_bytes() for path in folder.iterdir()}
+
+
+@settings(max_examples=25)
+@given(st.lists(linked_pairs(), max_size=8), st.integers(5_000, 100_000), st.integers(1, 2))
+def test_memory_and_workers_change_no_byte(tmp_path, corpus, memory, workers):
+    columns = columns_of([(["a"], ["a"], {(0, 0)}), *corpus])
+    build(tmp_path, *columns)
+    expected = files_of(tmp_path)
+    build(tmp_path, *columns, resources=Resources(memory * workers**2, workers))
+    assert files_of(tmp_path) == expected
+
+
+def test_of_equally_frequent_links_each_side_takes_those_that_sort_last(tmp_path):
+    phrases, _ = build(tmp_path, ["a b"] * 2, ["x y"] * 2, ["0-0 1-0 1-1", "0-1 1-0"])
+    fields = next(line for line in phrases if line.startswith("a b ||| x y ")).split(" ||| ")
+    # lex(f|e) = w(a|y) w(b|x) = 1/2 * 2/3, and lex(e|f) = w(x|b) w(y|a) = 2/3 * 1/2.
+    assert (fields[2].split()[1::2], fields[3]) == (["0.333333", "0.333333"], "1-0 0-1")
+
+
+def test_a_fault_in_a_late_block_names_its_line_and_leaves_nothing(tmp_path):
+    lines = ["a"] * 99
+    with pytest.raises(MosesprepError, match=r"e, line 100: .*'b\|c'"):
+        build(tmp_path, [*lines, "a"], [*lines, "a b|c"], ["0-0"] * 100, resources=Resources(9999))
+    assert files_of(tmp_path).keys() == {"f", "e", "links"}
+
+
+def test_a_large_corpus_may_go_without_text(tmp_path, monkeypatch):
+    build(tmp_path, ["a b"], ["x"], ["0-0"], text="small")
+    monkeypatch.setattr(resources, "SMALL_TOKENS", 1)
+    build_tables(tmp_path / "f", tmp_path / "e", tmp_path / "links", tmp_path, text="small")
+    assert files_of(tmp_path).keys() == {"f", "e", "links", "phrase-table.gz.mmap"}

@@ -1,0 +1,108 @@
+"""Dealing boxes out to shards of about equal size, each a range of the sorted source phrases."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from mosesprep.kernels.arrays import Bytes, Ints, Longs
+from mosesprep.kernels.jit import kernel
+from mosesprep.kernels.ragged import offsets_of
+from mosesprep.kernels.sorting import Spans, group_by_shard, sort_rows
+from mosesprep.smt.training import MAX_PHRASE_LENGTH
+
+_SAMPLES_PER_SHARD = 64
+
+
+class Occurrences(NamedTuple):
+    """Boxes with all that their scores depend on. See `describe_boxes`."""
+
+    f: Spans
+    e: Spans
+    links: Longs
+    orientations: Bytes
+    e_counts: Ints
+
+
+def sample_phrases(phrases: Spans, separator: int, shard_size: int) -> Ints:
+    """Return every so many phrases, as rows that are filled up with the separator."""
+    step = _sampling_step(shard_size)
+    words, starts, lengths = phrases.take(np.arange(0, len(phrases.starts), step))
+    columns = np.arange(MAX_PHRASE_LENGTH)
+    rows = words.take(starts[:, None] + columns, mode="clip")
+    return np.where(columns < lengths[:, None], rows, separator).astype(np.int32)
+
+
+def choose_bounds(samples: Sequence[Ints], shard_size: int) -> Ints:
+    """Return the first phrase of each shard but the first."""
+    rows, step = np.concatenate(samples), shard_size // _sampling_step(shard_size)
+    return np.unique(rows[sort_rows(rows).order[step::step]], axis=0)
+
+
+def _sampling_step(shard_size: int) -> int:
+    return max(1, shard_size // _SAMPLES_PER_SHARD)
+
+
+def split(occurrences: Occurrences, bounds: Ints, separator: int) -> Iterator[Occurrences]:
+    """Yield each shard's boxes, with only the words that they cover."""
+    f, e, *columns = occurrences
+    order, parts = group_by_shard(_find_shards(f, bounds, separator), len(bounds) + 1)
+    f, e, columns = f.take(order), e.take(order), [column.take(order) for column in columns]
+    for part in parts:
+        f_part, e_part = (
+            Spans(*_copy_covered(side.words, side.starts[part], lengths), lengths)
+            for side in (f, e)
+            for lengths in [side.lengths[part]]
+        )
+        yield Occurrences(f_part, e_part, *(column[part] for column in columns))
+
+
+def join(pieces: Sequence[Occurrences]) -> Occurrences:
+    f, e, *columns = zip(*pieces, strict=True)
+    return Occurrences(_join_spans(f), _join_spans(e), *map(np.concatenate, columns))
+
+
+def _join_spans(pieces: Sequence[Spans]) -> Spans:
+    words, starts, lengths = map(np.concatenate, zip(*pieces, strict=True))
+    shifts = offsets_of(np.array([len(piece.words) for piece in pieces]))[:-1].astype(np.int32)
+    return Spans(words, starts + shifts.repeat([len(piece.starts) for piece in pieces]), lengths)
+
+
+@kernel
+def _find_shards(phrases: Spans, bounds: Ints, separator: int) -> Ints:
+    """For each phrase, the number of bounds that do not come after it."""
+    words, starts, lengths = phrases
+    shards = np.empty(len(starts), np.int32)
+    # The first word settles most phrases.
+    earlier = np.zeros(words.max() + 2 if len(words) else 0, np.int32)
+    for word in bounds[:, 0]:
+        if word + 1 < len(earlier):
+            earlier[word + 1] += 1
+    earlier = np.cumsum(earlier)
+    for row in range(len(shards)):
+        low, high = earlier[words[starts[row]]], earlier[words[starts[row]] + 1]
+        while low < high:
+            middle, difference = (low + high) // 2, 0
+            for column in range(1, MAX_PHRASE_LENGTH):
+                word = words[starts[row] + column] if column < lengths[row] else separator
+                difference = word - bounds[middle, column]
+                if difference:
+                    break
+            low, high = (low, middle) if difference < 0 else (middle + 1, high)
+        shards[row] = low
+    return shards
+
+
+@kernel
+def _copy_covered(words: Ints, starts: Ints, lengths: Bytes) -> tuple[Ints, Ints]:
+    """Copy the spans' words, and return them with new starts. Neighbours share their words."""
+    copied, new_starts = np.empty(MAX_PHRASE_LENGTH * len(starts), np.int32), np.empty_like(starts)
+    size = first = stop = 0  # The copy ends with `words[first:stop]`.
+    for row in range(len(starts)):
+        if not first <= starts[row] <= stop:
+            first = stop = starts[row]
+        while stop < starts[row] + lengths[row]:
+            copied[size] = words[stop]
+            size, stop = size + 1, stop + 1
+        new_starts[row] = size - (stop - starts[row])
+    return copied[:size], new_starts

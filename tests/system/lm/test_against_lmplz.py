@@ -1,0 +1,21 @@
+import subprocess
+
+from hypothesis import given
+from hypothesis import strategies as st
+
+from mosesprep.lm.arpa_reading import read_arpa
+from mosesprep.lm.kneser_ney import estimate
+from mosesprep.text.resources import Resources
+from tests.unit.lm.test_language_model import assert_same_model, texts
+
+
+@given(texts, st.integers(1, 4))
+def test_tiny_corpora_agree_with_lmplz(moses, tmp_path, lines, order):
+    options = ["-o", str(order), "--discount_fallback", "-S", "40M", "-T", tmp_path]
+    subprocess.run(
+        [moses / "bin/lmplz", *options, "--arpa", tmp_path / "lm"],
+        input="\n".join([*lines, ""]).encode(),
+        capture_output=True,
+        check=True,
+    )
+    assert_same_model(estimate(lines, order, Resources(5000)), read_arpa(tmp_path / "lm"))
