@@ -46,6 +46,8 @@ _DIGIT = re.compile("[0-9]")
 _SERIES = re.compile(rf"{DIGITS}(?:[-–/:]{DIGITS})*+")
 _NUMBER = re.compile(rf"([{SIGNS}]?)({CURRENCY})?({_SERIES.pattern})(.*)")
 _WORD_AFTER_NUMBER = re.compile(r"-?[^\W\d_]{3}\D*|-\D+|[ap]\.?m\.?|[AP]M|bn|[º°]\D*")
+# A range of spreadsheet cells, or a host's address and port.
+_COLON_CODE = re.compile(r"[A-Z]{1,2}[0-9]+:[A-Z]{1,2}[0-9]+|[0-9]+(?:\.[0-9]+){3}:[0-9]+")
 _SCALES = {"m": "million", "mn": "million", "bn": "billion"}
 _ORDINAL_ENDINGS = frozenset(["st", "nd", "rd", "th"])
 _JOINERS = frozenset([":", "/", "@/@", "-", "–", "@-@"])
@@ -193,6 +195,8 @@ def _add(masked: Masked, text: str, mask: str, origin: int) -> None:
 
 def _series(left: str, joiner: str, right: str) -> str:
     """Join numbers that must keep their order, which a tokeniser has parted: `9 / 11`."""
+    if joiner == ":" and _COLON_CODE.fullmatch(f"{left}:{right}"):
+        return f"{left}:{right}"
     if len(left) > _LONGEST_KEPT_TOKEN or not (
         _SERIES.fullmatch(left) and _SERIES.fullmatch(right)
     ):
@@ -203,6 +207,8 @@ def _series(left: str, joiner: str, right: str) -> str:
 
 
 def _series_mask(text: str) -> str:
+    if _COLON_CODE.fullmatch(text):
+        return CODE
     atom = atom_pattern(Kind.DATE, Kind.TIME).fullmatch(text)
     return _ATOM_MASKS[Kind(atom.lastgroup or "")] if atom else RANGE
 

@@ -22,7 +22,7 @@ from mosesprep.values.masking import PLACEHOLDERS, mask_for_literal_model, mask_
         ("a@b.org http://a.org/x&#95;1?a&amp;b %1$s {n} @num@", "@url@ @url@ @var@ @var@ @var@"),
         (escape('<a href="x 1"> Red </a> 😀 :) a < b'), "red a &lt; b"),
         ("&lt; b &gt; a @ b.org or http : / / a.org / x : { n }", "@url@ or @url@ : @var@"),
-        ("file%d.txt", "@var@"),
+        ("file%d.txt A1 : B20 10.0.0.1 : 8080", "@var@ @code@ @code@"),
         ("Well @-@ known &#124;", "well @-@ known &#124;"),
     ],
 )
