@@ -6,6 +6,7 @@ and to nothing else. A value without one is tied to a source token that no input
 
 from collections import defaultdict
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 from mosesprep.errors import MosesprepError
@@ -53,9 +54,12 @@ def mask_pair(source: str, target: str, links: str, language: str) -> tuple[str,
     if not (has_values(source) or has_values(target)):
         return source.lower(), target.lower(), links
     f, e = mask_line(source, language), mask_line(target, other_language(language))
-    given = parse_links(links, len(split_tokens(source)), len(split_tokens(target)))
-    f_places, e_places = _places(f), _places(e)
-    linked = {(i, j) for a, b in given for i in f_places.get(a, ()) for j in e_places.get(b, ())}
+    lengths = len(split_tokens(source)), len(split_tokens(target))
+    given = links_of_pair(links, *lengths)
+    if not (f.origins == [*range(lengths[0])] and e.origins == [*range(lengths[1])]):
+        f_places, e_places = _places(f), _places(e)
+        given = [(i, j) for a, b in given for i in f_places[a] for j in e_places[b]]
+    linked = set(given)
 
     f_mentions, e_mentions = list(_mentions(f)), list(_mentions(e))
     pairs = _pair_up(f_mentions, e_mentions, linked, len(e.masks) / max(len(f.masks), 1))
@@ -69,7 +73,7 @@ def mask_pair(source: str, target: str, links: str, language: str) -> tuple[str,
     if strays := _unpaired(e_mentions, e_paired):
         linked.update((len(f.masks), j) for j in strays)
         f.masks.append(UNPAIRED)
-    return " ".join(f.masks), " ".join(e.masks), " ".join([f"{i}-{j}" for i, j in sorted(linked)])
+    return " ".join(f.masks), " ".join(e.masks), " ".join(map(_format_link, sorted(linked)))
 
 
 def other_language(language: str) -> str:
@@ -77,10 +81,10 @@ def other_language(language: str) -> str:
     return "vi" if language == "en" else "en"
 
 
-def parse_links(line: str, source_length: int, target_length: int) -> list[Link]:
+def links_of_pair(line: str, source_length: int, target_length: int) -> list[Link]:
     """Read a line such as `0-0 1-2`. Raises ValueError unless it fits these numbers of tokens."""
     try:
-        links = [(int(f), int(e)) for f, e in [link.split("-") for link in line.split()]]
+        links = list(map(_parse_link, line.split()))
     except ValueError:
         raise ValueError(f"expected links such as '0-0 1-2', not {line.strip()[:40]!r}") from None
     for f, e in links:
@@ -90,6 +94,17 @@ def parse_links(line: str, source_length: int, target_length: int) -> list[Link]
                 "links count from 0, source first, on the same tokens"
             )
     return links
+
+
+@lru_cache(1 << 14)
+def _parse_link(text: str) -> Link:
+    f, e = text.split("-")
+    return int(f), int(e)
+
+
+@lru_cache(1 << 14)
+def _format_link(link: Link) -> str:
+    return f"{link[0]}-{link[1]}"
 
 
 def _places(sentence: Masked) -> dict[int, list[int]]:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Container, Iterator
+from itertools import compress, count
 from typing import NamedTuple
 
 from mosesprep.text.atoms import (
@@ -150,8 +151,8 @@ def _values(tokens: list[str]) -> Iterator[tuple[int, int, _Pieces]]:
     # Users' own tokens are left as they came, for their links, so what was torn is joined here.
     torn = {run.start: run for run in find_torn(tokens)}
     stop = 0
-    for start, pieces in enumerate(map(_PIECES.__getitem__, tokens)):
-        if start < stop or not (pieces or start in torn):
+    for start in sorted({*compress(count(), map(_PIECES.__getitem__, tokens)), *torn}):
+        if start < stop:
             continue
         if stop := _tag_end(tokens, start):
             yield start, stop, ((" ".join(tokens[start:stop]), HIDDEN),)
@@ -159,7 +160,7 @@ def _values(tokens: list[str]) -> Iterator[tuple[int, int, _Pieces]]:
             mended := _PIECES[escape(torn[start].word).replace("_", UNDERSCORE)]
         ):
             yield start, (stop := torn[start].end), mended
-        elif pieces:
+        elif pieces := _PIECES[tokens[start]]:
             yield start, start + 1, pieces
 
 

@@ -8,7 +8,7 @@ from mosesprep.text.atomic import PathLike
 from mosesprep.text.lines import split_tokens
 from mosesprep.text.pairs import read_parallel
 from mosesprep.text.sampling import draw
-from mosesprep.values.corpus import Link, parse_links
+from mosesprep.values.corpus import Link, links_of_pair
 from mosesprep.values.filling import Word, fill_values
 from mosesprep.values.masking import mask_line
 from mosesprep.values.numbers import find_labels
@@ -35,7 +35,7 @@ class Restorer:
         masked = mask_line(source, self.source_language)
         text, _, links = decoded.partition("|||")
         tokens = split_tokens(text)
-        words = _words(tokens, parse_links(links, len(masked.masks), len(tokens)))
+        words = _words(tokens, links_of_pair(links, len(masked.masks), len(tokens)))
         plain_words = split_tokens(plain)
         incidental = self.recaser.incidental_capitals(plain_words)
 
@@ -65,7 +65,7 @@ def train_recaser(source: PathLike, target: PathLike, links: PathLike) -> Recase
     for number, row in zip(sample.numbers, rows, strict=True):
         f, e = split_tokens(row[0]), split_tokens(row[1])
         try:
-            pairs = parse_links(row[2], len(f), len(e))
+            pairs = links_of_pair(row[2], len(f), len(e))
         except ValueError as error:
             raise MosesprepError(f"{links}, line {number + 1}: {error}") from None
         if "_" in row[0] or "_" in row[1]:

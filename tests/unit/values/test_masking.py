@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from mosesprep.text.escaping import escape
-from mosesprep.values.corpus import UNPAIRED, mask_pair, parse_links
+from mosesprep.values.corpus import UNPAIRED, links_of_pair, mask_pair
 from mosesprep.values.masking import PLACEHOLDERS, mask_for_literal_model, mask_line, mask_text
 
 
@@ -86,7 +86,7 @@ def test_every_usable_phrase_pair_has_the_same_values_on_both_sides(source, targ
     given_links = " ".join(f"{i}-{j}" for i, j in data.draw(st.sets(places)))
     f, e, line = mask_pair(" ".join(source), " ".join(target), given_links, "en")
     f, e = f.split(), e.split()
-    links = parse_links(line, len(f), len(e))
+    links = links_of_pair(line, len(f), len(e))
 
     def spans(side):
         return [range(a, b) for b in range(len(side) + 1) for a in range(b)]
