@@ -13,11 +13,13 @@ from mosesprep.text.lines import split_tokens
 from mosesprep.text.markup import split_markup
 from mosesprep.text.normalize import normalize
 from mosesprep.values.masking import is_copied
+from mosesprep.values.names import is_country_code
 from mosesprep.vietnamese import tokens as vietnamese
 
 LANGUAGES = {"en": english, "vi": vietnamese}
 
 _SPACES = re.compile("  +")
+_COUNTRY = re.compile(r"\b[A-Z]+\Z")
 _WITH_UNDERSCORE = re.compile(r"\b\w*_\w*")
 _INNER_HYPHEN = re.compile(r"(?<=[^\W_])-(?=[^\W_])")
 _NEGATION = re.compile(r"(?<=\w)(n) (&apos;t)(?!\S)", re.IGNORECASE)
@@ -34,11 +36,24 @@ def prepare(text: str, language: str, *, tokenized: bool = False, source: bool =
     if source:
         text = straighten(text)
     if not tokenized:
-        text = LANGUAGES[language].tokenize(text)
+        text = _with_whole_signs(LANGUAGES[language].tokenize(text), text)
         if "<" in text or ESCAPE.search(text):
             text = "\n".join(map(_as_plain_text, text.split("\n")))
     lines = _SPACES.sub(" ", escape(text).replace("_", UNDERSCORE).replace("\t", " ")).split("\n")
     return "\n".join(line.strip(" ") for line in lines)
+
+
+def _with_whole_signs(tokens: str, raw: str) -> str:
+    """Moses's tokens make `A$5` and `A $5 bill` look alike, so join the first again."""
+    if "$" not in raw:
+        return tokens
+    signs = iter(raw.split("$"))
+
+    def joined(dollar: re.Match[str]) -> str:
+        country = _COUNTRY.search(next(signs)[-4:])
+        return "$" if country and is_country_code(country[0]) else dollar[0]
+
+    return re.sub(r" ?\$", joined, tokens)
 
 
 def _as_plain_text(line: str) -> str:

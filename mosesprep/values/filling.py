@@ -6,7 +6,13 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 
 from mosesprep.values.masking import NUMERIC, PLACEHOLDERS, RANGE, SIGN, Masked, is_sign
-from mosesprep.values.names import find_names, is_amount_word, is_calendar_number, is_currency
+from mosesprep.values.names import (
+    currency_code,
+    find_names,
+    is_amount_word,
+    is_calendar_number,
+    is_currency,
+)
 from mosesprep.values.numbers import QUANTITIES, convert_separators, with_ending
 
 _NUMERAL = re.compile(r"[-+]?[0-9]")
@@ -34,6 +40,7 @@ def fill_values(words: list[Word], source: Masked, language: str, labels: Contai
     slots = _assign(words, source, values, signs)
     surplus = {*_surplus_numbers(words, source), *_surplus_currencies(words, source)}
     words[:] = [w for place, w in enumerate(words) if w.value is not None or place not in surplus]
+    _keep_named_currencies(words, source)
     for index in values:
         if index not in slots:
             slots[index] = Word(source.masks[index], [index], index)
@@ -83,7 +90,7 @@ def _surplus_numbers(words: list[Word], source: Masked) -> Iterator[int]:
         if word.text in PLACEHOLDERS or (
             _NUMERAL.match(word.text)
             and all(source.masks[index] in PLACEHOLDERS for index in word.sources)
-            and not is_calendar_number(before.text, word.text)
+            and not is_calendar_number([before.text], word.text)
         ):
             yield place
 
@@ -100,6 +107,18 @@ def _surplus_currencies(words: list[Word], source: Masked) -> Iterator[int]:
         doubtless = masks or named  # Unlinked, `bảng` may be a table.
         if is_currency(meaning) and ((from_number and doubtless) or is_sign(words[places[0]].text)):
             yield from places
+
+
+def _keep_named_currencies(words: list[Word], source: Masked) -> None:
+    """Write its code for a currency that came out as another word, as `đồng` can."""
+    for places, meaning in find_names(source.masks):
+        code = currency_code(source.masks, places, meaning)
+        if not code or is_sign(source.texts[places.start]):
+            continue
+        if all(found != meaning for _, found in find_names([word.text for word in words])):
+            own = {*places}
+            words[:] = [w for w in words if not (w.sources and own.issuperset(w.sources))]
+            words.insert(_place_after(words, places.start), Word(code, [*places], places.start))
 
 
 def _place_after(words: list[Word], index: int) -> int:

@@ -116,7 +116,7 @@ def mask_line(line: str, language: str) -> Masked:
         add_words(index)
         done = stop
         for text, mask in pieces:
-            if language == "vi" and masked.masks and is_calendar_number(masked.masks[-1], text):
+            if language == "vi" and is_calendar_number(masked.masks[-2:], text):
                 mask = text
             _add(masked, text, mask, index)
     add_words(len(tokens))
@@ -174,7 +174,7 @@ def _add(masked: Masked, text: str, mask: str, origin: int) -> None:
     reach = len(texts) - (hidden[-1][0] if hidden else 0)
     before = masks[-1] if masks else ""
     joined = 0
-    if text == "$" and reach and is_country_code(texts[-1]):
+    if text == "$" and reach and is_country_code(texts[-1]) and texts[-1] != "A":
         joined, text = 1, texts[-1] + text
         mask = sign_mask(text)
     elif before in _JOINERS and reach > 1 and (series := _series(*texts[-2:], text)):

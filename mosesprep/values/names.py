@@ -51,6 +51,12 @@ _FIRST_TOKENS = _FIRST_SYLLABLES | {
 }
 _LONGEST_NAME = max(len(name.split()) for name in _MEANINGS)
 _CURRENCY_NAMES = frozenset(re.split(", |\n", _CURRENCIES))
+_SCALE_NAMES = frozenset(re.split(", |\n", _SCALES))
+_ISO_CODES = "USD AUD CAD NZD HKD SGD TWD BRL EUR GBP JPY VND KRW INR CNY"
+_CODES = {_MEANINGS[code.lower()]: code for code in _ISO_CODES.split()}
+_ALSO_OTHER_WORDS = frozenset(["pound", "pounds", "bảng"])
+_AFTER_DONG = frozenset(["bào", "chí", "đội", "hồ", "minh", "nghiệp", "xu"])
+_PER = frozenset(["mỗi", "một", "@one@", "hàng", "hằng", "/"])
 _AMOUNT_WORDS = frozenset([*re.split(", |\n", _AMOUNTS), "percent", "per", "times", "bn"])
 
 
@@ -82,9 +88,20 @@ def is_country_code(text: str) -> bool:
     return text.isupper() and f"{text.lower()}$" in _MEANINGS
 
 
-def is_calendar_number(before: str, text: str) -> bool:
-    """Tell whether a Vietnamese number is part of a name, as in `tháng 3` for March."""
-    return text.isdigit() and f"{before} {text}" in _MEANINGS
+def is_calendar_number(before: Sequence[str], text: str) -> bool:
+    """Tell whether a Vietnamese number is part of a name: in `tháng 3`, not `mỗi tháng 3 lần`."""
+    earlier, last = ["", "", *before][-2:]
+    return text.isdigit() and f"{last} {text}" in _MEANINGS and earlier not in _PER
+
+
+def currency_code(masks: Sequence[str], places: range, meaning: str) -> str | None:
+    """Return the ISO code for the name at `places`, if it is a currency beyond doubt."""
+    name, following = " ".join(masks[places.start : places.stop]), masks[places.stop :][:1]
+    before = masks[places.start - 1] if places.start else ""
+    is_amount = before == "@num@" or before in _SCALE_NAMES
+    if not is_amount or name in _ALSO_OTHER_WORDS or not _AFTER_DONG.isdisjoint(following):
+        return None
+    return _CODES.get(meaning)
 
 
 def is_amount_word(word: str) -> bool:

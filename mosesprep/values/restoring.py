@@ -10,7 +10,7 @@ from mosesprep.text.pairs import read_parallel
 from mosesprep.text.sampling import draw
 from mosesprep.values.corpus import Link, links_of_pair
 from mosesprep.values.filling import Word, fill_values
-from mosesprep.values.masking import mask_line
+from mosesprep.values.masking import is_sign, mask_line
 from mosesprep.values.numbers import find_labels
 from mosesprep.values.recasing import Recaser, Sentence, capitalized, is_shouted, sentence_starts
 from mosesprep.values.tags import insert_hidden
@@ -48,7 +48,11 @@ class Restorer:
         sources = [_telling(word.text, [texts[i] for i in word.sources]) for word in words]
         cased = self.recaser.recase(Sentence([word.text.lower() for word in words], sources))
         cased = _with_sentence_case(cased, plain_words)
-        cased = [c if w.value is None else w.text for c, w in zip(cased, words, strict=True)]
+        for place, word in enumerate(words):
+            if word.value is not None:
+                cased[place] = word.text
+            elif is_sign(word.text):
+                cased[place] = word.text.upper()
         if masked.hidden:
             targets: list[list[int]] = [[] for _ in masked.masks]
             for place, word in enumerate(words):

@@ -48,3 +48,7 @@ def test_a_corpus_that_splits_hyphens_does_not_split_values():
 def test_an_entity_in_an_address_or_a_tag_comes_back():
     text = 'See <a href="?a&amp;b">http://a.org/?a&amp;b</a>.'
     assert make_readable(prepare(text, "en"), "en") == text
+
+
+def test_a_dollar_sign_keeps_its_country_and_not_an_article():
+    assert prepare("A $5 bill, A$6 or US$7, X$", "en") == "A $ 5 bill , A$ 6 or US$ 7 , X $"

@@ -81,6 +81,19 @@ def test_values_come_back(restore, source, decoded, expected):
     assert restore(source, decoded) == expected
 
 
+@pytest.mark.parametrize(
+    ("source", "decoded", "expected"),
+    [
+        ("2 tỷ đồng", "@day@ billion copper ||| 0-0 1-1 2-2", "2 billion VND"),
+        ("2 tỷ đồng hồ", "@day@ billion clocks ||| 0-0 1-1 2-2", "2 billion clocks"),
+        ("50 USD", "us$ @num@ ||| 0-1 1-0", "US$ 50"),
+        ("mỗi tháng 3 lần", "@day@ times a month ||| 2-0", "3 times a month"),
+    ],
+)
+def test_vietnamese_amounts_come_back(restore, source, decoded, expected):
+    assert restore(source, decoded, language="vi") == expected
+
+
 def test_english_numbers_get_their_endings(restore):
     decoded = "@ordinal@ @ordinal@ @decade@ @day@ -year-old ||| 0-0 1-1 2-2 3-3 4-4"
     assert restore("22 112 1990 25 tuổi", decoded, language="vi") == "22nd 112th 1990s 25-year-old"
