@@ -27,7 +27,9 @@ def command(decoded: Path, source: Path, plain: Path | None, recaser: Path, lang
 
     \b
     Example:
-      mosesprep restore test.decoded --source test.en --recaser recaser.npz -l vi
+      mosesprep train-recaser train.en train.vi train.links -o recaser.npz
+      mosesprep mask -l en test.en | mosesprep decode -f moses.ini -print-alignment-info > decoded
+      mosesprep restore decoded --source test.en --recaser recaser.npz -l vi
     """
     restorer = Restorer(Recaser.load(recaser), other_language(language))
     for number, row in enumerate(read_parallel(decoded, source, plain or source), 1):

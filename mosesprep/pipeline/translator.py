@@ -11,6 +11,7 @@ from mosesprep.errors import MosesprepError
 from mosesprep.pipeline.folder import PLAN, RESULTS, blaming, read_record
 from mosesprep.pipeline.plan import Plan
 from mosesprep.pipeline.preparation import TokenStyle, make_readable, prepare
+from mosesprep.pipeline.spelling import unify_spelling, usual_style
 from mosesprep.pipeline.steps import form_function
 from mosesprep.pipeline.systems import System, form_name
 from mosesprep.smt.engines import get_engine
@@ -54,9 +55,9 @@ class Translator:
         self.source, self.target = settings.source, settings.target
         self.engine = plan.engine_of(self.system)
 
-        self._style = None
-        if settings.tokenized:
-            self._style = TokenStyle.of(_first_lines(folder / f"text/plain/train.{self.source}"))
+        training_text = folder / f"text/plain/train.{self.source}"
+        self._style = TokenStyle.of(_first_lines(training_text)) if settings.tokenized else None
+        self._tone_style = usual_style(training_text) if self.source == "vi" else None
         self._transform = form_function(folder, steps.source)
         self._undo = form_function(folder, steps.output_steps)
         ini = read_ini(folder / self.system / "moses.ini")
@@ -76,6 +77,8 @@ class Translator:
         if isinstance(lines, str):
             return "\n".join(self.translate(lines.split("\n"), threads))
         plain = [prepare(line.replace("\n", " "), self.source, source=True) for line in lines]
+        if self._tone_style:
+            plain = [unify_spelling(line, self._tone_style) for line in plain]
         if self._style:
             plain = list(map(self._style.apply, plain))
         sources = self._transform(plain)
