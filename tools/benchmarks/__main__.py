@@ -34,6 +34,7 @@ class Benchmark(NamedTuple):
 
 BENCHMARKS = {
     "text": Benchmark("text"),
+    "round-trip": Benchmark("round_trip"),
     "steps": Benchmark("steps"),
     "books": Benchmark("books"),
     "formats": Benchmark("book_formats {work}/formats"),
