@@ -55,7 +55,7 @@ def link_tests(folder: Path) -> None:
         [list(map(split_tokens, read_tokenized(stem, language))) for stem in stems]
         for language in ("en", "vi")
     )
-    directed = train_links(list(chain(*english)), list(chain(*vietnamese)))
+    directed = train_links(list(chain(*english)), list(chain(*vietnamese)), model="eflomal")
     for heuristic in HEURISTICS:
         pairs = directed.combine(heuristic).pairs()
         for test, lines in zip(TESTS, english, strict=False):

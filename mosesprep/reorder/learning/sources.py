@@ -2,9 +2,8 @@
 
 import logging
 import sys
-from collections import Counter
 from collections.abc import Callable, Sequence
-from itertools import chain, islice
+from itertools import islice
 
 import numpy as np
 
@@ -27,6 +26,7 @@ from mosesprep.reorder.rule_file import BASELINE
 from mosesprep.reorder.sentence import Sentence
 from mosesprep.reorder.words import surface
 from mosesprep.text.atomic import PathLike
+from mosesprep.text.languages import check_sides
 from mosesprep.text.lines import read_lines, split_tokens
 from mosesprep.text.pairs import read_parallel
 from mosesprep.text.sampling import Sample, draw
@@ -60,6 +60,8 @@ def read_corpus(
         )
     if not sentences:
         raise MosesprepError(f"{source} is empty")
+    english = [" ".join(sentence.tokens) for sentence in sentences]
+    check_sides([source, target], ["en", "vi"], [english, lines])
     if len(sentences) < sample.total:
         which = "the first" if tree_format else "a random"
         log.warning(
@@ -114,30 +116,27 @@ def _tokenizer(tokenized: bool) -> Callable[[str], str]:
 def consensus_links(
     sentences: Sequence[Sentence], trees: Trees, translations: Sequence[Sequence[str]]
 ) -> Links:
-    """fast_align's links, and then, a second time if need be, those that two of three find.
+    """The sure links of the English as it is, and those of the English in the baseline's order.
 
-    A linker that favours straight lines hides real swaps: it links `last year` word for word to
-    `năm ngoái`. fast_align cares little for the order of neighbours, but is noisier. So eflomal
-    votes too, on the English as it is and in the baseline's order. A repeated link weighs more.
+    A linker favours straight lines, which hides real swaps in the one order and wrong ones in the
+    other. A link that both find stands twice, and so weighs more.
     """
     reordered = Reorderer(BASELINE, tree_kind=trees.kind).reorder_trees(sentences, trees)
     moved = [result.order for result in reordered]
     unmoved = [range(len(sentence.tokens)) for sentence in sentences]
     votes: list[Links] = []
-    for orders, model in ((unmoved, "eflomal"), (moved, "eflomal"), (moved, "fast_align")):
-        log.info("linking words, %d of 3", len(votes) + 1)
+    for orders in (unmoved, moved):
+        log.info("linking words, %d of 2", len(votes) + 1)
         english = [
             [surface(sentence.tokens[position]) for position in order]
             for sentence, order in zip(sentences, orders, strict=True)
         ]
-        found = link_words(english, translations, model=model, heuristic="intersect")
+        found = link_words(english, translations, heuristic="intersect")
         votes.append(
             Links.from_pairs(
                 [(order[place], target) for place, target in pairs]
                 for order, pairs in zip(orders, found.pairs(), strict=True)
             )
         )
-    return Links.from_pairs(
-        sorted([*ballots[-1], *(link for link, n in Counter(chain(*ballots)).items() if n > 1)])
-        for ballots in zip(*(links.pairs() for links in votes), strict=True)
-    )
+    ballots = zip(*(links.pairs() for links in votes), strict=True)
+    return Links.from_pairs(sorted(first + second) for first, second in ballots)

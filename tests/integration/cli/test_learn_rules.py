@@ -42,7 +42,6 @@ def test_only_the_first_of_many_trees_are_learned_from(run, corpus, tmp_path):
 
 
 def test_raw_text_is_parsed_and_linked(run, sample, tmp_path):
-    pytest.importorskip("thot")
     sides = ("--source", sample / "dev.en", "--target", sample / "dev.vi")
     assert run("learn-rules", *sides, "-o", tmp_path / "rules").status == 0
     outcome = run("reorder", "--rules", tmp_path / "rules", stdin="She has a red car.\n")
