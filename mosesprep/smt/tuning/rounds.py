@@ -2,19 +2,26 @@
 
 import logging
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
 
 from mosesprep.errors import MosesprepError
 from mosesprep.kernels.ragged import offsets_of, row_numbers
-from mosesprep.smt.config import DEFAULT_TUNING_ROUNDS, Config
+from mosesprep.smt.config import DEFAULT_POP_LIMIT, DEFAULT_TUNING_ROUNDS, Config
 from mosesprep.smt.decoder import Decoder, NBest
 from mosesprep.smt.decoder.features import UNKNOWN_PENALTY, named_values, weight_vector
+from mosesprep.smt.tuning.expected_bleu import Pool, optimize
 from mosesprep.smt.tuning.matches import COUNT_COLUMNS, References, bleu
-from mosesprep.smt.tuning.mert import Pool, optimize
 
-N_BEST = 100
+N_BEST = 50
+POP_LIMIT = 100
+"""Rounds search no wider than this, which finds nearly the same lists several times as fast."""
+_SAFE_LEAD = 0.5
+"""A lead in BLEU over the start that is smaller is confirmed with the model's own pop limit."""
+_LEAST_GAIN = 0.002
+"""Tuning ends when the lists promise less than this share of BLEU for another round."""
 
 log = logging.getLogger(__name__)
 
@@ -43,31 +50,41 @@ def tune(
     """
     check_development_set(source, references)
     scorer = References(references, desegment)
-    weights = weight_vector(decoder.config.weights)
+    weights = start = weight_vector(decoder.config.weights)
     tunable = weight_vector({k: (1,) * len(v) for k, v in decoder.config.weights.items()}) > 0
     tunable[UNKNOWN_PENALTY] = False
     generator = np.random.default_rng(seed)
     pool = Pool(
-        np.empty((len(weights), 0)),
+        np.empty((0, len(weights))),
         np.empty((0, COUNT_COLUMNS), np.int32),
         np.zeros(len(source) + 1, np.int64),
     )
     seen: set[int] = set()
     configs, scores = [], []
+    pop_limit = decoder.config.pop_limit or DEFAULT_POP_LIMIT
+    quick = decoder.with_settings(pop_limit=min(pop_limit, POP_LIMIT))
     for number in range(rounds + 1):
-        lists = list(decoder.n_best(source, N_BEST if number < rounds else 1, threads))
+        named = named_values(weights, decoder.config.weights)
+        size = N_BEST if number < rounds else 1
+        lists = list(quick.with_settings(weights=named).n_best(source, size, threads))
         counts = scorer.count_output([n_best.texts[0] for n_best in lists])
-        configs.append(decoder.config)
+        configs.append(replace(decoder.config, weights=named))
         scores.append(float(bleu(counts.sum(axis=0))))
-        log.info("round %d of %d: BLEU %.2f", number, rounds, scores[-1])
-        size = len(seen)
-        if number < rounds:
-            pool = _extend(pool, lists, seen, scorer)
-        if len(seen) == size:
+        log.info("round %d of at most %d: BLEU %.2f", number, rounds, scores[-1])
+        if number == rounds:
             break
-        weights = optimize(pool, weights, tunable, generator)
-        decoder = decoder.with_settings(weights=named_values(weights, decoder.config.weights))
+        pool = _extend(pool, lists, seen, scorer)
+        weights, gain = optimize(pool, weights, start, tunable, generator)
+        if gain < _LEAST_GAIN:
+            break
     best = int(np.argmax(scores))
+    if best and pop_limit > POP_LIMIT and scores[best] < scores[0] + _SAFE_LEAD:
+        for number in (0, best):
+            output = decoder.with_settings(weights=configs[number].weights).translate(
+                source, threads
+            )
+            scores[number] = float(bleu(scorer.count_output(output).sum(axis=0)))
+        best = best if scores[best] > scores[0] else 0
     if best == 0 and rounds > 0:
         log.warning("no round beat the starting weights, so they are kept")
     return Tuning(configs[best], scores)
@@ -92,13 +109,13 @@ def _extend(pool: Pool, lists: list[NBest], seen: set[int], scorer: References) 
             if (key := hash((sentence, text, values.tobytes()))) not in seen:
                 seen.add(key)
                 rows.append(row)
-        features.append(n_best.features[rows].T)
+        features.append(n_best.features[rows])
         counts.append(scorer.count_list(sentence, [n_best.texts[row] for row in rows]))
         owners.append(np.full(len(rows), sentence))
     sentences = np.concatenate(owners)
     order = np.argsort(sentences, kind="stable")
     return Pool(
-        np.hstack(features).take(order, axis=1),
+        np.vstack(features)[order],
         np.vstack(counts)[order],
         offsets_of(np.bincount(sentences)),
     )

@@ -10,8 +10,8 @@ from mosesprep.segment.joins import desegment
 from mosesprep.smt.config import DISTORTION, UNKNOWN_PENALTY, WORD_PENALTY, read_config
 from mosesprep.smt.decoder import Decoder
 from mosesprep.smt.tuning import tune
+from mosesprep.smt.tuning.expected_bleu import Pool, expected_log_bleu, optimize
 from mosesprep.smt.tuning.matches import References, bleu
-from mosesprep.smt.tuning.mert import Pool, search_line
 from mosesprep.text.lines import read_lines, write_lines
 
 RECORDED = Path(__file__).parents[2] / "recorded/moses_decoding"
@@ -56,22 +56,36 @@ def test_segmentation_and_escapes_do_not_count():
     assert bleu(counts.sum(axis=0)) == pytest.approx(100)
 
 
-@given(st.integers(0, 1000))
-def test_a_line_search_finds_the_best_step(seed):
+def random_pool(seed, sentences=40, size=8):
+    """The first feature tells how good a translation is; the others are noise."""
     generator = np.random.default_rng(seed)
-    # Small whole numbers give many parallel lines and shared crossings.
-    scores, slopes = generator.integers(-4, 5, (2, 40)).astype(float)
-    counts = np.full((40, 10), 9, np.int32)
-    counts[:, 2:6] = generator.integers(0, 9, (40, 4))
-    pool = Pool(np.array([scores, slopes]), counts, np.arange(0, 41, 8))
+    counts = generator.integers(9, 13, (sentences * size, 10)).astype(np.int32)
+    counts[:, 2:6] = generator.integers(0, 9, (sentences * size, 1))
+    features = generator.normal(size=(sentences * size, 3))
+    features[:, 0] += counts[:, 2] / 2
+    return Pool(features, counts, np.arange(sentences + 1) * size)
 
-    def bleu_at(step):
-        leaders = (scores + step * slopes).reshape(5, 8).argmax(axis=1) + pool.offsets[:-1]
-        return bleu(counts[leaders].sum(axis=0))
 
-    step, value = search_line(pool, scores, slopes, -2.0, 3.0)
-    assert value == pytest.approx(bleu_at(step))
-    assert value == pytest.approx(max(map(bleu_at, np.arange(-1.9999, 3, 0.0131))))
+@given(st.integers(0, 1000))
+def test_the_gradient_is_that_of_the_expected_bleu(seed):
+    pool, weights = random_pool(seed), np.array([0.3, -0.2, 0.1])
+    differences = [
+        (expected_log_bleu(pool, weights + step)[0] - expected_log_bleu(pool, weights - step)[0])
+        for step in np.eye(3) * 1e-6
+    ]
+    slopes = expected_log_bleu(pool, weights)[1]
+    assert slopes == pytest.approx(np.array(differences) / 2e-6, abs=1e-5)
+
+
+def test_similar_lists_and_other_seeds_give_similar_weights():
+    pool, start, tunable = random_pool(0, 400), np.ones(3), np.ones(3, bool)
+    fewer = Pool(pool.features[:-16], pool.counts[:-16], pool.offsets[:-2])
+    (one, gain), (other, _) = (
+        optimize(lists, start, start, tunable, np.random.default_rng(seed))
+        for seed, lists in enumerate((pool, fewer))
+    )
+    assert gain > 0 and one[0] > 1.1
+    assert one == pytest.approx(other, abs=0.01)
 
 
 def test_tuning_gains_and_is_repeatable(decoder, reference):
