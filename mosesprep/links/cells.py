@@ -5,22 +5,34 @@ cell's link probability into the count of its two terms in all other cells, and 
 counts into new link probabilities. So no translation table is built, and nothing is hashed.
 """
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
+from llvmlite import ir
+from numba.core import cgutils, types
+from numba.extending import intrinsic
 
-from mosesprep.kernels.arrays import Floats, Longs
-from mosesprep.kernels.jit import item, kernel
+from mosesprep.kernels.arrays import Floats, Ints, Longs
+from mosesprep.kernels.jit import lean_inline_kernel, lean_kernel
 from mosesprep.kernels.ragged import offsets_of, row_numbers
 from mosesprep.kernels.vocabulary import Sentences
 from mosesprep.links.counts import LinkCounts
+
+
+class _RowsByTerm(NamedTuple):
+    """The rows of source term `s` stand at `offsets[s] : offsets[s + 1]` of the other arrays."""
+
+    offsets: Longs
+    starts: Longs
+    first_targets: Longs
+    widths: Longs
 
 
 class Cells(NamedTuple):
     """Each pair is a matrix in `values`, with a row for each source token.
 
     The row of token `t` is `values[rows[t] : rows[t + 1]]`, and its first cell belongs to the
-    target token `first_targets[t]`. `by_term` brings the tokens of each source term together.
+    target token `first_targets[t]`.
     """
 
     source: Sentences
@@ -28,7 +40,7 @@ class Cells(NamedTuple):
     values: Floats
     rows: Longs
     first_targets: Longs
-    by_term: Longs
+    by_term: _RowsByTerm
 
 
 class Emissions(NamedTuple):
@@ -59,6 +71,7 @@ class WeightedLinks(NamedTuple):
 
 SMOOTHING = np.float32(1)
 """Each term has this many links more, spread over the other side's terms by their frequency."""
+_ROWS_AHEAD = 6
 _TERMS_PER_ROW = 256
 """Clearing the counts of this many terms takes about as long as clearing those of one row."""
 
@@ -66,51 +79,81 @@ _TERMS_PER_ROW = 256
 def empty_cells(source: Sentences, target: Sentences) -> Cells:
     """Lay out the pairs, with nothing linked."""
     pairs = row_numbers(source.offsets)
-    rows = offsets_of(np.diff(target.offsets)[pairs])
+    widths, first_targets = np.diff(target.offsets)[pairs], target.offsets[pairs]
+    rows = offsets_of(widths)
     # A stable sort of 16-bit keys is a radix sort, five times as fast.
     keys = source.ids.astype(np.min_scalar_type(source.ids.max(initial=0)))
-    by_term = np.argsort(keys, kind="stable")
-    values = np.zeros(rows[-1], np.float32)
-    return Cells(source, target, values, rows, target.offsets[pairs], by_term)
+    order = np.argsort(keys, kind="stable")
+    term_offsets = offsets_of(np.bincount(source.ids))
+    by_term = _RowsByTerm(term_offsets, rows[order], first_targets[order], widths[order])
+    return Cells(source, target, np.zeros(rows[-1], np.float32), rows, first_targets, by_term)
 
 
 def pool_counts(cells: Cells, prior: LinkCounts, own_share: float) -> None:
-    """Give each cell its two terms' count in `prior` and all cells, with a share of its own."""
+    """Give each cell its two terms' count in `prior` and all cells, with a share of its own.
+
+    `prior` must have a row for each source term.
+    """
     size = max(cells.target.ids.max(initial=0), prior.targets.max(initial=0)) + 1
     _pool_counts(cells, prior, np.float32(1 - own_share), np.zeros(size, np.float32))
 
 
-@kernel
+@intrinsic  # type: ignore[untyped-decorator]
+def _prefetch(_typing: Any, array: Any, index: Any) -> Any:
+    """Ask for `array[index]` to be cached. The index need not be valid."""
+
+    def generate(context: Any, builder: Any, _signature: Any, arguments: Any) -> None:
+        data = context.make_array(array)(context, builder, arguments[0]).data
+        address = builder.bitcast(builder.gep(data, [arguments[1]]), cgutils.voidptr_t)
+        flags = [cgutils.int32_t(value) for value in (0, 3, 1)]  # Read, keep, data.
+        kind = ir.FunctionType(ir.VoidType(), [address.type, *[cgutils.int32_t] * 3])
+        function = cgutils.get_or_insert_function(builder.module, kind, "llvm.prefetch.p0")
+        builder.call(function, [address, *flags])
+
+    return types.void(array, types.int64), generate
+
+
+@lean_inline_kernel
+def _row(cells: Cells, rank: int) -> tuple[Floats, Ints]:
+    """Return a row's values and their target terms.
+
+    The rows of a term lie far apart, so without prefetching most of the time is spent waiting.
+    """
+    _, starts, first_targets, widths = cells.by_term
+    ahead = min(rank + _ROWS_AHEAD, len(starts) - 1)
+    for place in range(0, 64, 16):
+        _prefetch(cells.values, starts[ahead] + place)
+        _prefetch(cells.target.ids, first_targets[ahead] + place)
+    start, first, width = starts[rank], first_targets[rank], widths[rank]
+    return cells.values[start : start + width], cells.target.ids[first : first + width]
+
+
+@lean_kernel
 def _pool_counts(cells: Cells, prior: LinkCounts, left_out: np.float32, counts: Floats) -> None:
-    values, rows, by_term, targets = cells.values, cells.rows, cells.by_term, cells.target.ids
-    start = 0
-    while start < len(by_term):
-        term, end = cells.source.ids[by_term[start]], start
-        known = (0, 0)
-        if term < len(prior.totals):
-            known = prior.offsets[term], prior.offsets[term + 1]
-        for entry in range(*known):
+    offsets = cells.by_term.offsets
+    for term in range(len(offsets) - 1):
+        ranks = range(offsets[term], offsets[term + 1])
+        if not len(ranks):
+            continue
+        for entry in range(prior.offsets[term], prior.offsets[term + 1]):
             counts[prior.targets[entry]] = prior.counts[entry]
-        while end < len(by_term) and cells.source.ids[by_term[end]] == term:
-            token, end = by_term[end], end + 1
-            shift = cells.first_targets[token] - rows[token]
-            for cell in range(rows[token], rows[token + 1]):
-                counts[np.uint64(item(targets, cell + shift))] += values[np.uint64(cell)]
-        for token in by_term[start:end]:
-            shift = cells.first_targets[token] - rows[token]
-            for cell in range(rows[token], rows[token + 1]):
-                count = counts[np.uint64(item(targets, cell + shift))]
-                values[np.uint64(cell)] = count - left_out * values[np.uint64(cell)]
-        if end - start < len(counts) // _TERMS_PER_ROW:
-            for token in by_term[start:end]:
-                first = cells.first_targets[token]
-                for place in range(first, first + rows[token + 1] - rows[token]):
-                    counts[np.uint64(item(targets, place))] = 0
-            for entry in range(*known):
-                counts[prior.targets[entry]] = 0
-        else:
+        for rank in ranks:
+            values, targets = _row(cells, rank)
+            for j in range(len(values)):
+                counts[np.uint32(targets[j])] += values[j]
+        for rank in ranks:
+            values, targets = _row(cells, rank)
+            for j in range(len(values)):
+                values[j] = counts[np.uint32(targets[j])] - left_out * values[j]
+        if len(ranks) > len(counts) // _TERMS_PER_ROW:
             counts[:] = 0
-        start = end
+            continue
+        for entry in range(prior.offsets[term], prior.offsets[term + 1]):
+            counts[prior.targets[entry]] = 0
+        for rank in ranks:
+            targets = _row(cells, rank)[1]
+            for j in range(len(targets)):
+                counts[np.uint32(targets[j])] = 0
 
 
 def likely_links(cells: Cells, least: float) -> WeightedLinks:

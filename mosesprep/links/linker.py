@@ -1,17 +1,16 @@
 """The default linker: the prior that suits a corpus, and how long to train from it."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 from mosesprep.links.model import LinkModel, SideCounts, empty_model, english_vietnamese_model
 from mosesprep.links.symmetrization import DirectedLinks
-from mosesprep.links.terms import Text, any_term, english_term, read_text
+from mosesprep.links.terms import Text, any_term, english_term
 from mosesprep.links.training import Schedule, Training
-
-Side = Iterable[Sequence[str]]
 
 FROM_NOTHING = Schedule(model1=4, hmm=3)
 _FROM_SHIPPED = Schedule(model1=2, hmm=3)
+_FROM_EARLIER_SAMPLES = Schedule(model1=1, hmm=2)
 _FROM_SAMPLE = Schedule(model1=1, hmm=1)
 _JUDGED_UNITS = 2000
 _LEAST_ENGLISH, _LEAST_VIETNAMESE = 0.7, 0.5
@@ -27,10 +26,11 @@ class Linker(NamedTuple):
 
     def link(self, source: Text, target: Text) -> DirectedLinks:
         """Link a text, by the model and by what the text itself shows."""
-        links = self._training(source, target).links(self.schedule)
+        links = self.training(source, target).links(self.schedule)
         return links.swapped() if self.swapped else links
 
-    def _training(self, source: Text, target: Text) -> Training:
+    def training(self, source: Text, target: Text) -> Training:
+        """Prepare a text for training, with its sides in the model's order."""
         return Training(*((target, source) if self.swapped else (source, target)), self.model)
 
 
@@ -46,14 +46,13 @@ def linker_for(source: Text, target: Text) -> Linker:
     return Linker(empty_model(), False, FROM_NOTHING)
 
 
-def learn_linker(samples: Iterable[tuple[Side, Side]]) -> Linker:
+def learn_linker(samples: Iterable[tuple[Text, Text]]) -> Linker:
     """Learn from each sample of a corpus in turn, so that the rest needs little training."""
     linker = None
-    for sample in samples:
-        texts = read_text(sample[0]), read_text(sample[1])
+    for texts in samples:
         linker = linker or linker_for(*texts)
-        model = linker._training(*texts).model(linker.schedule)
-        linker = Linker(model, linker.swapped, _FROM_SAMPLE._replace(hmm=2))
+        model = linker.training(*texts).model(linker.schedule)
+        linker = Linker(model, linker.swapped, _FROM_EARLIER_SAMPLES)
     assert linker, "there is no sample"
     return linker._replace(schedule=_FROM_SAMPLE)
 

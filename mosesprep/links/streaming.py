@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass
 from itertools import chain, islice
+from operator import itemgetter
 from pathlib import Path
 from tempfile import TemporaryFile
 from typing import IO
@@ -14,9 +15,8 @@ from typing import IO
 from mosesprep.links.linker import Linker, learn_linker, linker_for
 from mosesprep.links.linking import MODELS, WHOLE_CHARACTERS, train_links
 from mosesprep.links.links import format_links
-from mosesprep.links.terms import read_text
+from mosesprep.links.terms import Text, read_text_lines
 from mosesprep.text.atomic import PathLike, atomic_writes, refuse_overwrite
-from mosesprep.text.lines import split_tokens
 from mosesprep.text.pairs import read_parallel, read_token_pairs
 from mosesprep.text.parallel import ordered_map
 
@@ -89,7 +89,7 @@ def _link_blocks(
 
 
 def _link(linker: Linker | None, pairs: list[Pair], heuristics: Sequence[str]) -> list[bytes]:
-    texts = [read_text(side) for side in _sides(pairs)]
+    texts = _texts(pairs)
     directed = (linker or linker_for(*texts)).link(*texts)
     return [format_links(directed.combine(heuristic)) for heuristic in heuristics]
 
@@ -99,7 +99,7 @@ def _learn(pairs: Iterable[Pair], seed: int) -> tuple[Linker, int]:
     size = BLOCK_CHARACTERS * BLOCKS_AT_ONCE
     sample, total = stable_sample(pairs, size * SAMPLE_PARTS, seed)
     log.info("learning from %s of %s pairs", f"{len(sample):,}", f"{total:,}")
-    return learn_linker(map(_sides, _blocks(sample, size))), total
+    return learn_linker(map(_texts, _blocks(sample, size))), total
 
 
 def stable_sample(pairs: Iterable[Pair], characters: int, seed: int) -> tuple[list[Pair], int]:
@@ -141,8 +141,9 @@ def _blocks(pairs: Iterable[Pair], characters: int) -> Iterator[list[Pair]]:
         yield block
 
 
-def _sides(pairs: list[Pair]) -> tuple[Iterator[list[str]], Iterator[list[str]]]:
-    return (split_tokens(pair[0]) for pair in pairs), (split_tokens(pair[1]) for pair in pairs)
+def _texts(pairs: list[Pair]) -> tuple[Text, Text]:
+    source, target = (read_text_lines(map(itemgetter(side), pairs)) for side in (0, 1))
+    return source, target
 
 
 def _copied(blocks: Iterable[list[Pair]], copy: IO[bytes]) -> Iterator[list[Pair]]:

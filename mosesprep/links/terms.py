@@ -2,18 +2,21 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
 
 from mosesprep.kernels.arrays import Longs, Mask
+from mosesprep.kernels.byte_reading import LF, SPACE, TAB, as_bytes, hash_words
+from mosesprep.kernels.hash_table import Numbering
 from mosesprep.kernels.ragged import ranges, row_numbers
 from mosesprep.kernels.vocabulary import Sentences, Vocabulary
 from mosesprep.links.stems import stem
 from mosesprep.segment.joins import desegment
 from mosesprep.text.escaping import unescape
+from mosesprep.text.lines import lines_block
 from mosesprep.vietnamese.syllables import one_spelling, parse_syllable, unaccented
 
 _PREFIX_LETTERS = 5
@@ -39,8 +42,24 @@ class Text(NamedTuple):
 
 def read_text(sentences: Iterable[Sequence[str]]) -> Text:
     """Part and number the tokens of these sentences."""
-    words, spellings = Vocabulary(), Vocabulary()
-    tokens = words.encode(sentences)
+    words = Vocabulary()
+    return _parted(words.encode(sentences), words)
+
+
+def read_text_lines(lines: Iterable[str]) -> Text:
+    """As `read_text`, for lines. Only the distinct tokens become strings."""
+    block = lines_block(lines)
+    hashes, offsets = hash_words(block)
+    ids, firsts = Numbering().number(hashes)
+    text = as_bytes(block)
+    blank = (text == SPACE) | (text == LF) | (text == TAB)
+    bounds = np.flatnonzero(np.diff(blank, prepend=True)).reshape(-1, 2)[firsts]
+    words = [block[start:end].decode() for start, end in bounds.tolist()]
+    return _parted(Sentences(ids, offsets), words)
+
+
+def _parted(tokens: Sentences, words: Collection[str]) -> Text:
+    spellings = Vocabulary()
     parts = spellings.encode(map(_spell, words))
     positions, ends = ranges(parts.offsets[tokens.ids], parts.offsets[tokens.ids + 1])
     joined = np.repeat(

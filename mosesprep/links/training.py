@@ -1,6 +1,7 @@
 """Expectation maximisation over a text in memory: model 1, then the HMM."""
 
 from collections.abc import Iterator
+from itertools import count
 from typing import NamedTuple
 
 import numpy as np
@@ -47,7 +48,9 @@ class Training:
 
     def __init__(self, source: Text, target: Text, prior: LinkModel) -> None:
         self._texts, self._prior = (source, target), prior
-        self._terms = Vocabulary(prior.source.terms), Vocabulary(prior.target.terms)
+        self._terms = Vocabulary(), Vocabulary()
+        for terms, known in zip(self._terms, (prior.source, prior.target), strict=True):
+            terms.update(zip(known.terms, count()))
         source_term = english_term if prior.english else any_term
         source_ids = self._terms[0].encode([map(source_term, source.spellings)]).ids
         target_ids = self._terms[1].encode([map(any_term, target.spellings)]).ids
