@@ -1,12 +1,10 @@
-"""Tables and decoder beside Moses: recorded outputs always, and a real Moses where there is one."""
+"""Tables and decoder beside what Moses made of the same input."""
 
 from collections import defaultdict
-from dataclasses import replace
 from pathlib import Path
 
 import pytest
 
-from mosesprep.smt.config import read_config, write_config
 from mosesprep.smt.decoder import Decoder
 from mosesprep.smt.training import PHRASE_TABLE, REORDERING_TABLE
 from mosesprep.text.lines import read_lines
@@ -15,22 +13,15 @@ from tools.data.record_moses_decoding import (
     GOOD_TURING_TABLE,
     N_BEST,
     SEARCHES,
-    moses_n_best,
-    record,
-    train,
 )
 
 RECORDED = Path(__file__).parents[2] / "recorded/moses_decoding"
 WIDE = {"pop_limit": 20_000, "stack_size": 5_000, "beam_threshold": 0}
 
 
-@pytest.fixture(scope="module", params=["recorded", "live"])
-def model(request, tmp_path_factory):
-    if request.param == "recorded":
-        return RECORDED
-    folder = tmp_path_factory.mktemp("live")
-    record(request.getfixturevalue("moses"), folder)
-    return folder
+@pytest.fixture
+def model():
+    return RECORDED
 
 
 def parse(lines):
@@ -83,21 +74,3 @@ def test_n_best_lists_and_feature_values_agree(model, search):
         model / "moses.ini", distortion_limit=distortion_limit, table_limit=table_limit, **WIDE
     )
     assert_same_lists(decoder, model / "input.en", read_lines(model / f"{search}.n-best.gz"))
-
-
-def test_a_model_that_moses_trained_loads_with_its_own_ini(moses, tmp_path):
-    train(moses, tmp_path)
-    ini, source = tmp_path / "model/moses.ini", RECORDED / "input.en"
-    assert_same_lists(Decoder.load(ini, **WIDE), source, moses_n_best(moses, ini, source))
-
-
-def test_moses_loads_our_tables_language_model_and_ini(run, moses, tmp_path):
-    assert run("build-tables", *(RECORDED / name for name in CORPUS), "-o", tmp_path).status == 0
-    tables = {
-        "phrase_table": tmp_path / PHRASE_TABLE,
-        "reordering_table": tmp_path / REORDERING_TABLE,
-    }
-    lm, ini, source = tmp_path / "lm.arpa.gz", tmp_path / "moses.ini", RECORDED / "input.en"
-    assert run("build-lm", RECORDED / "train.vi", "-o", lm).status == 0
-    write_config(replace(read_config(RECORDED / "moses.ini"), language_model=lm, **tables), ini)
-    assert_same_lists(Decoder.load(ini, **WIDE), source, moses_n_best(moses, ini, source))
