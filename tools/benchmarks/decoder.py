@@ -3,6 +3,7 @@
 MOSES_DIR=... python -m tools.benchmarks.decoder model/moses.ini test.en test.vi --lm-text train.vi
 """
 
+import subprocess
 import tempfile
 from pathlib import Path
 from statistics import mean
@@ -55,6 +56,7 @@ def bench_decoders(
     bleu = Metric("bleu", [list(map(unescape, read_lines(reference)))])
     one_word = work / "word"
     one_word.write_text("the\n")
+    subprocess.run([*MOSESPREP, "binarize", "-f", ini], check=True)
     measure(ours, one_word, folder=ini.parent)  # Compiles.
     print(f"{words:,} words")
     for name, command in commands.items():
@@ -63,7 +65,7 @@ def bench_decoders(
         rows = [line.split(" ||| ") for line in read_lines(lists)]
         rate = rate_after_start(words, start, whole)
         note = (
-            f"{start.cpu:.1f} s to start, then {rate:,.0f} words/s; "
+            f"{start.cpu:.2f} s to start, then {rate:,.0f} words/s; "
             f"model score {mean(float(row[-1]) for row in rows):.3f}, "
             f"BLEU {bleu.score(bleu.statistics([unescape(row[1]) for row in rows])):.2f}"
         )
