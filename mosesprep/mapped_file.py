@@ -34,6 +34,7 @@ _CRC_WITH_ITS_OWN = 0x2144DF1C  # The CRC-32 of any bytes that end in their CRC-
 _MAX_CONTENTS_BYTES = 1 << 16
 _ALWAYS_READ_BYTES = 8 << 20
 _RESIDENT_BYTES = 256 << 20
+_SLOW_TEXT_BYTES = 200 << 20
 _COARSEST_CLOCK_NS = 2 * 10**9
 
 log = logging.getLogger(__name__)
@@ -189,6 +190,8 @@ def map_model(
         return current
     if binary_path(texts[0]).exists() and texts[0].exists():
         log.info("reading %s, as its binary is out of date; `binarize` renews it", texts[0])
+    elif texts[0].stat().st_size > _SLOW_TEXT_BYTES:
+        log.info("reading %s; after `mosesprep binarize`, this takes no time", texts[0])
     with tempfile.TemporaryFile() as stream:
         writer = ArrayWriter(stream, None)
         convert(writer)

@@ -41,8 +41,9 @@ class MosesStyleCommand(click.Command):
             if not (flag := _FLAG.fullmatch(word)):
                 own.append(word)
                 continue
-            name, attached = LONG_NAMES.get(flag[2], flag[2]), flag[3] or ""
-            spelled = f"--{name}" if name in _OWN else flag[1] + flag[2]
+            dashes, given, attached = flag.groups("")
+            name = LONG_NAMES.get(given, given)
+            spelled = f"--{name}" if name in _OWN else dashes + given
             # Our -b takes no value, and Moses's does.
             is_beam = word == "-b" and bool(rest) and bool(_NUMBER.fullmatch(rest[0]))
             if spelled in options and not is_beam:
@@ -50,7 +51,7 @@ class MosesStyleCommand(click.Command):
                 count = 0 if option.is_flag else option.nargs - bool(attached)
                 own += [spelled + attached, *rest[:count]]
                 del rest[: count + (name == "n-best-list" and rest[count:][:1] == ["distinct"])]
-            elif name in PARAMETERS or (flag[1] == "-" and name.strip("qb")):
+            elif name in PARAMETERS or (dashes == "-" and name.strip("qb")):
                 count = 0 if attached else _count_values(name, rest)
                 flags += [word, *rest[:count]]
                 del rest[:count]

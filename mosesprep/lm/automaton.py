@@ -27,7 +27,8 @@ _BLOCK_BITS, _LAST_BLOCK = 5, 255
 _WORDS_WITH_BLOCKS = 8192
 _ARCS_AT_ONCE = 1 << 22
 
-States = Arcs = NDArray[np.void]
+States = NDArray[np.void]
+Arcs = NDArray[np.void]
 
 
 class Automaton(NamedTuple):

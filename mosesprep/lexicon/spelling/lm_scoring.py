@@ -142,7 +142,7 @@ def score_candidates(
     )
     asked = _Queries(places, lists, before[places], old)
     count = _score_all(lm, numbers, asked, candidates, real, kept)
-    queries, rows, new = (column[:count] for column in kept)
+    queries, rows, new = kept.queries[:count], kept.rows[:count], kept.scores[:count]
     _, firsts, seconds, error_types = candidates
     return ScoredCandidates(
         places[queries], firsts[rows], seconds[rows], error_types[rows], old[queries], new
