@@ -167,7 +167,6 @@ class Decoder:
             apply = map if threads == 1 else pool.map
             while some := list(islice(waiting, threads)):
                 done = list(apply(lambda batch: self._decode_batch(batch, request), some))
-                self._file.release()
                 self.language_model.release()
                 yield from chain.from_iterable(done)
 

@@ -13,7 +13,7 @@ from mosesprep.kernels.vocabulary import Sentences
 from mosesprep.lm.model import LanguageModel
 from mosesprep.smt.decoder import features as column
 from mosesprep.smt.decoder.features import LN_10, LOWEST_SCORE, Vector
-from mosesprep.smt.decoder.shortlist import shortlist
+from mosesprep.smt.decoder.shortlist import Shortlist, shortlist
 from mosesprep.smt.decoder.table import (
     COPY_LINKS,
     FIRST_SCORE,
@@ -91,14 +91,14 @@ def collect_options(
     _hash_spans(hashes, offsets, keys)
     distinct, span_keys = np.unique(keys.ravel(), return_inverse=True)
     span_keys = span_keys.reshape(keys.shape)
-    listed, cells = shortlist(distinct, table, language_model, weights, table_limit)
+    listed = shortlist(distinct, table, language_model, weights, table_limit)
 
     # A word that has no entry of its own is copied, even if longer phrases hold it.
     word_keys, positions = np.unique(span_keys[:, 0], return_index=True)
-    unknown = np.bincount(listed, minlength=len(distinct))[word_keys] == 0
+    unknown = np.bincount(listed.phrases, minlength=len(distinct))[word_keys] == 0
     tokens = [token for sentence in sentences for token in sentence]
     copies = [tokens[position] for position in positions[unknown]]
-    found = _candidates(table, cells, copies, np.append(listed, word_keys[unknown]))
+    found = _candidates(table, listed, copies, word_keys[unknown])
     phrases, features, word_offsets = found.phrases, found.features, found.word_offsets
 
     words = language_model.number_words(found.word_hashes)
@@ -125,9 +125,12 @@ def collect_options(
     )
 
 
-def _candidates(table: PhraseTable, cells: Longs, copies: list[str], phrases: Longs) -> _Candidates:
-    """The table's pairs that begin at `cells`, and then words that stand for themselves."""
-    records, first_word = table.records, cells + FIRST_SCORE + table.score_count
+def _candidates(
+    table: PhraseTable, listed: Shortlist, copies: list[str], copy_phrases: Longs
+) -> _Candidates:
+    """The pairs from the table, and then words that stand for themselves."""
+    phrases, cells, records = np.append(listed.phrases, copy_phrases), listed.cells, listed.records
+    first_word = cells + FIRST_SCORE + table.score_count
     positions, offsets = ranges(first_word, first_word + records[cells + TARGET_LENGTH])
     words, bounds = records[positions], table.spelling_offsets
     spellings, byte_offsets = ranges(bounds[words], bounds[words + 1])

@@ -6,11 +6,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from mosesprep.kernels.arrays import Floats, Longs
+from mosesprep.kernels.arrays import Floats, Ints, Longs
 from mosesprep.kernels.byte_reading import Hashes
 from mosesprep.kernels.hash_table import Slots
 from mosesprep.kernels.jit import int64, kernel
-from mosesprep.kernels.ragged import ranges, row_numbers
+from mosesprep.kernels.ragged import offsets_of, ranges, row_numbers
 from mosesprep.lm.automaton import NO_CONTEXT, Automaton, advance
 from mosesprep.lm.model import LanguageModel, word_number
 from mosesprep.smt.decoder import features as column
@@ -18,6 +18,14 @@ from mosesprep.smt.decoder.features import LN_10, LOWEST_SCORE, Vector
 from mosesprep.smt.decoder.table import FIRST_SCORE, TARGET_LENGTH, PhraseTable
 
 _ROUNDING = 1e-9  # Of the weights' size: the exact ranking adds the same terms in another order.
+_REGION_CELLS = 1 << 26
+
+
+class _Arrays(NamedTuple):
+    records: Ints
+    scores: Floats  # The same cells.
+    word_hashes: Hashes
+    word_index: Slots  # The language model's.
 
 
 class _Ranking(NamedTuple):
@@ -30,12 +38,20 @@ class _Ranking(NamedTuple):
     limit: int
 
 
+class Shortlist(NamedTuple):
+    """Copies of pairs from the table, each with its phrase and its first cell in `records`."""
+
+    phrases: Longs
+    cells: Longs
+    records: Ints
+
+
 def shortlist(
     phrases: Hashes, table: PhraseTable, model: LanguageModel, weights: Vector, limit: int
-) -> tuple[Longs, Longs]:
+) -> Shortlist:
     """Return pairs that include each phrase's `limit` best, or all if that is 0.
 
-    A pair is given by its phrase and its first cell, and they come in the table's order.
+    The pairs of one phrase keep the table's order.
     """
     runs, offsets = ranges(
         np.searchsorted(table.sources, phrases, "left"),
@@ -50,26 +66,34 @@ def shortlist(
         _ROUNDING * float(np.abs(weights).sum()),
         min(limit or len(table.records), len(table.records)),
     )
-    scores = table.records.view(np.float32)
-    return _scan(starts, offsets, table, scores, model.word_index, model.automaton, ranking)
+    records = table.records
+    arrays = _Arrays(records, records.view(np.float32), table.word_hashes, model.word_index)
+    listed = np.flatnonzero(np.diff(offsets))
+    regions = starts[offsets[listed]] // _REGION_CELLS
+    parts = []
+    # One region of the file after another, so that the process never holds most of its pages.
+    for region in range(regions.max(initial=0) + 1):
+        table.release()
+        chosen = listed[regions == region]
+        owners, cells = _scan(chosen, starts, offsets, arrays, model.automaton, ranking)
+        sizes = FIRST_SCORE + table.score_count + records[cells + TARGET_LENGTH]
+        parts.append((owners, sizes, records[ranges(cells, cells + sizes)[0]]))
+    table.release()
+    owners, sizes, copies = map(np.concatenate, zip(*parts, strict=True))
+    return Shortlist(owners, offsets_of(sizes)[:-1], copies)
 
 
 @kernel
 def _scan(
-    starts: Longs,
-    offsets: Longs,
-    table: PhraseTable,
-    scores: Floats,
-    word_index: Slots,
-    lm: Automaton,
-    ranking: _Ranking,
+    chosen: Longs, starts: Longs, offsets: Longs, arrays: _Arrays, lm: Automaton, ranking: _Ranking
 ) -> tuple[Longs, Longs]:
-    records, word_hashes = table.records, table.word_hashes
+    """Return the phrase and the first cell of each contender of the `chosen` phrases."""
+    records, scores, word_hashes, word_index = arrays
     table_weights, word_weight, lm_weight, margin, limit = ranking
     first_word = FIRST_SCORE + len(table_weights)
     phrases, cells = [int64(0)][:0], [int64(0)][:0]
     best, contenders = [0.0], [(0.0, int64(0))]
-    for phrase in range(len(offsets) - 1):
+    for phrase in chosen:
         count = 0
         for run in range(offsets[phrase], offsets[phrase + 1]):
             count += records[starts[run]]

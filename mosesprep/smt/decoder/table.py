@@ -5,6 +5,7 @@ one source phrase. A pair is the cells named below, its scores, and its target w
 links and reordering scores repeat, so a pair has only their numbers.
 """
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
@@ -42,6 +43,7 @@ class PhraseTable(NamedTuple):
     reordering: Floats  # No rows, if the model does without.
     links: Ints
     link_offsets: Longs
+    release: Callable[[], None]  # As in `MappedFile`.
 
 
 def table_of(file: MappedFile, with_reordering: bool) -> PhraseTable:
@@ -59,4 +61,5 @@ def table_of(file: MappedFile, with_reordering: bool) -> PhraseTable:
         reordering if with_reordering else reordering[:0],
         file.array("links", np.int32),
         file.array("link_offsets", np.int64),
+        file.release,
     )

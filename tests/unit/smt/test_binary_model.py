@@ -14,7 +14,7 @@ from mosesprep.kernels.vocabulary import Sentences, Vocabulary
 from mosesprep.lm import binary
 from mosesprep.mapped_file import binary_path
 from mosesprep.smt.config import default_config, read_config
-from mosesprep.smt.decoder import Decoder, binarize, table_reading, table_writing
+from mosesprep.smt.decoder import Decoder, binarize, shortlist, table_reading, table_writing
 from mosesprep.smt.decoder.table import LINK_BITS
 from mosesprep.smt.decoder.table_writing import PhrasePairs, binary_table_writer
 from mosesprep.text.lines import read_lines, write_lines
@@ -140,6 +140,7 @@ def test_a_private_model_has_a_private_binary(config):
 
 def test_a_table_from_arrays_in_parts_translates_as_its_text(config, from_text, monkeypatch):
     monkeypatch.setattr(table_writing, "_RUNS_IN_MEMORY", 100)
+    monkeypatch.setattr(shortlist, "_REGION_CELLS", 3000)
     rows = [line.split(" ||| ") for line in read_lines(config.phrase_table)]
     orientations = [line.split(" ||| ")[2] for line in read_lines(config.reordering_table)]
     source_words, target_words = Vocabulary(), Vocabulary()
