@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from mosesprep.english import tokens as english
 from mosesprep.segment import desegment
 from mosesprep.text.atoms import Kind, atom_pattern, split_tags, straighten
+from mosesprep.text.detokenizer import join_tokens
 from mosesprep.text.escaping import ESCAPE, UNDERSCORE, escape
 from mosesprep.text.lines import split_tokens
 from mosesprep.text.markup import split_markup
@@ -65,7 +66,7 @@ def _as_plain_text(line: str) -> str:
 
 def make_readable(text: str, language: str) -> str:
     """Desegment, detokenise and unescape one line or many."""
-    return LANGUAGES[language].detokenize(desegment(text))
+    return join_tokens(desegment(text), language)
 
 
 def make_scorable(output: Iterable[str], references: Iterable[str], language: str) -> list[str]:

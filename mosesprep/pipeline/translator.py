@@ -62,6 +62,7 @@ class Translator:
         self._undo = form_function(folder, steps.output_steps)
         ini = read_ini(folder / self.system / "moses.ini")
         self._decode = get_engine(self.engine).load(ini).translate
+        self._mask: Callable[[str], str]
         if (path := folder / self.system / "recaser.npz").exists() or not _is_literal(folder):
             recaser, self._mask = Recaser.load(path), partial(mask_text, language=self.source)
         else:

@@ -177,7 +177,7 @@ def _add(masked: Masked, text: str, mask: str, origin: int) -> None:
     if text == "$" and reach and is_country_code(texts[-1]) and texts[-1] != "A":
         joined, text = 1, texts[-1] + text
         mask = sign_mask(text)
-    elif before in _JOINERS and reach > 1 and (series := _series(*texts[-2:], text)):
+    elif before in _JOINERS and reach > 1 and (series := _series(texts[-2], before, text)):
         joined, text, mask = 2, series, _series_mask(series)
     elif before in QUANTITIES:
         if reach and mask in _ORDINAL_ENDINGS and number_mask(texts[-1] + text) == ORDINAL:

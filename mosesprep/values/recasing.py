@@ -15,7 +15,7 @@ from typing import NamedTuple, Self
 import numpy as np
 from numpy.typing import NDArray
 
-from mosesprep.model_file import load_model, pack_strings, save_model, unpack_strings
+from mosesprep.model_file import Arrays, load_model, pack_strings, save_model, unpack_strings
 from mosesprep.text.atomic import PathLike
 
 _KIND, _VERSION = "recaser", 1
@@ -96,7 +96,7 @@ class Recaser:
 
     def save(self, path: PathLike) -> None:
         """Write a model file."""
-        arrays = {
+        arrays: Arrays = {
             "weights": self.weights.astype(np.float16),
             "spellings": pack_strings(sorted(self.spellings.values())),
             "common_words": pack_strings(sorted(self.common_words)),

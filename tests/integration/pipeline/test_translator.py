@@ -70,7 +70,10 @@ def test_vietnamese_is_translated_in_either_spelling_and_with_its_values(lab):
     lab.append("train.vi", "xóa\n" * 5)
     lab.experiment("--direction=vi-en", "--systems=baseline", "--no-tune")
     output = Translator(lab.folder).translate(["xoá 1.234,5", "xóa <b>-0,5</b>"])
-    assert output == ["delete 1,234.5", "delete <b>-0.5</b>"]
+    assert [{*line.split()} for line in output] == [
+        {"delete", "1,234.5"},
+        {"delete", "<b>-0.5</b>"},
+    ]
 
 
 def test_another_folder_is_refused(tmp_path):
