@@ -11,7 +11,6 @@ from mosesprep.text.atoms import Kind, atom_pattern, split_tags, straighten
 from mosesprep.text.detokenizer import join_tokens
 from mosesprep.text.escaping import ESCAPE, UNDERSCORE, escape
 from mosesprep.text.lines import split_tokens
-from mosesprep.text.markup import split_markup
 from mosesprep.text.normalize import normalize
 from mosesprep.values.masking import is_copied
 from mosesprep.values.names import is_country_code
@@ -37,9 +36,9 @@ def prepare(text: str, language: str, *, tokenized: bool = False, source: bool =
     if source:
         text = straighten(text)
     if not tokenized:
-        text = _with_whole_signs(LANGUAGES[language].tokenize(text), text)
         if "<" in text or ESCAPE.search(text):
             text = "\n".join(map(_as_plain_text, text.split("\n")))
+        text = _with_whole_signs(LANGUAGES[language].tokenize(text), text)
     lines = _SPACES.sub(" ", escape(text).replace("_", UNDERSCORE).replace("\t", " ")).split("\n")
     return "\n".join(line.strip(" ") for line in lines)
 
@@ -58,10 +57,10 @@ def _with_whole_signs(tokens: str, raw: str) -> str:
 
 
 def _as_plain_text(line: str) -> str:
-    """Part decoder markup from its neighbours, and keep the `&amp;` of an address or a tag."""
+    """Part all tags from their neighbours, and keep the `&amp;` of an address or a tag."""
     if ESCAPE.search(line):
         line = atom_pattern(Kind.TAG, Kind.URL).sub(lambda m: m[0].replace("&", "&amp;"), line)
-    return " ".join(split_markup(line))
+    return " ".join(split_tags(line))
 
 
 def make_readable(text: str, language: str) -> str:

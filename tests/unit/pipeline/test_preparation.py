@@ -52,3 +52,9 @@ def test_an_entity_in_an_address_or_a_tag_comes_back():
 
 def test_a_dollar_sign_keeps_its_country_and_not_an_article():
     assert prepare("A $5 bill, A$6 or US$7, X$", "en") == "A $ 5 bill , A$ 6 or US$ 7 , X $"
+
+
+@pytest.mark.parametrize("language", ["en", "vi"])
+def test_a_tag_does_not_part_a_number_from_its_sign(language):
+    expected = "&lt;b&gt; -5 &lt;/b&gt; a &lt;wall/&gt; b"
+    assert prepare("<b>-5</b> a<wall/>b", language) == expected
