@@ -51,6 +51,7 @@ log = logging.getLogger(__name__)
     metavar="N",
     help="Of a larger corpus, learn from a sample of this size. [100000]",
 )
+@click.option("--seed", type=click.IntRange(0), default=0, help="Draws that sample. [0]")
 @tokenized_option
 @trees_option
 @spacy_option
@@ -67,6 +68,7 @@ def command(
     held_out: float | None,
     max_rules: int | None,
     max_pairs: int | None,
+    seed: int,
     tokenized: bool,
     tree_format: str | None,
     spacy_model: str | None,
@@ -95,6 +97,7 @@ def command(
         parser=chosen_parser(spacy_model, tree_format),
         encoding=encoding,
         max_pairs=max_pairs or MAX_PAIRS,
+        seed=seed,
     )
     settings = Settings(
         function_words=function_words,

@@ -16,9 +16,9 @@ class Sample(NamedTuple):
     total: int
 
 
-def draw(rows: Iterable[Row], size: int) -> tuple[list[Row], Sample]:
-    """Keep `size` of the rows, in their order. The choice is random, and the same every time."""
-    random, counter = Random(0).random, count()
+def draw(rows: Iterable[Row], size: int, seed: int = 0) -> tuple[list[Row], Sample]:
+    """Keep `size` of the rows, in their order. The choice is random, and fixed by the seed."""
+    random, counter = Random(seed).random, count()
     lots = ((random(), next(counter), row) for row in rows)
     drawn = sorted(lot[1:] for lot in heapq.nsmallest(size, lots))
     return [row for _, row in drawn], Sample([number for number, _ in drawn], next(counter))

@@ -17,12 +17,13 @@ $(FORM_TEXTS): $(FROM_PARENT) text/$(FORM)/rules
 	$(MOSESPREP) reorder $(QUIET) $(CLUSTER) --tokenized --rules $(word 2,$^) \
 	    --order $(@:.en=.order) $< $(SAVE)
 
-ifeq ($(STEP),reordered_learn)
+ifneq ($(filter reordered_learn%,$(STEP)),)
 # Left to itself, learn-rules makes links that teach better than those of the systems.
 text/$(FORM)/rules: text/plain/train.en text/plain/train.vi \
     $(if $(GIVEN_LINKS),links/plain-plain.given) $(call setting,GIVEN_LINKS)
 	$(MOSESPREP) learn-rules $(QUIET) --tokenized --source $< --target $(word 2,$^) \
-	    $(addprefix --links ,$(filter links/%,$^)) -o $@
+	    $(addprefix --links ,$(filter links/%,$^)) \
+	    --seed $(or $(patsubst text/reordered_learn%,%,$(@D)),0) -o $@
 else
 text/$(FORM)/rules: input/$(STEP)
 	cat $< $(SAVE)

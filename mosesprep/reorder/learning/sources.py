@@ -44,14 +44,15 @@ def read_corpus(
     parser: DependencyParser | None = None,
     encoding: str | None = None,
     max_pairs: int = MAX_PAIRS,
+    seed: int = 0,
 ) -> LinkedCorpus:
     """Read English, as text or trees, and its Vietnamese. Without `links`, link them here.
 
-    Of more than `max_pairs`, a random sample is kept; of trees, the first ones.
+    Of more than `max_pairs`, `seed` draws a sample; of trees, the first ones.
     """
     trees = None
     if tree_format is None:
-        pairs, sample = draw(read_parallel(source, target, encoding=encoding), max_pairs)
+        pairs, sample = draw(read_parallel(source, target, encoding=encoding), max_pairs, seed)
         sentences = read_sentences((pair[0] for pair in pairs), tokenized=tokenized, rejoin=False)
         lines = [pair[1] for pair in pairs]
     else:

@@ -7,7 +7,7 @@ import unicodedata
 
 import pytest
 
-from mosesprep.cli.main import COMMANDS
+from mosesprep.cli import main
 from mosesprep.cli.score import SCORES
 
 FILTERS = [
@@ -96,7 +96,7 @@ def test_a_filter_does_not_append_to_its_input(tmp_path):
     assert (done.returncode, path.read_text()) == (1, "A\n")
 
 
-@pytest.mark.parametrize("name", [*COMMANDS, *(f"score {kind}" for kind in SCORES)])
+@pytest.mark.parametrize("name", [*main.command.commands, *(f"score {kind}" for kind in SCORES)])
 def test_help_has_an_example(run, name):
     status, out, _ = run(*name.split(), "--help")
     assert status == 0
