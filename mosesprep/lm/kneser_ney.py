@@ -77,7 +77,8 @@ def build_lm(
         if with_text:
             write = stack.enter_context(arpa_writer(path, counts))
         form = ArpaFormat(vocabulary, order) if with_text else None
-        for ngrams, part in estimation.ngrams(lambda ngrams: (ngrams, form and form.lines(ngrams))):
+        parts = estimation.ngrams(lambda ngrams: (ngrams, form.lines(ngrams) if form else None))
+        for ngrams, part in parts:
             if not is_stream:
                 add(ngrams)
             if part is not None:

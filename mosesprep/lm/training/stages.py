@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import partial
-from itertools import product
+from itertools import product, zip_longest
 from typing import NamedTuple, TypeVar
 
 import numpy as np
@@ -164,8 +164,8 @@ class _Shards:
             contexts.append(self._deal(windows, rows, (1, length), log10(backoffs)))
         words, weights = contexts[0][shard]
         # The longest n-grams are no contexts.
-        pieces = zip(ngrams, [*contexts[1:], [None] * len(self.numbers)], strict=True)
-        self.scored.save(shard, (piece for both in pieces for piece in zip(*both, strict=True)))
+        lengths = zip(ngrams, [*contexts[1:], []], strict=True)
+        self.scored.save(shard, (piece for both in lengths for piece in zip_longest(*both)))
         return words[:, 0], weights
 
     def sort(self, length: int, shard: int) -> Ngrams:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from mosesprep.kernels.arrays import Bytes, Ints, Longs
-from mosesprep.kernels.jit import kernel, lean_inline_kernel
+from mosesprep.kernels.jit import int64, kernel, lean_inline_kernel
 from mosesprep.kernels.sorting import Spans
 from mosesprep.kernels.vocabulary import Sentences
 from mosesprep.smt.config import DISCONTINUOUS, MONOTONE, SWAP
@@ -94,7 +94,7 @@ def describe_boxes(block: Block, boxes: Boxes) -> tuple[Longs, Bytes]:
     links, orientations = np.empty(len(f_starts), np.int64), np.empty(len(f_starts), np.uint8)
     sentence = 0
     for box in range(len(links)):
-        f1, e1 = np.int64(f_starts[box]), np.int64(e_starts[box])
+        f1, e1 = int64(f_starts[box]), int64(e_starts[box])
         f_stop, e_stop = f1 + f_lengths[box], e1 + e_lengths[box]
         bits = 0
         for f in range(f1, f_stop):

@@ -11,7 +11,7 @@ import numpy as np
 from mosesprep.kernels.arrays import Bytes, Ints, Longs
 from mosesprep.kernels.byte_writing import put_bytes
 from mosesprep.kernels.hash_table import Slots, find_slot, new_slots
-from mosesprep.kernels.jit import kernel, lean_inline_kernel
+from mosesprep.kernels.jit import int64, kernel, lean_inline_kernel
 from mosesprep.kernels.ragged import run_starts
 from mosesprep.kernels.word_numbering import spell_words
 from mosesprep.smt.training.extraction import Block
@@ -37,7 +37,7 @@ class LinkCounts(NamedTuple):
 
 @lean_inline_kernel
 def word_pair(f: int, e: int) -> int:
-    return (np.int64(f) + 1) << 32 | (np.int64(e) + 1)  # type: ignore[return-value]
+    return (int64(f) + 1) << 32 | (int64(e) + 1)
 
 
 def count_links(block: Block) -> LinkCounts:

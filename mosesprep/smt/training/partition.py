@@ -43,18 +43,18 @@ def _sampling_step(shard_size: int) -> int:
     return max(1, shard_size // _SAMPLES_PER_SHARD)
 
 
-def split(occurrences: Occurrences, bounds: Ints, separator: int) -> Iterator[Occurrences]:
+def split(boxes: Occurrences, bounds: Ints, separator: int) -> Iterator[Occurrences]:
     """Yield each shard's boxes, with only the words that they cover."""
-    f, e, *columns = occurrences
-    order, parts = group_by_shard(_find_shards(f, bounds, separator), len(bounds) + 1)
-    f, e, columns = f.take(order), e.take(order), [column.take(order) for column in columns]
+    order, parts = group_by_shard(_find_shards(boxes.f, bounds, separator), len(bounds) + 1)
+    f, e = boxes.f.take(order), boxes.e.take(order)
+    columns = [column.take(order) for column in boxes[2:]]
     for part in parts:
-        f_part, e_part = (
-            Spans(*_copy_covered(side.words, side.starts[part], lengths), lengths)
-            for side in (f, e)
-            for lengths in [side.lengths[part]]
-        )
-        yield Occurrences(f_part, e_part, *(column[part] for column in columns))
+        yield Occurrences(_cut(f, part), _cut(e, part), *(column[part] for column in columns))
+
+
+def _cut(spans: Spans, part: slice) -> Spans:
+    lengths = spans.lengths[part]
+    return Spans(*_copy_covered(spans.words, spans.starts[part], lengths), lengths)
 
 
 def join(pieces: Sequence[Occurrences]) -> Occurrences:

@@ -7,7 +7,7 @@ import numpy as np
 from mosesprep.kernels.arrays import Bytes, Doubles
 from mosesprep.kernels.byte_reading import EMPTY, mix
 from mosesprep.kernels.byte_writing import MAX_NUMBER_BYTES, put_bytes, put_number
-from mosesprep.kernels.jit import item, kernel, lean_inline_kernel, put
+from mosesprep.kernels.jit import int64, item, kernel, lean_inline_kernel, put
 from mosesprep.kernels.vocabulary import Sentences
 from mosesprep.kernels.word_numbering import Spellings
 from mosesprep.smt.decoder.table import LINK_BITS
@@ -79,7 +79,7 @@ def _put_phrase(out: Bytes, at: int, phrases: Sentences, row: int, spellings: Sp
 def _put_numbers(out: Bytes, at: int, table: Doubles, row: int, recent: _Recent) -> int:
     for column in range(table.shape[1]):
         value = table[row, column]
-        slot = np.int64(mix(EMPTY, np.float64(value).view(np.uint64)) >> np.uint64(40)) % _RECENT
+        slot = int64(mix(EMPTY, np.float64(value).view(np.uint64)) >> np.uint64(40)) % _RECENT
         cell = slot * _CELL
         if recent.values[slot] != value:
             recent.values[slot] = value
