@@ -6,6 +6,7 @@ from typing import Any
 
 from mosesprep.errors import MosesprepError
 from mosesprep.pipeline.assembly import digest_tests
+from mosesprep.pipeline.disk import check_room
 from mosesprep.pipeline.folder import (
     RESULTS,
     locked,
@@ -48,6 +49,7 @@ def run_experiment(
     earlier = Plan.find(folder)
     plan, sources, wanted = plan_experiment(inputs, folder, settings, earlier)
     check_writable(sources, plan, earlier)
+    check_room(folder, plan, jobs)
     kept = plan.input_names() - {*sources.contents, *sources.books, "rules"}
     umask = umask_for([*sources.paths, *(folder / "input" / name for name in kept)], folder)
     with locked(folder) as lock:

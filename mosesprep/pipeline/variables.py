@@ -60,7 +60,7 @@ class _SharedWork:
             self.define("OUTSIDE", name, SETS=self.plan.tests_of(name))
             return
         engine, options = self.plan.engine_of(name), system.moses_options
-        model = self.language_model(system)
+        model = self.language_model(system, engine)
         for seed in range(1, self.plan.settings.seeds + 1):
             run = name if seed == 1 else f"{name}/seed{seed}"
             links = self.links(system, seed)
@@ -104,13 +104,17 @@ class _SharedWork:
     def pair(self, system: System) -> str:
         return f"{self.form(system.source)}-{self.form(system.target)}"
 
-    def language_model(self, system: System) -> str:
+    def language_model(self, system: System, engine: str) -> str:
         texts = [*self.plan.data.numbered("lm"), *system.lm_texts]
         for text in texts:
             self.define("LM_TEXTS", text)
         form = form_name(system.target)
-        name = "+".join([form, *system.lm_texts])
-        return self.define("LANGUAGE_MODELS", name, LM_FORM=form, TEXTS=["train", *texts])
+        # Moses reads only ARPA text, which the built-in engine leaves out of a large model.
+        other_engine = [engine] if engine != self.plan.settings.engine else []
+        name = "+".join([form, *system.lm_texts, *other_engine])
+        return self.define(
+            "LANGUAGE_MODELS", name, LM_FORM=form, LM_ENGINE=engine, TEXTS=["train", *texts]
+        )
 
 
 def _make_value(value: Any) -> str:

@@ -19,6 +19,13 @@ lower/%/recaser.npz: $$(call linked_corpus,$$*)
 
 lm_texts = $(foreach text,$($1.TEXTS),lower/$($1.LM_FORM)/$(text).$(TARGET))
 
-$(LANGUAGE_MODELS:%=lm/%.arpa.gz): lm/%.arpa.gz: $$(call lm_texts,$$*) \
-    $(call setting,ENGINE LM_ORDER %.TEXTS)
-	$(MOSESPREP) build-lm -q --engine $(ENGINE) --order $(LM_ORDER) $(inputs) -o $@
+# The file that engine $2 writes last for the model $1. The built-in one may write no text at all.
+model_file = $1$(if $(filter builtin,$2),.mmap)
+lm_file = $(call model_file,lm/$1.arpa.gz,$($1.LM_ENGINE))
+lm_of = $(patsubst lm/%.arpa.gz,%,$(1:.mmap=))
+TRAINING_OPTIONS = $(QUIET) $(CLUSTER) --text small
+
+$(foreach model,$(LANGUAGE_MODELS),$(call lm_file,$(model))): $$(call lm_texts,$$(call lm_of,$$@)) \
+    $(call setting,ENGINE LM_ORDER) settings/$$(call lm_of,$$@).TEXTS
+	$(MOSESPREP) build-lm $(TRAINING_OPTIONS) --engine $($(call lm_of,$@).LM_ENGINE) --dedup \
+	    --order $(LM_ORDER) $(inputs) -o $(@:.mmap=)

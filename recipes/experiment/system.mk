@@ -9,16 +9,18 @@ ENGINE_OPTION = --engine $($(@D).ENGINE)
 OPTIONS_FILE := $(addprefix input/,$($(SYSTEM).OPTIONS))
 MOSES_OPTIONS = $(foreach file,$($(@D).OPTIONS),--moses-options="$$(sed 1d input/$(file))")
 
-# The phrase table is the last of the tables to take its name.
+TABLES := $(call model_file,$($(SYSTEM).TABLES_OF)/phrase-table.gz,$($(SYSTEM).ENGINE))
+
 ifeq ($($(SYSTEM).TABLES_OF),$(SYSTEM))
-$(SYSTEM)/phrase-table.gz: $(call both_sides,$(MASKED)/train) $(MASKED)/train.links \
+$(TABLES): $(call both_sides,$(MASKED)/train) $(MASKED)/train.links \
     $(call own,ENGINE LINKS TRAINING)
-	$(MOSESPREP) build-tables -q $(ENGINE_OPTION) $(MOSES_OPTIONS) $(inputs) -o $(@D)
+	$(MOSESPREP) build-tables $(TRAINING_OPTIONS) $(ENGINE_OPTION) $(MOSES_OPTIONS) \
+	    $(inputs) -o $(@D)
 endif
 
-$(SYSTEM)/untuned.ini: $($(SYSTEM).TABLES_OF)/phrase-table.gz lm/$($(SYSTEM).LM).arpa.gz \
+$(SYSTEM)/untuned.ini: $(TABLES) $(call lm_file,$($(SYSTEM).LM)) \
     $(OPTIONS_FILE) $(call own,TABLES_OF LM OPTIONS) $(call setting,DISTORTION_LIMIT POP_LIMIT)
-	$(MOSESPREP) configure --tables $(<D) --lm $(word 2,$^) $(MOSES_OPTIONS) \
+	$(MOSESPREP) configure --tables $(<D) --lm $(patsubst %.mmap,%,$(word 2,$^)) $(MOSES_OPTIONS) \
 	    --distortion-limit $(DISTORTION_LIMIT) --pop-limit $(POP_LIMIT) -o $@
 
 ifeq ($(TUNING_ROUNDS),0)

@@ -34,7 +34,7 @@ def build_tables(
     from mosesprep.mapped_file import binary_path
     from mosesprep.smt.decoder.table_writing import binary_table_writer
     from mosesprep.smt.training.corpus import store_corpus
-    from mosesprep.smt.training.disk import table_bytes
+    from mosesprep.smt.training.disk import scratch_bytes, table_bytes
     from mosesprep.smt.training.stages import PhraseCounts
     from mosesprep.text.shards import sharded_job
 
@@ -46,10 +46,10 @@ def build_tables(
     with sharded_job(phrase_table, resources) as job:
         corpus, f_words, e_words = store_corpus(job, (source, target, links), encoding, max_length)
         with_text = wants_text(text, max(corpus.f_tokens, corpus.e_tokens))
-        boxes = sum(corpus.box_counts)
-        check_disk(folder, table_bytes(boxes, 0, with_text))
+        scratch = scratch_bytes(sum(corpus.box_counts))
+        check_disk(folder, scratch)
         counts = PhraseCounts(job, corpus)
-        check_disk(folder, table_bytes(boxes, int(counts.counts_of_counts.sum()), with_text))
+        check_disk(folder, scratch + table_bytes(int(counts.counts_of_counts.sum()), with_text))
         spellings = (spell_words(f_words), spell_words(e_words)) if with_text else ()
         with (
             binary_table_writer(phrase_table, reordering_table, f_words, e_words) as add,

@@ -4,6 +4,7 @@ import shutil
 import socket
 import subprocess
 import sys
+import threading
 import time
 from contextlib import ExitStack, contextmanager
 from itertools import pairwise
@@ -14,8 +15,10 @@ import pytest
 
 from mosesprep.align import folders as folders_module
 from mosesprep.pipeline.translator import Translator
+from mosesprep.text import shards
 from mosesprep.text.lines import BLOCK_BYTES
 from mosesprep.text.parallel import ordered_map
+from mosesprep.text.resources import Resources
 from mosesprep.workers import cluster as cluster_module
 
 distributed = pytest.importorskip("distributed", reason="install the dask extra")
@@ -199,3 +202,54 @@ def test_translating_needs_no_shared_disk(cluster, four_systems, tmp_path):
     answers = list(ordered_map(translate, batches, scheduler=cluster.address))
     assert answers == list(map(translate, batches))
     assert answers[0] == ["Tôi thích trà.", ""]
+
+
+def test_training_survives_a_killed_worker(run, tmp_path, monkeypatch):
+    model = Path(__file__).parents[2] / "recorded/moses_decoding"
+    corpus = [model / f"train.{ending}" for ending in ("en", "vi", "links")]
+
+    def train(folder, *flags):
+        assert run("build-tables", *corpus, "-o", folder, *flags).status == 0
+        assert run("build-lm", corpus[1], "-o", folder / "lm.gz", *flags).status == 0
+        return {path.name: path.read_bytes() for path in folder.iterdir()}
+
+    expected, finished = train(tmp_path / "here"), []
+    monkeypatch.setattr(Resources, "rows_at_once", lambda *_: 200)
+    with running_cluster(tmp_path, 2) as own:
+
+        def map_and_kill(task, items, workers, scheduler, **options):
+            assert scheduler == own.address
+            for result in ordered_map(task, items, workers, scheduler, **options):
+                finished.append(result)
+                if len(finished) == 4:
+                    own.workers[0].kill()
+                yield result
+
+        monkeypatch.setattr(shards, "ordered_map", map_and_kill)
+        assert train(tmp_path / "there", "--scheduler", own.address) == expected
+    assert len(finished) > 40
+
+
+def test_an_experiment_survives_a_killed_worker(lab, tmp_path):
+    def outputs(*flags):
+        lab.experiment("--systems", "baseline", "--tuning-rounds", 1, *flags)
+        paths = [*lab.folder.glob("baseline/*.*"), *lab.folder.glob("lm/*")]
+        return {path.name: path.read_bytes() for path in paths}
+
+    expected, ended = outputs(), threading.Event()
+    shutil.rmtree(lab.folder)
+    with running_cluster(tmp_path, 2) as own:
+
+        def kill_while_tables_are_built():
+            while not ended.wait(0.01):
+                if any(lab.folder.glob("baseline/.phrase-table.gz.*.part")):
+                    own.workers[0].kill()
+
+        killer = threading.Thread(target=kill_while_tables_are_built)
+        killer.start()
+        try:
+            assert outputs("--scheduler", own.address) == expected
+        finally:
+            ended.set()
+            killer.join()
+        assert own.workers[0].poll() is not None

@@ -38,7 +38,7 @@ def test_own_systems_join_the_table_and_share_its_work(finished):
         "neural",
     ]
     assert systems_at_work(steps).isdisjoint({"baseline", "segmented", "reordered", "both", "lm"})
-    assert [step for step in steps if "phrase-table" in step] == ["no-the/phrase-table.gz"]
+    assert [step for step in steps if "phrase-table" in step] == ["no-the/phrase-table.gz.mmap"]
     assert scores["same"]["bleu"] == scores["reordered"]["bleu"]
     assert scores["neural"]["bleu"] == 100
     assert not any(" the " in line for line in read_lines(finished.folder / "no-the/text/train.en"))
