@@ -85,7 +85,7 @@ def setting(name: str, text: str) -> Callable[[Callback], Callback]:
     "--links", cls=Once, type=INPUT_FILE, help="Your own word links for the --train corpus."
 )
 @click.option("--no-tune", is_flag=True, help="Keep Moses's default weights.")
-@setting("tuning_rounds", "Rounds of decoding and MERT.")
+@setting("tuning_rounds", "The most rounds of decoding and optimising.")
 @setting("seeds", "Repeat all that is random this many times, and report mean and spread.")
 @setting("link_model", "The model that links words.")
 @setting("max_length", "Training pairs with more tokens on a side are dropped.")
