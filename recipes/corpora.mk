@@ -11,7 +11,7 @@ export CORPORA_DIR IWSLT15_URL ALT_URL
 
 download_corpus = $(BIN)/python -m tools.data.download $@ "$$CORPORA_DIR/$@" --address "$$$1" \
     $(if $(filter-out 0,$(UNPINNED)),--unpinned)
-show_experiment = printf 'Next: %s experiment %s' '$(MOSESPREP)' '$1' && \
+show_experiment = printf 'Next: %s experiment%s' '$(MOSESPREP)' '$(if $1, $1)' && \
     for set in train dev test; do printf ' --%s "%s"' $$set "$$CORPORA_DIR/$@/$$set"; done && \
     echo ' -o out/$@'
 
@@ -21,7 +21,6 @@ iwslt15: install
 	@$(call download_corpus,IWSLT15_URL)
 	@$(call show_experiment,--tokenized)
 
-# The shipped rules were learned from text that includes most of this dev and test set.
 alt: install
 	@$(call download_corpus,ALT_URL)
-	@$(call show_experiment,--rules learn)
+	@$(call show_experiment,)

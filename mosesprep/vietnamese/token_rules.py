@@ -16,6 +16,7 @@ from mosesprep.vietnamese.characters import (
     LETTER,
     MARK_MASK,
     MARK_SHIFT,
+    MASK_REST,
     SMALL,
     pack,
     read_character,
@@ -120,7 +121,11 @@ def token_end(data: Bytes, start: int) -> int:
     if character & ALPHANUMERIC or character == LOW_LINE:
         return _word_end(data, start)
     following, after = read_character(data, at)
-    if character == HYPHEN and following & DIGIT and data[start - 1] in (LF, SPACE, OPEN):
+    if (
+        character == HYPHEN
+        and following & DIGIT
+        and data[start - 1] in (LF, SPACE, OPEN, MASK_REST)
+    ):
         return _word_end(data, at)
     # A run of dots or hyphens is one token, and a symbol keeps its combining marks.
     while (following == character and character in (DOT, HYPHEN)) or (

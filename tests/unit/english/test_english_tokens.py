@@ -4,7 +4,6 @@ from hypothesis import strategies as st
 from sacremoses import MosesTokenizer
 
 from mosesprep.english.tokens import detokenize, tokenize
-from mosesprep.text.lines import read_lines
 
 
 @pytest.mark.parametrize(
@@ -46,14 +45,6 @@ def test_only_spaces_change(text):
     assert ["".join(line.split()) for line in tokens.split("\n")] == [
         "".join(line.split()) for line in text.split("\n")
     ]
-
-
-def test_word_by_word_equals_sacremoses_on_whole_lines(data):
-    moses = MosesTokenizer("en")
-    lines = list(read_lines(data / "xquad/questions.en"))
-    expected = [moses.tokenize(line, escape=False, return_str=True) for line in lines]
-    # Clitics that already stand alone are kept here, and torn there.
-    assert sum(a != tokenize(b) for a, b in zip(expected, lines, strict=True)) <= 5
 
 
 PIECES = [*'aZs5é..,()?“”"   ', "x-x", "$ ", "% ", "xx", "No", "Mr", "Ph", "cat", "..", "12"]

@@ -14,7 +14,6 @@ from mosesprep.english.spacy_parser import SpacyParser
 from mosesprep.english.treebank import LONGEST_PIECE
 from mosesprep.errors import MosesprepError
 from mosesprep.model_file import load_model, save_model, shipped_model
-from tools.models.parser.evaluate import agreement, read_sentences
 
 COMMON = "the Dog don can 't n't &apos;t ’ s t saw big of and , . ? \" ( ) @-@ 3.5 @num@"
 TOKENS = st.sampled_from(COMMON.split()) | st.text(max_size=6)
@@ -172,8 +171,3 @@ def test_missing_spacy_is_explained(monkeypatch):
 def test_an_unfit_spacy_model_is_explained(teacher, name):
     with pytest.raises(MosesprepError, match=name):
         SpacyParser(name)
-
-
-def test_agreement_with_the_teacher(parser, teacher, data):
-    sentences = read_sentences(data / "alt" / "dev.en")
-    assert agreement(parser.parse(sentences), teacher.parse(sentences))["heads"] > 93

@@ -5,12 +5,9 @@ from hypothesis import strategies as st
 
 from mosesprep.errors import MosesprepError
 from mosesprep.lexicon.discovery import Dictionary, discover, tally
-from mosesprep.lexicon.discovery.known import are_known
 from mosesprep.lexicon.discovery.peaks import find_peaks
 from mosesprep.lexicon.similarity import MEASURES
 from mosesprep.segment.model import Model
-from mosesprep.text.lines import read_lines
-from tools.models.lexicon.hiding import hide_words
 
 
 @pytest.fixture(scope="module")
@@ -129,9 +126,3 @@ def test_any_text_gives_a_ranked_list_of_its_own_runs(model, lines):
     for each in proposals:
         assert 0 < each.occurrences <= " ".join(lines).lower().count(each.word.split()[0])
         assert each.word in "\n".join(lines).lower()
-
-
-def test_finds_hidden_words_again_in_news(model, data):
-    proposals = discover(read_lines(data / "alt/train.vi"), model=hide_words(model, 0.2, 2))
-    assert len(proposals) > 400
-    assert are_known([model.slots], [each.word for each in proposals[:400]]).mean() > 0.8

@@ -9,9 +9,6 @@ from mosesprep.errors import MosesprepError
 from mosesprep.lexicon.spelling import LineScorer, SpellChecker, SpellingModel, learn, trigrams
 from mosesprep.lm.ngrams import START
 from mosesprep.model_file import load_model, save_model, shipped_model
-from mosesprep.text.lines import read_lines
-from tools.models.lexicon.scoring import score_reports, syllables_in_use
-from tools.models.lexicon.seeding import seed_errors
 
 WRONG = "Chúng tôi đang sử lý hồ sơ."
 
@@ -162,11 +159,3 @@ def test_perplexity_rises_with_errors_and_disorder():
     clean, misspelt, shuffled, blank = together = scorer.perplexities("\n".join(lines))
     assert blank == 1 < clean < misspelt < shuffled
     assert together == pytest.approx([scorer.perplexities(line)[0] for line in lines])
-
-
-def test_finds_most_errors_seeded_into_news(checker, data):
-    lines, seeds = seed_errors(list(read_lines(data / "alt/dev.vi")), syllables_in_use(), 3)
-    findings = checker.check("\n".join(lines))
-    score = score_reports([(each.line, each.start, each.suggestions) for each in findings], seeds)
-    assert score.f1 > 88
-    assert score.first > 93

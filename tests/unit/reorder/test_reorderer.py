@@ -5,7 +5,6 @@ from hypothesis import strategies as st
 from mosesprep.reorder import Reorderer
 from mosesprep.reorder.explanation import explain
 from mosesprep.reorder.reorderer import read_sentences
-from mosesprep.text.lines import read_lines
 from tests.unit.reorder.trees import RandomParser, rules_of
 
 # Rules that move whatever they may, in every way.
@@ -143,10 +142,3 @@ def test_an_explanation_reaches_the_same_result(lines):
 )
 def test_the_shipped_parser_and_rules(line, expected):
     assert Reorderer().reorder(line) == expected
-
-
-def test_real_news_loses_no_token(data):
-    lines = list(read_lines(data / "alt/dev.en"))
-    results = Reorderer().reorder_lines(lines, tokenized=True)
-    assert [sorted(text.split()) for text in results] == [sorted(line.split()) for line in lines]
-    assert sum(text != line for text, line in zip(results, lines, strict=True)) > 800

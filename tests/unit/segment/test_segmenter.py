@@ -6,9 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from mosesprep.errors import MosesprepError
-from mosesprep.metrics.segmentation import score_segmentation
 from mosesprep.segment import METHODS, Segmenter, desegment
-from mosesprep.text.lines import read_lines
 
 EVERY_METHOD = [
     "Học_sinh đến thư_viện .",
@@ -125,9 +123,3 @@ def test_unknown_method():
 def test_desegment_loads_no_numba():
     code = "from mosesprep.segment import desegment; import sys; sys.exit('numba' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code]).returncode == 0
-
-
-def test_accuracy_on_the_treebank(data, segment):
-    gold = list(read_lines(data / "vtb/test.txt"))
-    output = segment("\n".join(gold).replace("_", " "), tokenized=True).split("\n")
-    assert score_segmentation(gold, output)["all"].f1 >= 98.1

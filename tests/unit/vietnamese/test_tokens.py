@@ -14,6 +14,7 @@ CASES = [
     ("Hãy hỏi ho.tro@example.org.", "Hãy hỏi ho.tro@example.org ."),
     ("(xem https://example.org/a_(b)?x=1&y=2).", "( xem https://example.org/a_(b)?x=1&y=2 ) ."),
     ("23/11/2031, 07:45, 1.250.000,5 và -5.", "23/11/2031 , 07:45 , 1.250.000,5 và -5 ."),
+    ("<b>-0,5</b>", "<b> -0,5 </b>"),
     ("QZ-58, 00A-0000, 15/2020/NĐ-CP", "QZ-58 , 00A-0000 , 15/2020/NĐ-CP"),
     ("GS. Lan ở TP.HCM, v.v. và vitamin C.", "GS. Lan ở TP.HCM , v.v. và vitamin C ."),
     ("50% giá $5/kg", "50 % giá $ 5 / kg"),

@@ -1,0 +1,12 @@
+from sacremoses import MosesTokenizer
+
+from mosesprep.english.tokens import tokenize
+from mosesprep.text.lines import read_lines
+
+
+def test_word_by_word_equals_sacremoses_on_whole_lines(data):
+    moses = MosesTokenizer("en")
+    lines = list(read_lines(data / "xquad/questions.en"))
+    expected = [moses.tokenize(line, escape=False, return_str=True) for line in lines]
+    # Clitics that already stand alone are kept here, and torn there.
+    assert sum(a != tokenize(b) for a, b in zip(expected, lines, strict=True)) <= 5
