@@ -15,12 +15,13 @@ from mosesprep.align.band import Band, band_around
 from mosesprep.align.lattice import IMPOSSIBLE, SHAPES, Path, add_scores, highest_path
 from mosesprep.align.length_score import Outline
 from mosesprep.align.table import TranslationTable
-from mosesprep.align.terms import Terms, english_terms, stem, vietnamese_terms
+from mosesprep.align.terms import Terms, english_terms, vietnamese_terms
 from mosesprep.books.book import Book
 from mosesprep.kernels.arrays import Floats, Ints, Longs, Mask
 from mosesprep.kernels.jit import lean_inline_kernel, lean_kernel
 from mosesprep.kernels.ragged import offsets_of
 from mosesprep.links.counts import sum_counts
+from mosesprep.links.stems import stem
 
 _OVERLAP_WEIGHT = 0.7
 _THRESHOLD = 0.35

@@ -7,10 +7,11 @@ from itertools import pairwise, product
 
 import numpy as np
 
-from mosesprep.align.terms import Terms, english_terms, stem, vietnamese_terms
+from mosesprep.align.terms import Terms, english_terms, vietnamese_terms
 from mosesprep.kernels.arrays import Doubles, Floats, Ints, Longs
 from mosesprep.kernels.vocabulary import Vocabulary
 from mosesprep.links.counts import LinkCounts, sum_counts
+from mosesprep.links.stems import stem
 from mosesprep.model_file import (
     Arrays,
     load_model,

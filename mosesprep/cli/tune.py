@@ -63,7 +63,7 @@ def command(
     engine: str,
     encoding: str | None,
 ) -> None:
-    """Tune a model's weights for BLEU by minimum error rate training.
+    """Tune a model's weights for BLEU by minimum risk training.
 
     BLEU is measured on desegmented text, and never ends lower than it began.
 

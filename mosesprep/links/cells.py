@@ -98,8 +98,7 @@ def pool_counts(cells: Cells, prior: LinkCounts, own_share: float) -> None:
     _pool_counts(cells, prior, np.float32(1 - own_share), np.zeros(size, np.float32))
 
 
-@intrinsic  # type: ignore[untyped-decorator]
-def _prefetch(_typing: Any, array: Any, index: Any) -> Any:
+def _type_prefetch(_typing: Any, array: Any, index: Any) -> Any:
     """Ask for `array[index]` to be cached. The index need not be valid."""
 
     def generate(context: Any, builder: Any, _signature: Any, arguments: Any) -> None:
@@ -111,6 +110,9 @@ def _prefetch(_typing: Any, array: Any, index: Any) -> Any:
         builder.call(function, [address, *flags])
 
     return types.void(array, types.int64), generate
+
+
+_prefetch: Any = intrinsic(_type_prefetch)
 
 
 @lean_inline_kernel

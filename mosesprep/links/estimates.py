@@ -4,13 +4,17 @@ Each token is judged without its own counts, as in a collapsed sampler. Otherwis
 prove its own links, and collect every token that nothing else explains.
 """
 
-import numpy as np
+from typing import Any
 
-from mosesprep.kernels.arrays import Doubles, Floats, Longs, Mask
+import numpy as np
+from numpy.typing import NDArray
+
+from mosesprep.kernels.arrays import Floats, Longs, Mask
 from mosesprep.kernels.vocabulary import Sentences
 from mosesprep.links.cells import SMOOTHING, Emissions
 from mosesprep.links.hmm import JUMPS, STAY, Direction, Expected
 from mosesprep.links.model import SideCounts
+from mosesprep.links.terms import number_keys
 
 _NULL_WEIGHT = 0.6
 _USUAL_UNLINKED = 0.15
@@ -39,7 +43,9 @@ class SideEstimates:
         self._rarities = (self._tokens.sum() / self._tokens.clip(1e-3))[self._ids]
         keys = np.roll(self._ids, 1) << 32 | self._ids
         keys[self._starts] = _NO_BIGRAM
-        self._bigrams, self._bigram_ids = np.unique(keys, return_inverse=True)
+        numbers, firsts = number_keys((keys + 1).view(np.uint64))
+        self._bigrams, ranks = np.unique(keys[firsts], return_inverse=True)
+        self._bigram_ids = ranks[numbers]
         self._bigram_tokens = np.bincount(self._bigram_ids).astype(np.float32)
         self._known_bigrams = _look_up_bigrams(prior, self._bigrams)
 
@@ -101,7 +107,7 @@ class SideEstimates:
         return bonds
 
 
-def _sums(groups: Longs, values: Floats | Doubles) -> Floats:
+def _sums(groups: Longs, values: NDArray[Any]) -> Floats:
     return np.bincount(groups, values).astype(np.float32)
 
 

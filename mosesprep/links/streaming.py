@@ -26,7 +26,7 @@ BLOCKS_AT_ONCE = 4
 """A corpus of no more is trained whole. A larger one's sample is trained in parts of this size."""
 BLOCK_CHARACTERS = WHOLE_CHARACTERS // BLOCKS_AT_ONCE
 """A block is a worker's task, and learns its own rare words."""
-SAMPLE_PARTS = 3
+SAMPLE_PARTS = 2
 
 log = logging.getLogger(__name__)
 

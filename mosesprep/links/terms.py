@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from mosesprep.kernels.arrays import Longs, Mask
-from mosesprep.kernels.byte_reading import LF, SPACE, TAB, as_bytes, hash_words
+from mosesprep.kernels.arrays import Ints, Longs, Mask
+from mosesprep.kernels.byte_reading import LF, SPACE, TAB, Hashes, as_bytes, hash_words
 from mosesprep.kernels.hash_table import Numbering
 from mosesprep.kernels.ragged import ranges, row_numbers
 from mosesprep.kernels.vocabulary import Sentences, Vocabulary
@@ -23,7 +23,9 @@ _PREFIX_LETTERS = 5
 _DIGIT_GROUP = re.compile(r"(?<=\d)[.,](?=\d)")
 _GAP = re.compile(r" |(?<=[^\W\d])-(?=\w)|(?<=\d)-(?=[^\W\d])")
 _QUOTES = str.maketrans("’‘“”«»", '\'\'""""')
-_CACHED_WORDS = 1 << 17
+_CACHED_WORDS = 1 << 18
+_KEYS_AT_ONCE = 1 << 14
+"""The hash table makes room for all keys of a call, and is fast only while it fits the cache."""
 
 
 class Text(NamedTuple):
@@ -50,7 +52,7 @@ def read_text_lines(lines: Iterable[str]) -> Text:
     """As `read_text`, for lines. Only the distinct tokens become strings."""
     block = lines_block(lines)
     hashes, offsets = hash_words(block)
-    ids, firsts = Numbering().number(hashes)
+    ids, firsts = number_keys(hashes)
     text = as_bytes(block)
     blank = (text == SPACE) | (text == LF) | (text == TAB)
     bounds = np.flatnonzero(np.diff(blank, prepend=True)).reshape(-1, 2)[firsts]
@@ -58,30 +60,39 @@ def read_text_lines(lines: Iterable[str]) -> Text:
     return _parted(Sentences(ids, offsets), words)
 
 
+def number_keys(keys: Hashes) -> tuple[Ints, Longs]:
+    """Number the distinct keys, none of them 0; return also where each is first used."""
+    numbering, numbers, firsts = Numbering(), [], []
+    for start in range(0, len(keys) + 1, _KEYS_AT_ONCE):
+        found, new = numbering.number(keys[start : start + _KEYS_AT_ONCE])
+        numbers.append(found)
+        firsts.append(new + start)
+    return np.concatenate(numbers), np.concatenate(firsts)
+
+
 def _parted(tokens: Sentences, words: Collection[str]) -> Text:
     spellings = Vocabulary()
     parts = spellings.encode(map(_spell, words))
-    positions, ends = ranges(parts.offsets[tokens.ids], parts.offsets[tokens.ids + 1])
-    joined = np.repeat(
-        np.array(["_" in word for word in words], np.bool_)[tokens.ids], np.diff(ends)
-    )
-    joined[ends[:-1]] = False
+    ids = tokens.ids.astype(np.intp)
+    positions, ends = ranges(parts.offsets[ids], parts.offsets[1:][ids])
+    continuing = np.repeat(np.array(["_" in word for word in words], bool), np.diff(parts.offsets))
+    continuing[parts.offsets[:-1]] = False
     return Text(
         Sentences(parts.ids[positions], ends[tokens.offsets]),
         list(spellings),
-        joined,
+        continuing[positions],
         row_numbers(ends),
         tokens.offsets,
     )
 
 
 @lru_cache(_CACHED_WORDS)
-def _spell(word: str) -> list[str]:
+def _spell(word: str) -> tuple[str, ...]:
     word = word.lower()
-    if word.isascii() and word.isalpha():
-        return [word]
+    if word.isalpha() and unicodedata.is_normalized("NFC", word):
+        return (word,)
     parts = unescape(desegment(word) if "_" in word else word).translate(_QUOTES)
-    return _GAP.split(_DIGIT_GROUP.sub("", unicodedata.normalize("NFC", parts)))
+    return tuple(_GAP.split(_DIGIT_GROUP.sub("", unicodedata.normalize("NFC", parts))))
 
 
 @lru_cache(_CACHED_WORDS)
@@ -101,7 +112,10 @@ def any_term(spelling: str) -> str:
     return spelling[:_PREFIX_LETTERS]
 
 
+_unaccented = lru_cache(_CACHED_WORDS)(unaccented)
+
+
 def spelled_alike(source: Sequence[str], target: Sequence[str]) -> Longs:
     """For each target spelling, find the source's that equals it, accents aside, or else -1."""
-    number = {unaccented(spelling): index for index, spelling in enumerate(source)}
-    return np.array([number.get(unaccented(spelling), -1) for spelling in target], np.int64)
+    number = {_unaccented(spelling): index for index, spelling in enumerate(source)}
+    return np.array([number.get(_unaccented(spelling), -1) for spelling in target], np.int64)

@@ -71,7 +71,8 @@ class Training:
                 spans, cores = windows.spans, windows.cores[:, side]
                 units, offsets = ranges(cores[:, 0], cores[:, 1])
                 window = row_numbers(offsets)
-                trained = units + (part.cells[side].offsets[part.pairs] - spans[:, side, 0])[window]
+                text = (part.cells.source, part.cells.target)[side]
+                trained = units + (text.offsets[part.pairs] - spans[:, side, 0])[window]
                 confidences[side][units] = estimates.expected.confidences[trained]
                 starts = spans[:, 1 - side, 0][window]
                 partners[side][units] = starts + estimates.expected.partners[trained]

@@ -51,6 +51,7 @@ BENCHMARKS = {
         "decoder {system}/baseline/moses.ini {system}/lower/plain/test.en "
         "{system}/raw/test.vi --lm-text {system}/lower/plain/train.vi"
     ),
+    "links": Benchmark("links", quick="--pairs 200"),
     "training": Benchmark("training {system}", quick="--rounds 1"),
     "experiment": Benchmark("experiment", quick="--rounds 1"),
 }

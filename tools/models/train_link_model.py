@@ -39,9 +39,12 @@ def as_prior(side: SideCounts, in_text: SideCounts) -> SideCounts:
     kept = (side.bigram_tokens >= LEAST_BIGRAM_TOKENS) | (side.bonded > 0.5)
     return SideCounts(
         side.terms,
-        *(counts * WEIGHT for counts in (side.tokens, side.links, unlinked)),
+        side.tokens * WEIGHT,
+        side.links * WEIGHT,
+        unlinked * WEIGHT,
         side.bigrams[kept],
-        *(counts[kept] * WEIGHT for counts in (side.bigram_tokens, side.bonded)),
+        side.bigram_tokens[kept] * WEIGHT,
+        side.bonded[kept] * WEIGHT,
         np.zeros_like(side.jumps),
     )
 

@@ -56,7 +56,7 @@ def optimize(
         slope -= (slope @ point) * (covariance @ point) / spread**2
         away = (point - start) / scale
         return (
-            value - PENALTY * away @ away,
+            value - PENALTY * float(away @ away),
             slope * SHARPNESS / spread - 2 * PENALTY * away / scale,
         )
 
