@@ -34,9 +34,10 @@ from tools.data.corpora import data_folder
 
 # What each input is called here, and in the experiment.
 INPUTS = {
-    **{name: f"lower/plain/{name}" for name in ("train.en", "train.vi", "dev.en")},
-    "cased.en": "text/plain/train.en",
-    "links": "links/plain-plain.links",
+    **{f"train.{end}": f"lower/plain-plain.links/train.{end}" for end in ("en", "vi")},
+    **{f"cased.{end}": f"text/plain/train.{end}" for end in ("en", "vi")},
+    "dev.en": "lower/plain/dev.en",
+    "links": "lower/plain-plain.links/train.links",
     "sure": "links/plain-plain.sure",
 }
 # The share of the text, and the runs of each step: the first of all may have to compile.
@@ -90,9 +91,9 @@ def bench_tables(setup: Setup) -> None:
 
 def bench_rules(setup: Setup) -> None:
     """`tools.benchmarks.rule_stages` judges the rules."""
-    corpus = ["--tokenized", "--source", "cased.en", "--target", "train.vi", "--links", "sure"]
+    corpus = ["--tokenized", "--source", "cased.en", "--target", "cased.vi", "--links", "sure"]
     show("learn-rules", setup.measure("learn-rules", *corpus, "-o", "rules"))
-    read = partial(read_corpus, "cased.en", "train.vi", "sure", tokenized=True)
+    read = partial(read_corpus, "cased.en", "cased.vi", "sure", tokenized=True)
     show_call("learn_rules()", lambda: learn_rules(read()), setup.repeats)
 
 
