@@ -11,7 +11,7 @@ class Once(click.Option):
     """An option that is refused when given twice, where click would drop the first value."""
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs, multiple=True, callback=_only_value)
+        super().__init__(*args, **{**kwargs, "multiple": True, "callback": _only_value})
 
 
 def _only_value(_context: click.Context, _option: click.Parameter, values: tuple[Any, ...]) -> Any:

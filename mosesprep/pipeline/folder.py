@@ -131,7 +131,7 @@ def restrict(folder: Path, names: Iterable[str], umask: int) -> None:
 
 def digest_files(paths: Iterable[Path]) -> str:
     """Digest the names and contents of files."""
-    parts = []
+    parts: list[str] = []
     for path in sorted(filter(Path.is_file, paths)):
         with path.open("rb") as stream:
             parts += path.name, hashlib.file_digest(stream, "sha256").hexdigest()

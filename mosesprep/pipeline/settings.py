@@ -57,7 +57,7 @@ class Inputs:
         for name in ("train", "tests", "lm_texts", "define"):
             value = getattr(self, name)
             object.__setattr__(self, name, (value,) if _is_path(value) else tuple(value))
-        books = [self.books] if _is_path(self.books) else list(self.books)
+        books: list[Any] = [self.books] if _is_path(self.books) else list(self.books)
         if len(books) == 2 and all(map(_is_path, books)):
             books = [tuple(books)]
         if any(_is_path(book) or len(book) != 2 for book in books):

@@ -60,7 +60,8 @@ _respelling = lru_cache(_Respelling)
 
 
 def _mend(line: str) -> str:
-    pieces, done = [], 0
+    pieces: list[str] = []
+    done = 0
     for torn in _TORN_MARK.finditer(line):
         start, mark, rest, rest_is_torn = torn.groups()
         # The letters after the mark end this syllable, unless they begin the next one.

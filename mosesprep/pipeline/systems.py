@@ -1,6 +1,6 @@
 """A system is data: a name, and the steps that prepare each side of its text."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, Self
 
@@ -49,7 +49,7 @@ class Step:
     @property
     def learns_rules(self) -> bool:
         """Whether its rules come from the training data."""
-        return self.kind == REORDER and self.key == "learn"
+        return self.kind == REORDER and self.key.startswith("learn")
 
     @property
     def has_file(self) -> bool:
@@ -107,6 +107,11 @@ class System:
     def steps(self) -> Form:
         """All of its steps."""
         return (*self.source, *self.target, *self.output_steps)
+
+    def with_seed(self, seed: int) -> Self:
+        """Return the same system, but for rules that are learned from another sample."""
+        steps = (replace(s, key=f"learn{seed}") if s.learns_rules else s for s in self.source)
+        return replace(self, source=tuple(steps))
 
     @classmethod
     def from_record(cls, record: dict[str, Any]) -> Self:

@@ -8,6 +8,7 @@ from dataclasses import asdict, replace
 from importlib.metadata import version
 from typing import Any
 
+from mosesprep.links.linking import MODELS as LINK_MODELS
 from mosesprep.links.linking import is_random
 from mosesprep.model_file import shipped_model
 from mosesprep.pipeline.folder import digest_files
@@ -63,6 +64,9 @@ class _SharedWork:
         model = self.language_model(system, engine)
         for seed in range(1, self.plan.settings.seeds + 1):
             run = name if seed == 1 else f"{name}/seed{seed}"
+            # A corpus that the linker samples is large enough for the learner to do so.
+            if seed > 1 and is_random(LINK_MODELS[0], self.plan.data.training_bytes):
+                system = system.with_seed(seed)
             links = self.links(system, seed)
             self.define(
                 "TRAINED" if seed == 1 else "SEED_RUNS",

@@ -77,7 +77,8 @@ def split_flags(words: Sequence[str]) -> list[tuple[str, list[str]]]:
         # The value of -score-options is made of flags itself.
         wants_flags = bool(flags) and flags[-1][0].endswith("-options") and not flags[-1][1]
         if not wants_flags and (flag := _FLAG.fullmatch(word)):
-            flags.append((LONG_NAMES.get(flag[1], flag[1]), [] if flag[2] is None else [flag[2]]))
+            name: str = flag[1]
+            flags.append((LONG_NAMES.get(name, name), [] if flag[2] is None else [flag[2]]))
         elif flags:
             flags[-1][1].append(word)
         else:

@@ -67,7 +67,7 @@ def _restore_capitals(match: re.Match[str]) -> str:
 
 def western(content: bytes) -> str:
     """Read bytes as Windows-1252, and the five that it lacks as Latin-1."""
-    return codecs.charmap_decode(content, "strict", _WESTERN)[0]  # type: ignore[arg-type]
+    return codecs.charmap_decode(content, "strict", _WESTERN)[0]
 
 
 def convert_line(line: str, encoding: str) -> str:
