@@ -1,9 +1,10 @@
 """Dealing boxes out to shards of about equal size, each a range of the sorted source phrases."""
 
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from mosesprep.kernels.arrays import Bytes, Ints, Longs
 from mosesprep.kernels.jit import kernel
@@ -47,7 +48,7 @@ def split(boxes: Occurrences, bounds: Ints, separator: int) -> Iterator[Occurren
     """Yield each shard's boxes, with only the words that they cover."""
     order, parts = group_by_shard(_find_shards(boxes.f, bounds, separator), len(bounds) + 1)
     f, e = boxes.f.take(order), boxes.e.take(order)
-    columns = [column.take(order) for column in boxes[2:]]
+    columns: list[NDArray[Any]] = [column.take(order) for column in boxes[2:]]
     for part in parts:
         yield Occurrences(_cut(f, part), _cut(e, part), *(column[part] for column in columns))
 
