@@ -15,7 +15,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any, Self
 
-import numba
+from numba.core import config
 
 from mosesprep.errors import MosesprepError
 
@@ -63,7 +63,7 @@ def module_folder(source: Path) -> Path:
 def cache_root() -> Path:
     """Return the first writable of: numba's setting, the installation, the user's cache."""
     user = os.environ.get("XDG_CACHE_HOME") or os.path.expanduser("~/.cache")  # noqa: PTH111
-    for parent in filter(None, (numba.config.CACHE_DIR, _PACKAGE / "__pycache__", user)):
+    for parent in filter(None, (config.CACHE_DIR, _PACKAGE / "__pycache__", user)):
         with suppress(OSError):
             folder = Path(parent, "mosesprep-kernels")
             folder.mkdir(parents=True, exist_ok=True)

@@ -6,7 +6,7 @@ from typing import Any, TypeVar, cast
 
 import numba
 import numpy as np
-from numba.core import event
+from numba.core import config, event
 from numpy.typing import NDArray
 
 from mosesprep.kernels.cache import Locator
@@ -24,12 +24,12 @@ log = logging.getLogger(__name__)
 
 def _compile(function: Function, **options: Any) -> Function:
     # The setting is global, and the caller's own kernels must keep their place.
-    usual = numba.config.CACHE_LOCATOR_CLASSES
-    numba.config.CACHE_LOCATOR_CLASSES = f"{Locator.__module__}.{Locator.__name__}"
+    usual = config.CACHE_LOCATOR_CLASSES
+    config.CACHE_LOCATOR_CLASSES = f"{Locator.__module__}.{Locator.__name__}"
     try:
         return cast(Function, numba.njit(cache=True, nogil=True, **options)(function))
     finally:
-        numba.config.CACHE_LOCATOR_CLASSES = usual
+        config.CACHE_LOCATOR_CLASSES = usual
 
 
 def kernel(function: Function) -> Function:
