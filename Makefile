@@ -29,7 +29,7 @@ install: .venv/installed
 	touch $@
 
 test: .venv/installed-test
-	$(BIN)/python -m pytest
+	$(BIN)/python -m pytest --numprocesses auto --maxprocesses 4 --dist loadfile
 
 lint: .venv/installed-test .venv/installed-lint
 	$(BIN)/ruff check

@@ -17,7 +17,8 @@ def command(script: Path, text: Path | None) -> None:
 
     \b
     Example:
-      mosesprep run-filter stem.sh train.en > stemmed.en
+      echo "sed 's/ the / /g'" > drop.sh
+      mosesprep run-filter drop.sh train.en > dropped.en
     """
     lines = run_script(script, read_lines(text))
     while batch := list(islice(lines, 4096)):

@@ -72,7 +72,7 @@ PREPARED := $(patsubst %,text/$(F)/%.$(SOURCE),train $(SETS)) text/$(E)/train.$(
     text/$(E)/dev.$(TARGET) $(filter text/reordered%,text/$(firstword $(subst +, ,$(F)))/rules)
 
 $(SYSTEM)/text/forms: $(call own,FORMS) $(call setting,SETS DIRECTION) | $(PREPARED)
-	find $(@D) -type l -lname '../../text/*' -delete && ln -s $(addprefix ../../,$|) $(@D) \
+	find $(@D) -type l -lname '../../text/*' -delete && ln -sf $(addprefix ../../,$|) $(@D) \
 	    && cat $< $(SAVE)
 
 $(SYSTEM).FILES := $(SYSTEM)/text/forms \

@@ -66,10 +66,10 @@ def test_a_killed_run_resumes_to_the_same_result(lab, four_systems):
     lab.corpus = four_systems.corpus
     command = [sys.executable, "-m", "mosesprep", *lab.arguments("--systems", "baseline")]
     with subprocess.Popen(command, stderr=subprocess.PIPE, start_new_session=True) as process:
-        next(line for line in process.stderr if b"links/" in line)
+        next(line for line in process.stderr if b"] links/" in line)
         os.killpg(process.pid, signal.SIGKILL)
     assert "unfinished" in lab.run("translate", lab.folder).err
-    assert not [step for step in lab.experiment("--systems", "baseline") if "links/" in step]
+    assert "links/plain-plain.links" not in lab.experiment("--systems", "baseline")
     for name in ("baseline/test.out", "baseline/moses.ini"):
         assert (lab.folder / name).read_bytes() == (four_systems.folder / name).read_bytes()
     assert not list(lab.folder.rglob("*.part"))

@@ -7,6 +7,7 @@ import sys
 from itertools import islice
 from pathlib import Path
 
+from mosesprep.kernels.cache import cache_root
 from mosesprep.text.lines import read_lines, write_lines
 
 CHECKOUT = Path(__file__).parents[3]
@@ -22,7 +23,9 @@ def test_reordering_beats_the_baseline(data, tmp_path):
             write_lines(tmp_path / f"{name}.{language}", lines)
 
     def run(*arguments, text=""):
-        command, environment = [sys.executable, *arguments], os.environ | {"PYTHONPATH": str(site)}
+        # The installed code is the checkout's, so it need not be compiled again.
+        variables = {"PYTHONPATH": str(site), "NUMBA_CACHE_DIR": str(cache_root().parent)}
+        command, environment = [sys.executable, *arguments], os.environ | variables
         options = {"cwd": tmp_path, "env": environment, "encoding": "utf-8", "input": text}
         return subprocess.check_output(command, **options)
 
