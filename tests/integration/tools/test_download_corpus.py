@@ -26,9 +26,7 @@ def archive(**texts):
     content = io.BytesIO()
     with zipfile.ZipFile(content, "w", zipfile.ZIP_DEFLATED) as members:
         for language, text in texts.items():
-            # A ZipInfo has a fixed date, so equal texts give equal archives.
-            member = zipfile.ZipInfo(f"{alt.RELEASE}/data_{language}.txt")
-            members.writestr(member, text, zipfile.ZIP_DEFLATED)
+            members.writestr(f"{alt.RELEASE}/data_{language}.txt", text)
     return content.getvalue()
 
 

@@ -5,7 +5,7 @@ from pathlib import Path
 from types import ModuleType
 
 from mosesprep.errors import MosesprepError
-from mosesprep.text.atomic import write_together
+from mosesprep.text.atomic import atomic_writes, write_together
 from mosesprep.text.lines import lines_block
 from tools.data.prepare.sources import checksum, download
 
@@ -47,5 +47,6 @@ def _obtain(address: str, path: Path, sha256: str | None) -> bytes:
             "(make UNPINNED=1)"
         )
     if not present:
-        write_together({path: content})
+        with atomic_writes(path, compress=False) as (stream,):  # An archive is packed already.
+            stream.write(content)
     return content
