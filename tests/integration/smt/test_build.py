@@ -70,7 +70,8 @@ def build(run, tmp_path):
 def test_a_model_without_text_translates_alike(run, build, tmp_path):
     def translated(*options):
         assert [outcome.status for outcome in build(*options)] == [0, 0]
-        run("configure", "--tables", tmp_path, "--lm", tmp_path / "lm.gz", "-o", tmp_path / "ini")
+        model = "--tables", tmp_path, "--lm", tmp_path / "lm.gz"
+        assert run("configure", *model, "-o", tmp_path / "ini").status == 0
         return run("decode", "-f", tmp_path / "ini", RECORDED / "input.en").out
 
     expected = translated()
