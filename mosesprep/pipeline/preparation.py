@@ -12,8 +12,6 @@ from mosesprep.text.detokenizer import join_tokens
 from mosesprep.text.escaping import ESCAPE, UNDERSCORE, escape
 from mosesprep.text.lines import split_tokens
 from mosesprep.text.normalize import normalize
-from mosesprep.values.masking import is_copied
-from mosesprep.values.names import is_country_code
 from mosesprep.vietnamese import tokens as vietnamese
 
 LANGUAGES = {"en": english, "vi": vietnamese}
@@ -37,7 +35,8 @@ def prepare(text: str, language: str, *, tokenized: bool = False, source: bool =
         text = straighten(text)
     if not tokenized:
         if "<" in text or ESCAPE.search(text):
-            text = "\n".join(map(_as_plain_text, text.split("\n")))
+            raw = text.split("\n")
+            text = "\n".join([_as_plain_text(x) if "<" in x or "&" in x else x for x in raw])
         text = _with_whole_signs(LANGUAGES[language].tokenize(text), text)
     lines = _SPACES.sub(" ", escape(text).replace("_", UNDERSCORE).replace("\t", " ")).split("\n")
     return "\n".join(line.strip(" ") for line in lines)
@@ -47,13 +46,13 @@ def _with_whole_signs(tokens: str, raw: str) -> str:
     """Moses's tokens make `A$5` and `A $5 bill` look alike, so join the first again."""
     if "$" not in raw:
         return tokens
-    signs = iter(raw.split("$"))
+    from mosesprep.values.names import is_country_code
 
-    def joined(dollar: re.Match[str]) -> str:
-        country = _COUNTRY.search(next(signs)[-4:])
-        return "$" if country and is_country_code(country[0]) else dollar[0]
-
-    return re.sub(r" ?\$", joined, tokens)
+    parts = tokens.split("$")
+    for index, before in enumerate(raw.split("$")[: len(parts) - 1]):
+        if (country := _COUNTRY.search(before[-4:])) and is_country_code(country[0]):
+            parts[index] = parts[index].removesuffix(" ")
+    return "$".join(parts)
 
 
 def _as_plain_text(line: str) -> str:
@@ -121,4 +120,6 @@ class TokenStyle:
         return " ".join(tokens)
 
     def _with_hyphens(self, token: str) -> str:
+        from mosesprep.values.masking import is_copied  # `prepare` starts sooner without it.
+
         return token if is_copied(token) else _INNER_HYPHEN.sub(self.hyphen, token)
