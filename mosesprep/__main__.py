@@ -39,7 +39,7 @@ def _set_up_streams() -> None:
     file = Path("/dev/stdout")
     label = f"standard output ({file.resolve()})" if file.is_file() else "standard output"
     # With PYTHONUNBUFFERED, Python's own has no buffer, and drops the rest of a short write.
-    buffer = io.BufferedWriter(NamedOutput(sys.stdout.fileno(), label))
+    buffer = io.BufferedWriter(NamedOutput(sys.stdout.fileno(), label, closefd=False))
     sys.stdout = io.TextIOWrapper(buffer, "utf-8", "surrogateescape", line_buffering=True)
 
 

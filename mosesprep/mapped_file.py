@@ -11,7 +11,6 @@ import logging
 import mmap
 import os
 import struct
-import tempfile
 import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
@@ -24,6 +23,7 @@ from numpy.typing import DTypeLike, NDArray
 
 from mosesprep.errors import MosesprepError
 from mosesprep.text.atomic import PathLike, atomic_write, refuse_overwrite
+from mosesprep.text.scratch import naming_if_full, scratch_file
 
 SUFFIX = ".mmap"
 
@@ -159,7 +159,11 @@ def binary_writer(form: Format, texts: Sequence[Path]) -> Iterator[ArrayWriter]:
     """Write the binary of `texts` atomically. It stands for what they hold when the block ends."""
     path = binary_path(texts[0])
     refuse_overwrite(texts, [path])
-    with atomic_write(path) as part, Path(part.name).open("r+b") as stream:
+    with (
+        naming_if_full(path),
+        atomic_write(path) as part,
+        open(part.fileno(), "r+b", closefd=False) as stream,
+    ):
         writer = ArrayWriter(stream, path.parent)
         yield writer
         writer.finish(form, texts)
@@ -192,7 +196,7 @@ def map_model(
         log.info("reading %s, as its binary is out of date; `binarize` renews it", texts[0])
     elif texts[0].stat().st_size > _SLOW_TEXT_BYTES:
         log.info("reading %s; after `mosesprep binarize`, this takes no time", texts[0])
-    with tempfile.TemporaryFile() as stream:
+    with scratch_file() as stream:
         writer = ArrayWriter(stream, None)
         convert(writer)
         writer.finish(form, [])

@@ -27,6 +27,7 @@ class Locator:
     """A cache locator, as numba's setting `CACHE_LOCATOR_CLASSES` takes them."""
 
     def __init__(self, function: Callable[..., Any], source: str) -> None:
+        self._py_file = source  # numba reads this when it cannot cache a kernel.
         self._line = function.__code__.co_firstlineno
         self._folder = module_folder(Path(source))
 

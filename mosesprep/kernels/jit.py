@@ -2,7 +2,7 @@
 
 import logging
 from collections.abc import Callable
-from functools import wraps
+from functools import cache, partial, wraps
 from typing import Any, TypeVar, cast
 
 import numba
@@ -11,7 +11,7 @@ from numba.core import config, event
 from numba.extending import overload
 from numpy.typing import NDArray
 
-from mosesprep.kernels.cache import Locator
+from mosesprep.kernels.cache import Locator, cache_root
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -29,9 +29,29 @@ def _compile(function: Function, **options: Any) -> Function:
     usual = config.CACHE_LOCATOR_CLASSES
     config.CACHE_LOCATOR_CLASSES = f"{Locator.__module__}.{Locator.__name__}"
     try:
-        return cast(Function, numba.njit(cache=True, nogil=True, **options)(function))
+        compiled: Any = numba.njit(cache=True, nogil=True, **options)(function)
     finally:
         config.CACHE_LOCATOR_CLASSES = usual
+    if not config.DISABLE_JIT:
+        compiled._cache.save_overload = partial(_save_if_possible, compiled._cache.save_overload)
+    return cast(Function, compiled)
+
+
+def _save_if_possible(save: Callable[..., None], *arguments: Any) -> None:
+    """A kernel that cannot be kept still runs."""
+    if not config.OPT:  # numba's key leaves out NUMBA_OPT, so this code would slow all later runs.
+        return
+    try:
+        save(*arguments)
+    except OSError as error:
+        _warn_once(f"{cache_root()}: {error.strerror}")
+
+
+@cache
+def _warn_once(fault: str) -> None:
+    log.warning(
+        "warning: %s; each run will compile again, so make room or set NUMBA_CACHE_DIR", fault
+    )
 
 
 def kernel(function: Function) -> Function:

@@ -9,7 +9,6 @@ from dataclasses import dataclass
 from itertools import chain, islice
 from operator import itemgetter
 from pathlib import Path
-from tempfile import TemporaryFile
 from typing import IO
 
 from mosesprep.links.linker import Linker, learn_linker, linker_for
@@ -20,6 +19,7 @@ from mosesprep.text.atomic import PathLike, atomic_writes, refuse_overwrite
 from mosesprep.text.batching import batches
 from mosesprep.text.pairs import read_parallel, read_token_pairs
 from mosesprep.text.parallel import ordered_map
+from mosesprep.text.scratch import scratch_file
 
 Pair = tuple[str, ...]
 
@@ -77,7 +77,7 @@ def _link_blocks(
         if all(Path(path).is_file() for path in files):
             again = _blocks(read_parallel(*files, encoding=options.encoding), BLOCK_CHARACTERS)
         else:  # A pipe can be read only once.
-            copy = stack.enter_context(TemporaryFile())
+            copy = stack.enter_context(scratch_file())
             first_pass, again = _copied(first_pass, copy), _read_copy(copy)
         linker, total = _learn(chain.from_iterable(first_pass), options.seed)
         results = ordered_map(

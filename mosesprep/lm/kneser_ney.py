@@ -7,7 +7,6 @@ from collections.abc import Iterable
 from contextlib import ExitStack
 from itertools import groupby
 from pathlib import Path
-from tempfile import gettempdir
 
 from mosesprep.errors import MosesprepError
 from mosesprep.lm.ngrams import NgramLists, Ngrams
@@ -31,7 +30,7 @@ def estimate(
     from mosesprep.text.shards import sharded_job
 
     _check_order(order)
-    with sharded_job(Path(gettempdir(), "language-model"), resources) as job:
+    with sharded_job(Path("language model"), resources, beside=False) as job:
         estimation = Estimation(job, lines, order)
         estimation.count()
         lengths = groupby(estimation.ngrams(lambda part: part), lambda part: part.words.shape[1])
@@ -62,7 +61,7 @@ def build_lm(
     # /dev/stdout can lead to a regular file, but no binary may be put beside it.
     is_stream = path.absolute().parent in _STREAM_FOLDERS or (path.exists() and not path.is_file())
     with (
-        sharded_job(Path(gettempdir(), path.name) if is_stream else path, resources) as job,
+        sharded_job(path, resources, beside=not is_stream) as job,
         ExitStack() as stack,
     ):
         estimation = Estimation(job, lines, order)

@@ -22,8 +22,8 @@ OWN_NAMES = (
     *("Makefile", "recipes", "settings", "input", "books", "raw", "text"),
     *("lower", "lm", "links", "times", PLAN, *REPORTS),
 )
-# As `atomic_writes` names them; the recipes follow it.
-_UNFINISHED = f".*.{'[0-9a-f]' * 8}.part"
+# As `text.scratch` names its files and folders; the recipes follow it.
+_UNFINISHED = f".*.{'[0-9a-f]' * 8}.part*"
 
 log = logging.getLogger(__name__)
 
@@ -99,7 +99,7 @@ def remove_reports(folder: Path) -> None:
 def remove_leftovers(folder: Path, systems: Iterable[str]) -> None:
     """Delete the unfinished files of a run that was killed."""
     for name in (*OWN_NAMES, *systems):
-        remove(*folder.glob(_UNFINISHED.replace("*", f"*{name}*")))
+        remove(*folder.glob(_UNFINISHED.replace("*", f"*{name}*", 1)))
         remove(*(folder / name).rglob(_UNFINISHED))
 
 

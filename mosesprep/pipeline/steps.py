@@ -3,7 +3,6 @@
 import os
 import shlex
 import subprocess
-import tempfile
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial, reduce
 from pathlib import Path
@@ -13,6 +12,7 @@ from mosesprep.pipeline.folder import digest_files
 from mosesprep.pipeline.systems import FILTER, REORDER, SEGMENT, Form, Step, form_name
 from mosesprep.text.escaping import escape
 from mosesprep.text.lines import read_lines, write_lines
+from mosesprep.text.scratch import scratch_folder
 
 Transform = Callable[[list[str]], list[str]]
 
@@ -62,7 +62,7 @@ def script_lines(step: Step, folder: str) -> list[str]:
 
 def run_script(script: Path, lines: Iterable[str]) -> Iterator[str]:
     """Send lines through a user's bash script, and yield its lines with Moses's escapes."""
-    with tempfile.TemporaryDirectory() as scratch:
+    with scratch_folder() as scratch:
         given, answer = Path(scratch, "input"), Path(scratch, "output")
         write_lines(given, lines)
         with given.open("rb") as stdin, answer.open("wb") as stdout:

@@ -4,13 +4,14 @@ import io
 import os
 import stat
 from collections.abc import Iterable, Iterator, Mapping
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import Any, BinaryIO
 
 from mosesprep.errors import MosesprepError
 from mosesprep.text.compression import PathLike as PathLike
 from mosesprep.text.compression import packing
+from mosesprep.text.scratch import unfinished_file
 
 # The permissions that `refuse_overwrite` found an output must lack, until it has been written.
 _umasks: dict[Path, int] = {}
@@ -19,8 +20,8 @@ _umasks: dict[Path, int] = {}
 class NamedOutput(io.FileIO):
     """A file whose failed writes carry its `label`. A buffer around it resumes short ones."""
 
-    def __init__(self, file: Path | int, label: str) -> None:
-        super().__init__(file, "w", closefd=not isinstance(file, int))
+    def __init__(self, file: Path | int, label: str, closefd: bool = True) -> None:
+        super().__init__(file, "w", closefd)
         self.label = label
 
     def write(self, data: Any, /) -> int:
@@ -42,38 +43,33 @@ def atomic_writes(*paths: PathLike, compress: bool = True) -> Iterator[list[Bina
     Missing folders are made. With `compress`, a name such as `*.gz` or `*.xz` is compressed.
     """
     renames: list[tuple[Path, Path]] = []
-    try:
+    with ExitStack() as unfinished:
         with ExitStack() as stack:
             streams = []
             for path in map(Path, paths):
-                written = path
                 # A device or a pipe, such as /dev/stdout, must not be replaced.
                 if path.is_file() or not path.exists():
                     final = path.resolve()
                     final.parent.mkdir(parents=True, exist_ok=True)
-                    written = final.with_name(f".{final.name[:50]}.{os.urandom(4).hex()}.part")
-                    renames.append((written, final))
                     # A private file stays private.
                     mode = final.stat().st_mode & 0o777 | 0o600 if final.exists() else 0o666
-                    written.touch(mode & ~_umasks.get(final, 0))
-                stream: BinaryIO = io.BufferedWriter(NamedOutput(written, str(path)))
-                stack.enter_context(stream)
+                    mode &= ~_umasks.get(final, 0)
+                    written, descriptor = unfinished.enter_context(unfinished_file(final, mode))
+                    renames.append((written, final))
+                    # A network disk may report a failed write only when a descriptor is closed.
+                    file = NamedOutput(os.dup(descriptor), str(path))
+                else:
+                    file = NamedOutput(path, str(path))
+                stream: BinaryIO = stack.enter_context(io.BufferedWriter(file))
                 streams.append(stack.enter_context(packing(stream, path)) if compress else stream)
             yield streams
         for written, final in renames:
-            written.replace(final)
+            try:
+                written.replace(final)
+            except OSError as error:
+                error.filename = str(final)  # Name the user's file, not its hidden stand-in.
+                raise
             _umasks.pop(final, None)
-    except OSError as error:
-        # Name the user's file, not its hidden stand-in.
-        finals = {str(written): str(final) for written, final in renames}
-        if error.filename in finals:
-            error.filename = finals[error.filename]
-        raise
-    finally:
-        for written, _ in renames:
-            # On a read-only disk, even removing a missing file fails.
-            with suppress(OSError):
-                written.unlink()
 
 
 @contextmanager

@@ -178,11 +178,12 @@ def _zip_faults() -> tuple[type[Exception], ...]:
 
 def _open_zip(stack: ExitStack, raw: BufferedReader, path: PathLike | None) -> BufferedReader:
     from shutil import copyfileobj
-    from tempfile import TemporaryFile
     from zipfile import ZipFile
 
+    from mosesprep.text.scratch import scratch_file
+
     if not raw.seekable():  # A zip's list of files is at its end.
-        copy = stack.enter_context(TemporaryFile())  # noqa: SIM115
+        copy = stack.enter_context(scratch_file())
         copyfileobj(raw, copy)
         raw = cast(BufferedReader, copy)
     archive = stack.enter_context(ZipFile(raw))

@@ -7,7 +7,6 @@ input, so a task that a dying worker leaves can simply be run again.
 
 import os
 import pickle
-import shutil
 import struct
 from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from contextlib import ExitStack, closing, contextmanager, suppress
@@ -19,6 +18,7 @@ from mosesprep.text.atomic import atomic_write
 from mosesprep.text.parallel import ordered_map
 from mosesprep.text.progress import Progress
 from mosesprep.text.resources import Resources
+from mosesprep.text.scratch import scratch_folder
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
@@ -101,26 +101,16 @@ class Job:
 
 
 @contextmanager
-def sharded_job(output: Path, resources: Resources) -> Iterator[Job]:
-    """Yield a job whose private folder lies beside `output`, and is removed on any exit."""
+def sharded_job(output: Path, resources: Resources, *, beside: bool = True) -> Iterator[Job]:
+    """Yield a job whose private folder lies `beside` the output, or else under TMPDIR."""
     final = output.resolve()
-    made = [folder for folder in final.parents if not folder.exists()]
-    folder, leaving = (
-        final.with_name(f".{final.name[:50]}.{os.urandom(4).hex()}.part") for _ in range(2)
-    )
+    made = [folder for folder in final.parents if beside and not folder.exists()]
     try:
-        try:
-            folder.mkdir(0o700, parents=True)
-        except OSError as error:
-            error.filename = str(output)  # Name the user's file, not the hidden folder.
-            raise
-        with ExitStack() as stack:
+        for parent in reversed(made):
+            parent.mkdir(exist_ok=True)
+        with scratch_folder(final if beside else None) as folder, ExitStack() as stack:
             yield Job(folder, str(output), resources, stack)
     finally:
-        # A cluster's tasks may still be running; under another name, they can add no file.
-        with suppress(OSError):
-            folder = folder.rename(leaving)
-        shutil.rmtree(folder, ignore_errors=True)
         with suppress(OSError):
             for parent in made:
                 parent.rmdir()  # Only if the job left it empty.

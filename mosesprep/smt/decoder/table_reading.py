@@ -1,6 +1,5 @@
 """Loading the tables: from their binary, or from Moses's text files."""
 
-import tempfile
 from collections.abc import Iterator
 from contextlib import ExitStack
 from functools import partial
@@ -30,6 +29,7 @@ from mosesprep.mapped_file import ArrayWriter, MappedFile, binarize, map_model
 from mosesprep.smt.decoder.table import FORMAT, FREE_REORDERING, LINK_BITS, REORDERING_SCORES
 from mosesprep.smt.decoder.table_writing import NumberedPairs, TableWriter, table_writer
 from mosesprep.text.lines import read_blocks
+from mosesprep.text.scratch import scratch_file
 
 _BAR, _CR, _DASH, _DIGIT_0, _DIGIT_9 = b"|\r-09"
 _LAST_POSITION = (1 << LINK_BITS - 1) - 1
@@ -85,7 +85,7 @@ def _convert(files: TableFiles, arrays: ArrayWriter) -> None:
     with ExitStack() as stack:
         writer, join = stack.enter_context(table_writer(arrays)), None
         if reordering:
-            spill = stack.enter_context(tempfile.TemporaryFile(dir=arrays.folder))
+            spill = stack.enter_context(scratch_file(arrays.folder))
             join = _ReorderingJoin(reordering, writer, spill)
         for entries in _read_entries(path, score_count):
             words = writer.number_hashed_words(

@@ -1,6 +1,5 @@
 """Writing the arrays of `table.py` as a stream, in memory that does not grow with the table."""
 
-import tempfile
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from itertools import pairwise
@@ -28,6 +27,7 @@ from mosesprep.smt.decoder.table import (
 )
 from mosesprep.text.atomic import PathLike
 from mosesprep.text.lines import lines_block
+from mosesprep.text.scratch import scratch_file
 
 TEXT_DIGITS = 6
 """The significant digits of a score in Moses's tables, which the binary rounds to as well."""
@@ -93,7 +93,7 @@ def binary_table_writer(
 @contextmanager
 def table_writer(arrays: ArrayWriter) -> Iterator["TableWriter"]:
     """Yield a writer, and complete its arrays when the block ends."""
-    with tempfile.TemporaryFile(dir=arrays.folder) as spill:
+    with scratch_file(arrays.folder) as spill:
         writer = TableWriter(arrays, spill)
         yield writer
         writer.finish()

@@ -16,6 +16,7 @@ from pathlib import Path
 
 from mosesprep.errors import MosesprepError
 from mosesprep.text.atomic import PathLike
+from mosesprep.text.scratch import scratch_folder
 
 TRAIN = "scripts/training/train-model.perl"
 FILTER = "scripts/training/filter-model-given-input.pl"
@@ -96,5 +97,5 @@ class Workspace:
 
 @contextmanager
 def workspace(root: Path) -> Iterator[Workspace]:
-    with tempfile.TemporaryDirectory(prefix="mosesprep-") as name:
-        yield Workspace(root, Path(name).resolve())
+    with scratch_folder() as folder:
+        yield Workspace(root, folder)

@@ -1,4 +1,5 @@
 import os
+import resource
 import shutil
 import subprocess
 import sys
@@ -35,13 +36,17 @@ def checkout(tmp_path):
     return package
 
 
-def call_kernel(package):
-    """Return the kernel's result, and how many compiled versions came from the cache."""
+def run_kernel(package, preexec_fn=None, **variables):
     script = "from mosesprep.search import order; print(order(), len(order.stats.cache_hits))"
     root = package.parent
-    variables = os.environ | {"NUMBA_CACHE_DIR": str(root / "cache")}
-    output = subprocess.check_output([sys.executable, "-Bc", script], cwd=root, env=variables)
-    return tuple(map(int, output.split()))
+    variables |= {"NUMBA_CACHE_DIR": str(root / "cache")}
+    options = {"cwd": root, "env": os.environ | variables, "preexec_fn": preexec_fn, "text": True}
+    return subprocess.run([sys.executable, "-Bc", script], capture_output=True, **options)
+
+
+def call_kernel(package):
+    """Return the kernel's result, and how many compiled versions came from the cache."""
+    return tuple(map(int, run_kernel(package).stdout.split()))
 
 
 def test_a_kernel_is_compiled_again_when_its_code_changes_or_its_files_are_empty(checkout):
@@ -54,6 +59,20 @@ def test_a_kernel_is_compiled_again_when_its_code_changes_or_its_files_are_empty
         for path in checkout.parent.rglob(pattern):
             path.write_bytes(b"")
         assert call_kernel(checkout) == (5, 0)
+
+
+def test_unoptimised_kernels_run_quietly_and_are_not_kept(checkout):
+    caller = "\n@kernel\ndef order():\n    return callee()\n"
+    (checkout / "search.py").write_text(KERNEL.replace("def order", "def callee") + caller)
+    process = run_kernel(checkout, NUMBA_OPT="0")
+    assert (process.stdout, process.stderr) == ("3 0\n", "")
+    assert not list(checkout.parent.rglob("*.nbc"))
+
+
+def test_a_full_cache_is_named_and_the_kernel_runs(checkout):
+    process = run_kernel(checkout, lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (100, 100)))
+    assert process.stdout == "3 0\n"
+    assert f"{checkout.parent}/cache/mosesprep-kernels: File too large" in process.stderr
 
 
 def test_with_nothing_writable_the_cache_goes_to_a_private_folder(tmp_path, monkeypatch):

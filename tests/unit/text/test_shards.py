@@ -23,7 +23,7 @@ def test_a_shard_is_one_piece_of_each_file(tmp_path):
 def test_the_scratch_folder_is_private_and_goes_on_any_exit(tmp_path):
     def interrupted():
         with sharded_job(tmp_path / "new/out", Resources(workers=2)) as job:
-            assert job.folder.match("new/.out.????????.part")
+            assert job.folder.match("new/.out.*.part.d")
             assert job.folder.stat().st_mode & 0o077 == 0
             files = job.files("numbers")
             results = job.run(STAGE, lambda number: files.save(number, [number]), range(99))
