@@ -82,7 +82,8 @@ def _read_document(document: Document, options: TextOptions) -> list[Section]:
 
 
 def _part_subtitles(document: Document, text: str) -> list[Section]:
-    from mosesprep.books.subtitles import Cue, read_cues, timed_sentences
+    from mosesprep.books.cues import Cue, read_cues
+    from mosesprep.books.subtitles import timed_sentences
 
     sides: dict[str, list[Cue]] = {language: [] for language in LANGUAGES}
     before = LANGUAGES[1]

@@ -144,7 +144,8 @@ def _read_document(
 ) -> Section:
     split = SPLITTERS[language]
     if document.kind in SUBTITLE_KINDS:
-        from mosesprep.books.subtitles import read_cues, timed_sentences
+        from mosesprep.books.cues import read_cues
+        from mosesprep.books.subtitles import timed_sentences
 
         cues = read_cues(options.plain_text(document), document.name, document.kind)
         return timed_sentences(cues, split, document.name)

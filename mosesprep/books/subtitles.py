@@ -1,19 +1,14 @@
 """Joins the cues of subtitles into sentences, each with the time at which it is shown."""
 
-import html
 import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterator
 from itertools import accumulate, pairwise
 from typing import NamedTuple
 
-import pysubs2
-
 from mosesprep.books.book import Section
+from mosesprep.books.cues import Cue
 from mosesprep.books.lines import ends_sentence
-from mosesprep.errors import MosesprepError
-from mosesprep.text.lines import single_spaced
-from mosesprep.text.normalize import normalize
 
 _PAUSE_SECONDS = 2.0
 """A longer silence ends a paragraph."""
@@ -22,20 +17,9 @@ _LONGEST_WAIT_SECONDS = 6.0
 _LONGEST_UNPUNCTUATED = 300
 """Automatic captions have no stops, so their cues are joined only up to this many characters."""
 
-_WORD_TIME = re.compile(r"<[\d:.]+>")
-_SOUND = re.compile(r"\[[^\[\]]*\]|^[-–— ]*\([^()]*\)$|\([^()a-zà-ỹ\d]{6,}\)|[♪♫]", re.MULTILINE)
-_SPEAKER = re.compile(
-    r"(?:[-–—]+(?!\d)|>>+) ?(?:([^\W\d_][\w .]{1,20}): )?|([A-ZĐ][A-Z .]{1,20}): "
-)
+_DASH = re.compile(r"(?:[-–—]++(?!\d)|>>+) ?")
+_SPEAKER = re.compile(r"([^\W\d_][\w .'’#-]{1,24}):(?: |$)")
 _ELLIPSIS = ("...", "…")
-
-
-class Cue(NamedTuple):
-    """The lines that are shown together, from and to these seconds."""
-
-    start: float
-    end: float
-    lines: list[str]
 
 
 class _Piece(NamedTuple):
@@ -64,37 +48,6 @@ class _Style(NamedTuple):
         return cls(has_stops, words if capitals_tell else set())
 
 
-def read_cues(text: str, name: str, kind: str) -> list[Cue]:
-    """Return what is said in `srt`, `vtt` or `ass` subtitles, without styles and sounds."""
-    try:
-        events = pysubs2.SSAFile.from_string(_WORD_TIME.sub("", text), kind)
-    except (pysubs2.Pysubs2Error, ValueError, IndexError, TypeError) as error:
-        raise MosesprepError(f"{name} is damaged, or is not {kind.upper()}: {error}") from None
-    if not events:
-        raise MosesprepError(f"{name} has no cues with times, so it is not {kind.upper()}")
-    cues = []
-    shown = Cue(0, 0, [])
-    for event in sorted(events):
-        if event.is_comment or event.is_drawing:
-            continue
-        # The library takes what stands between cues, such as notes and names, for their text.
-        said = normalize(html.unescape(event.plaintext.partition("\n\n")[0]))
-        lines = [line for line in map(single_spaced, _SOUND.sub("", said).split("\n")) if line]
-        before, shown = shown, Cue(event.start / 1000, event.end / 1000, lines)
-        if _scrolls(before, shown):
-            lines = lines[1:]
-        if lines:
-            cues.append(shown._replace(lines=lines))
-    return cues
-
-
-def _scrolls(before: Cue, cue: Cue) -> bool:
-    """Live captions show the last line again, above the new one or for a moment alone."""
-    if not cue.lines or cue.lines[:1] != before.lines[-1:] or cue.start - before.end > 0.05:
-        return False
-    return len(cue.lines) > 1 or cue.end - cue.start < 0.1
-
-
 def timed_sentences(cues: list[Cue], split: Callable[[str], list[str]], name: str) -> Section:
     """Return the sentences, in paragraphs that pauses part."""
     section = Section([], [], name)
@@ -111,11 +64,11 @@ def _pieces(cue: Cue) -> Iterator[_Piece]:
     """Part a cue's speakers, who share its time by the length of their words."""
     turns: list[tuple[str, bool]] = []
     for line in cue.lines:
-        mark = _SPEAKER.match(line)
-        if mark and (not mark[1] or mark[1].isupper()):
-            turns.append((line[mark.end() :], True))
-        elif mark:
-            turns.append((line[mark.start(1) :], True))
+        start = dash.end() if (dash := _DASH.match(line)) else 0
+        if (speaker := _SPEAKER.match(line, start)) and speaker[1].isupper():
+            start = speaker.end()
+        if start:
+            turns.append((line[start:], True))
         else:
             text, opens = turns.pop() if turns else ("", False)
             turns.append((f"{text} {line}".lstrip(), opens))

@@ -23,6 +23,13 @@ def ffmpeg(path: Path) -> list[str]:
     return re.sub(r"(?m)^\d+\n\S+ --> \S+$|\\h", " ", cues).splitlines()
 
 
+def ffmpeg_once(path: Path) -> list[str]:
+    """For ASS, it prints each layer and frame of a line, notes in braces, and drawings."""
+    lines = (re.sub(r"\{.*?\}|^ *m [-\d .blmnspc]+$", "", line).strip() for line in ffmpeg(path))
+    return list(dict.fromkeys(lines))
+
+
 READERS: dict[str, tuple[Callable[[Path], Iterable[str]], Callable[[Path], Iterable[str]]]] = {
-    **dict.fromkeys((".srt", ".vtt", ".ass", ".ssa"), (our_subtitles, ffmpeg)),
+    **dict.fromkeys((".srt", ".vtt"), (our_subtitles, ffmpeg)),
+    **dict.fromkeys((".ass", ".ssa"), (our_subtitles, ffmpeg_once)),
 }

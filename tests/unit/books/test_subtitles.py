@@ -3,7 +3,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from mosesprep import MosesprepError, read_book
-from mosesprep.books.subtitles import Cue, timed_sentences
+from mosesprep.books.cues import Cue
+from mosesprep.books.subtitles import timed_sentences
 from mosesprep.english.sentences import split_sentences
 
 
@@ -43,6 +44,7 @@ def read(tmp_path):
         (["- Note: it is\n-5 outside."], ["Note: it is -5 outside."]),
         (["Come here", "Sit down", "Be quiet"], ["Come here", "Sit down", "Be quiet"]),
         (["No.", "No."], ["No.", "No."]),
+        (["BẢO: Đi.", "CÔ GIÁO 2:\nNgồi.", "Note: stop."], ["Đi.", "Ngồi.", "Note: stop."]),
     ],
 )
 def test_cues_become_sentences(read, cues, sentences):
