@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Literal
 from mosesprep.align.alignment import Alignment
 from mosesprep.align.beads import Bead
 from mosesprep.align.corrections import Correction, fixed_beads, with_fixed
+from mosesprep.align.units import within_units
 from mosesprep.books.book import Book
 from mosesprep.books.language import check_languages
 from mosesprep.errors import MosesprepError
@@ -61,6 +62,7 @@ def align_books(
             beads = published.align_by_translation(english, vietnamese, translation, table).beads()
         else:
             beads = _adaptive_beads((english, vietnamese), table, fixed, workers, scheduler)
+    beads = within_units(beads, english, vietnamese, fixed)
     return Alignment(english, vietnamese, with_fixed(beads, fixed), frozenset(fixed))
 
 

@@ -1,60 +1,65 @@
-"""Takes out the marks that only one side of a pair has, which a system would learn to invent.
+"""Gives each pair whole marks of speech, though a quotation may run through several pairs.
 
-English sets speech in quotes and Vietnamese often after dashes, and two editions seldom close a
-quotation in the same sentence. Quotes around a word or a title inside a sentence stay.
+English sets speech in quotation marks, and Vietnamese often after a dash. Each side keeps its way.
 """
 
 import re
 
 _BULLET = re.compile(r"^(?:[•◦▪▫‣●○■□·] ?|\* )")
-_FIRST_DASH = re.compile(r"^(?:[-–—―]+ |[–—―]|-(?=[^\W\da-z_]))")
-_LATER_DASH = re.compile(r"(?<=[.,!?…:;])([\"”’]?)(?: ?[-–—―] | [-–—―](?=[^\W\da-z_]))")
-_BARE_DASH = re.compile(r"(?<=\w) [-–—―] (?=[^\W\d])")
-# Inches are no quotes, and a single quote counts only where an apostrophe cannot stand.
-_QUOTE = re.compile(
-    r"""[“”«»„]|(?<!\d)"|"(?![ ,)x])|(?<!\w)‘|(?<![^\s(—])'(?=[A-Z])|(?<=[.,!?…—])['’](?!\w)"""
-)
-_QUOTED_WORDS = re.compile(r"""(?<=\w )["“«‘'][^"“”«»‘]*?[\w)%]["”»’'](?!\w)""")
+_DASH = re.compile(r"[-–—―]+ |[–—―]|-(?=[^\W\da-z_])")
+_PARTNERS = dict(zip("\"“”«»'‘’", "\"”“»«'’‘", strict=True))
+_OPENING, _CLOSING, _SINGLE = "“«‘", "”»’", "'‘’"
+# Apostrophes are passed over: `don't`, `'em`, `'Tis` and `’85`.
+_QUOTE = re.compile(r"""["“”«»]|(?<!\w)(?:‘|'(?=[A-ZĐÀ-Ỹ]))(?!Tis\b|Twas\b)|(?<=\S)['’](?!\w)""")
+_BEFORE_OPENING = frozenset(["", *" ([:—–-“‘«"])
+_AFTER_CLOSING = frozenset(["", *" )].,;:!?—–-”’»"])
 
 
-def mark_alike(english: str, vietnamese: str) -> tuple[str, str]:
-    """Return the pair with bullets, dialogue dashes and speech marks on both sides or neither."""
+def mark_alike(english: str, vietnamese: str, paragraph: str = "") -> tuple[str, str]:
+    """Open and close each side's quotations, and remove a bullet that only one side has.
+
+    `paragraph` is the start of the Vietnamese one. If it has a dash, so has all its speech.
+    """
     en, vi = english, vietnamese
     if bool(_BULLET.match(en)) != bool(_BULLET.match(vi)):
-        en, vi = _BULLET.sub("", en), _BULLET.sub("", vi)
-    en, vi = _without_dashes(en, vi), _without_dashes(vi, en)
-    quotes = _speech_marks(en), _speech_marks(vi)
-    if len(quotes[0]) != len(quotes[1]) and _all_marks(en) != _all_marks(vi):
-        en, vi = _without(en, quotes[0]), _without(vi, quotes[1])
-    return en.strip() or english, vi.strip() or vietnamese
+        en, vi = _BULLET.sub("", en) or en, _BULLET.sub("", vi) or vi
+    en, vi = _balanced(en), _balanced(vi)
+    if _QUOTE.match(en) and (dash := _DASH.match(paragraph)):
+        vi = vi if _DASH.match(vi) or _QUOTE.match(vi) else dash[0] + vi
+    return en, vi
 
 
-def _without_dashes(text: str, other: str) -> str:
-    """Dashes inside a line set off who speaks, if it starts with one or the other has quotes."""
-    spoken = _FIRST_DASH.match(text)
-    if _FIRST_DASH.match(other):
-        return text
-    if spoken or (_LATER_DASH.search(text) and _speech_marks(other)):
-        text = _LATER_DASH.sub(r"\1 ", _FIRST_DASH.sub("", text))
-        if spoken and _speech_marks(other) and not re.search("[–—―]| - ", other):
-            text = _BARE_DASH.sub(", ", text)
-    return text
+def _balanced(text: str) -> str:
+    """Put the missing partners at the two ends. In doubt, leave the text alone."""
+    opened: list[str] = []
+    before = ""
+    for quote in _QUOTE.finditer(text):
+        mark, place = quote[0], quote.start()
+        previous = text[place - 1 : place]
+        opens = _opens(mark, previous, text[place + 1 : place + 2])
+        if opens is None:
+            return text
+        if opens:
+            opened.append(mark)
+        elif opened and (opened[-1] in _SINGLE) == (mark in _SINGLE):
+            opened.pop()
+        elif previous.isdigit() or (mark in _SINGLE and previous not in ".,!?…—"):
+            continue  # Inches, or `the boys’ turn`.
+        elif opened:
+            return text
+        else:
+            before = _PARTNERS[mark] + before
+    start = dash.end() if before and (dash := _DASH.match(text)) else 0
+    return text[:start] + before + text[start:] + "".join(map(_PARTNERS.__getitem__, opened[::-1]))
 
 
-def _all_marks(text: str) -> int:
-    return len(_QUOTE.findall(text))
-
-
-def _speech_marks(text: str) -> list[int]:
-    if not _QUOTE.search(text):
-        return []
-    masked = _QUOTED_WORDS.sub(lambda words: "x" * len(words[0]), text)
-    return [quote.start() for quote in _QUOTE.finditer(masked)]
-
-
-def _without(text: str, places: list[int]) -> str:
-    for place in reversed(places):
-        before, after = text[:place], text[place + 1 :]
-        apart = before[-1:].strip() and after[:1].isalnum() and before[-1] not in "([—"
-        text = before + " " * bool(apart) + after
-    return " ".join(text.split()) if places else text
+def _opens(mark: str, previous: str, following: str) -> bool | None:
+    """Tell by a mark's shape and its neighbours; None if they disagree or say nothing."""
+    starts, ends = previous in _BEFORE_OPENING, following in _AFTER_CLOSING
+    if mark in _OPENING:
+        return None if ends and not starts else True
+    if mark in _CLOSING:
+        return None if starts and not ends else False
+    if starts and ends and previous and previous in "—–-":  # Speech that breaks off.
+        return False
+    return None if starts == ends else starts

@@ -6,6 +6,7 @@ from html import escape
 
 from mosesprep.align.alignment import Pair
 from mosesprep.align.selection import Selection
+from mosesprep.pair_filter.reasons import dropped_line, text_cell
 
 STANDARD_ENDINGS = ("en", "vi", "beads", "paragraph-beads", "dropped")
 _NOT_XML = re.compile("[\x00-\x1f\ud800-\udfff\ufffe\uffff]")
@@ -13,14 +14,12 @@ _NOT_XML = re.compile("[\x00-\x1f\ud800-\udfff\ufffe\uffff]")
 
 def standard_files(selection: Selection) -> dict[str, Iterable[str]]:
     """Return the lines of the Moses files, the bead files and the dropped pairs, by ending."""
-    from mosesprep.pair_filter.files import dropped_line  # Loads numba.
-
     contents = (
         (pair.english for pair in selection.kept.values()),
         (pair.vietnamese for pair in selection.kept.values()),
         map(str, selection.alignment.beads),
         map(str, selection.alignment.paragraph_beads()),
-        (dropped_line(place + 1, verdict) for place, verdict in selection.dropped.items()),
+        (dropped_line(place + 1, why, en, vi) for place, why, en, vi in selection.left_out()),
     )
     return dict(zip(STANDARD_ENDINGS, contents, strict=True))
 
@@ -30,15 +29,7 @@ def tsv_lines(pairs: Iterable[Pair]) -> Iterator[str]:
     yield "\ufeffenglish\tvietnamese\tconfidence\tenglish_sentences\tvietnamese_sentences"
     for english, vietnamese, bead in pairs:
         numbers = f"{list(bead.english)}\t{list(bead.vietnamese)}"
-        yield f"{_cell(english)}\t{_cell(vietnamese)}\t{bead.confidence:.2f}\t{numbers}"
-
-
-def _cell(text: str) -> str:
-    """Keep text from being taken for a formula, or for a quoted field."""
-    text = _NOT_XML.sub(" ", text).strip()
-    if text.startswith(("=", "+", "-", "@")):
-        text = f"'{text}"
-    return '"' + text.replace('"', '""') + '"' if '"' in text else text
+        yield f"{text_cell(english)}\t{text_cell(vietnamese)}\t{bead.confidence:.2f}\t{numbers}"
 
 
 def tmx_lines(pairs: Iterable[Pair]) -> Iterator[str]:

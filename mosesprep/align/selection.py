@@ -1,5 +1,6 @@
 """Chooses the pairs of an alignment that are fit for a corpus."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
@@ -24,6 +25,16 @@ class Selection:
     kept: dict[int, Pair]
     dropped: dict[int, "Verdict"]
 
+    def left_out(self) -> Iterator[tuple[int, str, str, str]]:
+        """Yield the place, the reason and the sides of each pair that is not kept."""
+        english, vietnamese = self.alignment.english, self.alignment.vietnamese
+        for place, bead in enumerate(self.alignment.beads):
+            if verdict := self.dropped.get(place):
+                yield place, str(verdict.reason), verdict.english, verdict.vietnamese
+            elif bead.matched and place not in self.kept:
+                reason = f"below confidence {self.threshold:g}"
+                yield place, reason, english.text(bead.english), vietnamese.text(bead.vietnamese)
+
 
 def select_pairs(
     alignment: Alignment,
@@ -38,12 +49,18 @@ def select_pairs(
         return Selection(alignment, threshold, pairs, {})
     from mosesprep.pair_filter.pairs import filter_pairs
 
-    texts = (mark_alike(pair.english, pair.vietnamese) for pair in pairs.values())
-    verdicts = filter_pairs(texts)
+    units = {tuple(unit) for unit in alignment.english.units}
+    given = {place for place, pair in pairs.items() if tuple(pair.bead.english) in units}
+    opening = alignment.vietnamese.paragraph_opening
+    verdicts = filter_pairs(
+        (en, vi) if place in given else mark_alike(en, vi, opening(bead.vietnamese[0]))
+        for place, (en, vi, bead) in pairs.items()
+    )
     kept, dropped = {}, {}
     for (place, pair), verdict in zip(pairs.items(), verdicts, strict=True):
         doubted = verdict.reason in (Reason.UNRELATED, Reason.PARTIAL)
-        overruled = doubted and pair.bead.confidence >= _SURE and verdict.score >= _LEAST_SCORE
+        sure = pair.bead.confidence >= _SURE and place not in given
+        overruled = doubted and sure and verdict.score >= _LEAST_SCORE
         if verdict.reason and not overruled and pair.bead not in alignment.fixed:
             dropped[place] = verdict
         else:

@@ -18,11 +18,9 @@ _MOVED_SENTENCES = 20
 
 def log_summary(selection: Selection) -> None:
     """Log the pairs kept and dropped, and the text that moved or stayed unmatched."""
-    alignment, threshold = selection.alignment, selection.threshold
+    alignment = selection.alignment
     matched = [bead for bead in alignment.beads if bead.matched]
-    dropped = Counter(str(verdict.reason) for verdict in selection.dropped.values())
-    if below := len(matched) - len(selection.kept) - len(selection.dropped):
-        dropped[f"below confidence {threshold:g}"] = below
+    dropped = Counter(reason for _, reason, *_ in selection.left_out())
     log.info("%s", CleanCounts(len(selection.kept), dropped))
     if alignment.fixed:
         accepted = sum(bead.matched for bead in alignment.fixed)

@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from functools import lru_cache
-from itertools import chain, groupby, pairwise
+from itertools import chain, compress, groupby, pairwise, starmap
 from pathlib import Path
 
 from mosesprep.books.book import Book, Section
@@ -50,16 +51,26 @@ def read_bilingual(
             f"{path} has next to no {lacking}; give one document in both languages, "
             "or the English one and its translation"
         )
-    return checked_book(english, path), checked_book(vietnamese, path)
+    return _book(english, path), _book(vietnamese, path)
+
+
+def _book(sections: list[Section], path: PathLike) -> Book:
+    book = checked_book(sections, path)
+    paired = [section.paired for section in sections for each in section.paragraphs if each]
+    paragraphs = starmap(range, pairwise(book.paragraph_starts))
+    return replace(book, units=list(compress(paragraphs, paired)))
 
 
 def _read_pairs(file: Path, options: TextOptions) -> list[Section]:
     rows = [row for row in find_corpus(file, LANGUAGES).rows(options.encoding) if all(row)]
     unwanted = options.dropped.among([text for row in rows for text in row], str(file))
-    rows = [row for row in rows if unwanted.isdisjoint(row)]
+    units = [
+        (SPLITTERS["en"](normalize(english)), SPLITTERS["vi"](normalize(vietnamese)))
+        for english, vietnamese in filter(unwanted.isdisjoint, rows)
+    ]
     return [
-        Section([SPLITTERS[language](normalize(row[side])) for row in rows], [], str(file))
-        for side, language in enumerate(LANGUAGES)
+        Section([unit[side] for unit in units if all(unit)], [], str(file), paired=True)
+        for side in (0, 1)
     ]
 
 

@@ -1,5 +1,6 @@
 """A book as the aligner sees it: sentences, grouped in paragraphs."""
 
+from bisect import bisect_right
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import chain, pairwise
@@ -12,6 +13,8 @@ class Section(NamedTuple):
     paragraphs: list[list[str]]
     times: list[tuple[float, float]]
     name: str
+    paired: bool = False
+    """Whether each paragraph translates the same one of the other language, as in a table."""
 
     def characters(self) -> int:
         """Count the text."""
@@ -33,6 +36,8 @@ class Book:
     """For subtitles, the seconds from and to which each sentence is shown in its document."""
     document_names: list[str] = field(default_factory=list)
     """Empty for a book that was not read from files."""
+    units: list[range] = field(default_factory=list)
+    """The sentences of each row or entry of a file of pairs. Both its books have as many."""
 
     @classmethod
     def from_paragraphs(cls, paragraphs: Iterable[Sequence[str]], name: str = "text") -> "Book":
@@ -58,6 +63,11 @@ class Book:
             if start:
                 yield ""
             yield from self.sentences[start:end]
+
+    def paragraph_opening(self, number: int) -> str:
+        """Return the first sentence of the paragraph that holds this one."""
+        starts = self.paragraph_starts
+        return self.sentences[starts[bisect_right(starts, number) - 1]]
 
     def text(self, numbers: Iterable[int]) -> str:
         """Join the sentences that have these numbers."""

@@ -5,9 +5,10 @@ from itertools import islice
 from pathlib import Path
 
 from mosesprep.pair_filter.pairs import BLOCK_PAIRS, Verdict
+from mosesprep.pair_filter.reasons import dropped_line
 from mosesprep.text.atomic import PathLike, atomic_writes
 from mosesprep.text.clean import CleanCounts
-from mosesprep.text.lines import lines_block, single_spaced
+from mosesprep.text.lines import lines_block
 
 
 def output_files(stem: PathLike) -> list[Path]:
@@ -21,17 +22,11 @@ def write_verdicts(verdicts: Iterable[Verdict], stem: PathLike) -> CleanCounts:
     with atomic_writes(*output_files(stem)) as (english, vietnamese, numbers, report):
         while batch := list(islice(numbered, BLOCK_PAIRS)):
             kept = [row for row in batch if not row[1].reason]
-            dropped = [row for row in batch if row[1].reason]
+            dropped = [(number, why, en, vi) for number, (en, vi, why, _) in batch if why]
             english.write(lines_block([verdict.english for _, verdict in kept]))
             vietnamese.write(lines_block([verdict.vietnamese for _, verdict in kept]))
             numbers.write(lines_block([str(number) for number, _ in kept]))
             report.write(lines_block([dropped_line(*row) for row in dropped]))
             counts.kept += len(kept)
-            counts.dropped.update(str(verdict.reason) for _, verdict in dropped)
+            counts.dropped.update(str(why) for _, why, *_ in dropped)
     return counts
-
-
-def dropped_line(number: int, verdict: Verdict) -> str:
-    """The pair's number, the reason and the two sides, between tabs."""
-    sides = map(single_spaced, (verdict.english, verdict.vietnamese))
-    return "\t".join([str(number), str(verdict.reason), *sides])

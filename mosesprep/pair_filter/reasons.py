@@ -1,10 +1,13 @@
-"""Why a pair is dropped."""
+"""Why a pair is dropped, and the lines of a `.dropped` file."""
 
+import re
 from collections import Counter
 from enum import StrEnum
 
 from mosesprep.text.atomic import PathLike
-from mosesprep.text.lines import read_lines
+from mosesprep.text.lines import read_lines, single_spaced
+
+_UNPRINTABLE = re.compile("[\x00-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
 class Reason(StrEnum):
@@ -20,6 +23,19 @@ class Reason(StrEnum):
     UNRELATED = "no translation"
     PARTIAL = "partial translation"
     REPEAT = "repeat"
+
+
+def dropped_line(number: int, reason: str, english: str, vietnamese: str) -> str:
+    """Put these between tabs."""
+    return f"{number}\t{reason}\t{text_cell(english)}\t{text_cell(vietnamese)}"
+
+
+def text_cell(text: str) -> str:
+    """Keep a spreadsheet from taking text for a formula, or for a quoted field."""
+    text = single_spaced(_UNPRINTABLE.sub(" ", text))
+    if text.startswith(("=", "+", "-", "@")):
+        text = f"'{text}"
+    return '"' + text.replace('"', '""') + '"' if '"' in text else text
 
 
 def count_reasons(dropped: PathLike) -> Counter[str]:

@@ -120,7 +120,7 @@ def test_a_free_retelling(run, story, tmp_path):
     assert "free retelling" in run("align", story[0], tmp_path / "vi", "-o", tmp_path / "a").err
 
 
-def test_pairs_are_filtered_and_marked_alike_unless_the_user_says_otherwise(run, tmp_path):
+def test_pairs_are_filtered_unless_the_user_says_otherwise(run, tmp_path):
     copy = "Press the red button to restart the server."
     english = ["The teacher opened the door.", copy, '"Where are you going?" she asked.']
     vietnamese = ["Cô giáo mở cửa.", copy, "- Anh đi đâu đấy? - Cô hỏi."]
@@ -128,8 +128,8 @@ def test_pairs_are_filtered_and_marked_alike_unless_the_user_says_otherwise(run,
         (tmp_path / name).write_text("\n\n".join(text), encoding="utf-8")
     command = "align", tmp_path / "en", tmp_path / "vi", "-o", tmp_path / "a"
     assert "kept 2 of 3 pairs; dropped: 1 untranslated" in run(*command).err
-    assert lines(tmp_path / "a.en") == [english[0], "Where are you going? she asked."]
-    assert lines(tmp_path / "a.vi") == [vietnamese[0], "Anh đi đâu đấy? Cô hỏi."]
+    assert lines(tmp_path / "a.en") == english[::2]
+    assert lines(tmp_path / "a.vi") == vietnamese[::2]
     assert lines(tmp_path / "a.dropped") == [f"2\tuntranslated\t{copy}\t{copy}"]
     assert len(lines(tmp_path / "a.beads")) == 3
     run(*command, "--no-filter")
@@ -141,6 +141,14 @@ def test_pairs_are_filtered_and_marked_alike_unless_the_user_says_otherwise(run,
         run(*command, "--corrections", tmp_path / "download")
     assert "pairs accepted: 1, sentences rejected: 2" in run(*command).err
     assert lines(tmp_path / "a.vi") == vietnamese[:2]
+
+
+def test_pairs_below_the_confidence_are_listed_as_dropped(run, tmp_path):
+    (tmp_path / "en").write_text("=Yes.\n\nOh.")
+    (tmp_path / "vi").write_text("Ừ.\n\nỒ.\n\nÀ.")
+    options = "--threshold", 1, "--no-filter", "-o", tmp_path / "a"
+    run("align", tmp_path / "en", tmp_path / "vi", *options)
+    assert lines(tmp_path / "a.dropped")[0].startswith("1\tbelow confidence 1\t'=Yes.\tỪ.")
 
 
 @pytest.mark.parametrize("times", [1, 2])

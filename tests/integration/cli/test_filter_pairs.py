@@ -1,3 +1,5 @@
+import csv
+
 import pytest
 
 from mosesprep.text.lines import read_lines, write_lines
@@ -35,6 +37,15 @@ def test_it_reads_a_table(run, tmp_path):
     write_lines(tmp_path / "table.csv", ["vi;en", *(f"{vi};{en}" for en, vi in PAIRS)])
     run("filter-pairs", tmp_path / "table.csv", "-o", tmp_path / "out", "--keep-repeats")
     assert (tmp_path / "out.lines").read_text() == "1\n3\n4\n"
+
+
+@pytest.mark.parametrize("text", ["=SUM(A1)", "+1", "-1", "@A1", "\t=A1", "\x01=A1", '"=A1"'])
+def test_dropped_text_is_no_formula(run, tmp_path, text):
+    for language in "en", "vi":
+        write_lines(tmp_path / f"in.{language}", [text])
+    run("filter-pairs", tmp_path / "in", "-o", tmp_path / "out")
+    (row,) = csv.reader(read_lines(tmp_path / "out.dropped"), "excel-tab")
+    assert row[2:] == [text if '"' in text else "'" + text.lstrip("\t\x01")] * 2
 
 
 def test_swapped_files_get_a_warning(run, tmp_path):
