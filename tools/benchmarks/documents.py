@@ -10,8 +10,11 @@ from pathlib import Path
 _PRINT_STYLE = """@page { size: A5; margin: 2cm 1.5cm;
 @top-center { content: "Dive into Deep Learning" } @bottom-center { content: counter(page) } }
 p { font: 10pt/1.3 serif; margin: 0 0 6pt; text-align: justify; overflow-wrap: anywhere }"""
-_OFFLINE_CHROMIUM = """chromium --headless --disable-gpu --disable-quic --no-first-run
---disable-sync --disable-background-networking --disable-component-update --no-pdf-header-footer"""
+CHROMIUM_FLAGS = [
+    *("--disable-gpu", "--disable-quic", "--no-first-run", "--disable-sync"),
+    *("--disable-background-networking", "--disable-component-update"),
+    "--host-resolver-rules=MAP * ~NOTFOUND",
+]
 _PARAGRAPHS_PER_FILE = 300
 
 
@@ -43,7 +46,8 @@ def write_pdf(path: Path, paragraphs: list[str]) -> None:
     with tempfile.TemporaryDirectory() as scratch:
         page = Path(scratch, "book.html")
         page.write_text(_page(paragraphs, _PRINT_STYLE), encoding="utf-8")
-        command = [*_OFFLINE_CHROMIUM.split(), f"--user-data-dir={scratch}/profile"]
+        command = ["chromium", "--headless", "--no-pdf-header-footer", *CHROMIUM_FLAGS]
+        command.append(f"--user-data-dir={scratch}/profile")
         if os.geteuid() == 0:
             command.append("--no-sandbox")
         command += [f"--print-to-pdf={path}", page.as_uri()]

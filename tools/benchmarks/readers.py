@@ -15,13 +15,14 @@ from pathlib import Path
 import click
 
 from mosesprep.errors import MosesprepError
-from tools.benchmarks import corpus_references
+from tools.benchmarks import book_references, corpus_references
 
 Reader = Callable[[Path], Iterable[str]]
 """Gives a file's lines. A reference raises FileNotFoundError if its program is missing, and
 CalledProcessError or ValueError if it refuses the file."""
 
 READERS: dict[str, tuple[Reader, Reader]] = {
+    **book_references.READERS,
     **corpus_references.READERS,
 }
 """For each file ending, our reader and the reference."""
