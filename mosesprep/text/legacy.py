@@ -18,6 +18,7 @@ UNICODE_ONLY = re.compile("[ăĂđĐĩĨũŨơƠưƯẠ-ỹ\u0300-\u0323]")
 """Vietnamese letters that Windows-1252 lacks, so that garbled text has none."""
 
 _SAMPLE_WORDS = 2000
+_FEW_WORDS = 5
 _SAMPLE_BYTES = 4000
 _PRIMING_LINES = 200
 _WORD = re.compile(r"[^ \t\r\n\f!-/:-@\[-`{-~]+")
@@ -25,6 +26,9 @@ _EDGES = "“”‘’…–—\xa0\u2002"
 _STRAY_BYTE = re.compile("[\udc80-\udcff]")
 # What two bytes of a legacy encoding can spell in UTF-8 by chance, as VISCII's ướ does.
 _CHANCE_LETTER = re.compile("[\u01c0-\u07ff]")
+# Plain letters with signs around them, as in m², ©Lan and n×m. Many are legacy syllables too.
+_SIGNS = "¢-©«¬®°-³µ-·¹-¿×÷μ\u2013-\u2122"
+_SIGNED = re.compile(f"[{_SIGNS}0-9]*+[A-Za-z]*+(?:[×÷·][A-Za-z])?[{_SIGNS}0-9]*+")
 _UNIT = re.compile("[µμ].|[°º][CF]|[a-z][²³]|[mn]×[mn]")
 # The outline of a syllable without its tone, enough to tell text from its garbling.
 _SYLLABLE = re.compile(
@@ -155,18 +159,24 @@ def detect(text: str, preferred: str | None = None) -> str | None:
     words = [word for word in _WORD.findall(text) if re.search("[A-Za-z]", word)]
     marked = [w for w in words if not w.strip(_EDGES).isascii() and not _UNIT.fullmatch(w)]
     # A quarter would do for Vietnamese alone, but a table has English beside it.
-    if len(marked) < max(2, 0.2 * len(words)):
+    if len(marked) < 0.2 * len(words):
         return None
     if sum(UNICODE_ONLY.search(word) is not None for word in marked) > 0.1 * len(marked):
         return None
+    if len(set(marked)) < _FEW_WORDS:  # They may be foreign, as Italian `può` is VNI for `puị`.
+        plain = [_is_syllable(word) for word in words if word.isascii() and word.islower()]
+        if len(set(marked)) < 2 or 2 * sum(plain) < len(plain):
+            return None
     sample = marked[:: 1 + len(marked) // _SAMPLE_WORDS]
     valid = {
         encoding: sum(_is_syllable(convert_line(word, encoding)) for word in sample)
         for encoding in LEGACY_ENCODINGS
     }
     best = max(LEGACY_ENCODINGS, key=lambda encoding: (valid[encoding], encoding == preferred))
-    gain = valid[best] - sum(map(_is_syllable, sample))
-    return best if valid[best] >= 0.75 * len(sample) and gain >= 0.25 * len(sample) else None
+    # Formulas and prices prove nothing, however well they convert.
+    telling = [word for word in sample if not _SIGNED.fullmatch(word)]
+    gain = sum(_is_syllable(convert_line(word, best)) - _is_syllable(word) for word in telling)
+    return best if valid[best] >= 0.75 * len(sample) and gain >= 0.2 * len(sample) else None
 
 
 def detect_bytes(content: bytes, start: int) -> str | None:
@@ -206,7 +216,9 @@ def _word_odds(word: str, encoding: str, raw: bool) -> float:
     if not _is_syllable(word):
         # Signs such as © and µm are syllables in TCVN3 too, and curly quotes are in VISCII.
         bare = word.strip(_EDGES)
-        return -0.5 if len(bare) == 1 or bare.isascii() or _UNIT.fullmatch(bare) else _SURE
+        if len(bare) == 1 or bare.isascii() or _UNIT.fullmatch(bare):
+            return -0.5
+        return 1 if _SIGNED.fullmatch(bare) else _SURE
     if word.strip(_EDGES).isascii():
         return -0.5
     return 1 if raw else _cost(word) - _cost(other)

@@ -38,6 +38,10 @@ def test_text_is_detected_and_converted(encoding, legacy, expected):
         "hoóc môn",
         "Ðây là ðâu?",
         "Nhà có 50 m², và 9 m³",
+        "Xe T¹, T² x¹ V³",
+        "Lan® ©Minh ®a £x «Ba» n×m",
+        "Så står båten på land, på vintern.",
+        "Chi può, può.",
         "có 5 µm, có 3 µm",
         "Add ½ cup, ¼ spoon × 2. © The café's naïve résumé.",
         "Où est le café? Il était déjà là, près du thé.",
@@ -62,6 +66,11 @@ def test_every_letter_agrees_with_iconv(encoding, name):
 
 def test_unicode_lines_among_legacy_ones_are_kept():
     assert to_unicode("Chương tám\nmét lµng", "tcvn3") == "Chương tám\nmột làng"
+
+
+def test_a_formula_in_a_partly_legacy_text_is_kept():
+    rest = "mét lµng nhá\n" + "một làng nhỏ\n" * 9
+    assert to_unicode(f"L¹ + x¹\n{rest}", "tcvn3").startswith("L¹ + x¹\nmột")
 
 
 def test_unknown_encoding_is_refused():
