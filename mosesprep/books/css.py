@@ -8,6 +8,8 @@ from typing import Any, NamedTuple
 
 from selectolax.lexbor import LexborHTMLParser, SelectolaxError
 
+from mosesprep.books.stylesheets import for_media
+
 _PROPERTIES = ("display", "visibility", "vertical-align", "float", "font-family")
 _OF_INTEREST = re.compile(r"display|visibility|vertical-align|float|symbol|dings|\.vn|vni-", re.I)
 _SCREEN = re.compile(r"(?:^|,)\s*(?:only\s+)?(?:all|screen|not amzn-mobi|)\s*(?:,|$)", re.I)
@@ -26,9 +28,8 @@ class _Declaration(NamedTuple):
 def element_styles(page: LexborHTMLParser, linked: Sequence[str]) -> dict[int, Style]:
     """Return what sheets and `style` attributes declare for each element, by its `mem_id`."""
     embedded = [
-        element.text()
+        for_media(element.text(), element.attrs.get("media"))
         for element in page.css("style:not(noscript *)")
-        if _SCREEN.search(element.attrs.get("media") or "")
     ]
     declared: dict[int, list[_Declaration]] = {}
     for sheet in filter(_OF_INTEREST.search, (*linked, *embedded)):
@@ -57,28 +58,34 @@ def _rules(sheet: str) -> list[tuple[str, list[_Declaration]]]:
 
     rules = []
     with suppress(RecursionError):
-        for rule in _for_screen(tinycss2.parse_stylesheet(sheet)):
+        for rule, always in _style_rules(tinycss2.parse_stylesheet(sheet)):
             for selector in _split_at_commas(rule.prelude):
-                if declarations := _declarations(rule.content, _specificity(selector)):
+                found = _declarations(rule.content, _specificity(selector))
+                if declarations := [each for each in found if always or _shows(each)]:
                     # The HTML parser has no namespaces: `epub|type` is an attribute `epub:type`.
                     text = re.sub(r"(?<=\w)\|(?=\w)", r"\\:", tinycss2.serialize(selector))
                     rules.append((text.strip(), declarations))
     return rules
 
 
-def _for_screen(rules: Iterable[Any]) -> Iterator[Any]:
-    """Rules for print or for some sizes of window do not count."""
+def _style_rules(rules: Iterable[Any], always: bool = True) -> Iterator[tuple[Any, bool]]:
+    """Tell of each rule whether it holds on every screen, or only in print or at some sizes."""
     import tinycss2
 
     for rule in rules:
         if rule.type == "qualified-rule":
-            yield rule
-        elif (
-            rule.type == "at-rule"
-            and rule.lower_at_keyword == "media"
-            and _SCREEN.search(tinycss2.serialize(rule.prelude))
-        ):
-            yield from _for_screen(tinycss2.parse_rule_list(rule.content or []))
+            yield rule, always
+        elif rule.type == "at-rule" and rule.content:
+            query = tinycss2.serialize(rule.prelude)
+            holds = always and rule.lower_at_keyword == "media" and bool(_SCREEN.search(query))
+            yield from _style_rules(tinycss2.parse_rule_list(rule.content), holds)
+
+
+def _shows(declaration: _Declaration) -> bool:
+    """A rule that holds only at times may show text, but does not hide it."""
+    return declaration.value == "visible" or (
+        declaration.name == "display" and declaration.value != "none"
+    )
 
 
 def _split_at_commas(tokens: list[Any]) -> list[list[Any]]:

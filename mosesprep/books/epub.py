@@ -12,9 +12,9 @@ _ENCRYPTION = "META-INF/encryption.xml"
 
 
 def epub_blocks(content: bytes, name: str) -> str:
-    """Follow the spine, without the navigation page and items outside the linear order."""
+    """Read every page of the spine."""
     with open_archive(content, name, "EPUB") as archive:
-        chapters = _chapters(archive)
+        chapters, contents = _pages(archive)
         if _ENCRYPTION in archive:
             entries = archive.xml(_ENCRYPTION).iterfind(".//{*}CipherReference")
             locked = {archive.find(entry.get("URI", "")) for entry in entries} - {None}
@@ -25,26 +25,27 @@ def epub_blocks(content: bytes, name: str) -> str:
         def blocks(chapter: str) -> str:
             page, where = archive.read(chapter), f"{chapter} in {name}"
             sheets = linked_sheets(page, chapter, sheet)
-            return html_blocks(decode_html(page, where), where, sheets, xhtml=True)
+            markup = decode_html(page, where)
+            return html_blocks(markup, where, sheets, xhtml=True, has_contents=chapter in contents)
 
         return "\n\n".join(map(blocks, chapters))
 
 
-def _chapters(archive: Archive) -> list[str]:
+def _pages(archive: Archive) -> tuple[list[str], set[str]]:
+    """Return the pages in order, and those that are said to hold the list of contents."""
     root = archive.xml("META-INF/container.xml").findall(".//{*}rootfile")[0].attrib["full-path"]
     package = archive.xml(root)
     items = {item.get("id"): item for item in package.iterfind("{*}manifest/{*}item")}
-    # With a fragment, the list of contents is only a part of a page that may hold the text too.
-    contents = {
-        resolve(root, entry.attrib["href"])
-        for entry in package.iterfind("{*}guide/{*}reference[@type='toc']")
-        if "#" not in entry.attrib["href"]
-    }
-    spine = package.iterfind("{*}spine/{*}itemref")
-    members = [
-        resolve(root, item.attrib["href"])
-        for item in (items[entry.get("idref")] for entry in spine if entry.get("linear") != "no")
-        if "nav" not in item.get("properties", "").split()
-        and "image" not in item.get("media-type", "")
-    ]
-    return [member for member in members if member not in contents]
+    pages = []
+    for entry in package.iterfind("{*}spine/{*}itemref"):
+        optional = entry.get("linear") == "no"
+        if optional and entry.get("idref") not in items:
+            continue
+        item = items[entry.get("idref")]
+        page = resolve(root, item.attrib["href"])
+        if "image" not in item.get("media-type", "") and (page in archive or not optional):
+            pages.append(page)
+    contents = package.findall("{*}guide/{*}reference[@type='toc']")
+    contents += (item for item in items.values() if "nav" in item.get("properties", "").split())
+    # A spine may list each section of a page.
+    return list(dict.fromkeys(pages)), {resolve(root, entry.get("href", "")) for entry in contents}

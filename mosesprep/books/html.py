@@ -15,28 +15,30 @@ from mosesprep.books.symbol_fonts import as_drawn
 from mosesprep.books.tag_soup import BLOCKS, as_html5, tag_set
 
 _UNREAD_TAGS = tag_set(
-    """annotation annotation-xml audio button canvas datalist del iframe nav noembed noframes
-    noscript rp rt script select style svg template textarea title video xml"""
+    """annotation annotation-xml audio canvas datalist del iframe nav noembed noframes
+    rp rt script select style svg template textarea title video xml"""
 )
-# Page numbers, note marks, pop-up notes, comments and lists of contents, as the
+# Page numbers, note marks, comments and lists of contents, as the
 # standards, Project Gutenberg, DocBook and Word mark them.
 _APPARATUS = ", ".join(
     [
         *(
-            rf'{tag}[epub\:type~="{role}"], {tag}[role~="doc-{role}"]'
-            for tag, roles in (
-                ("", "pagebreak noteref backlink toc"),
-                ("aside", "footnote footnotes endnote rearnote note"),
-            )
-            for role in roles.split()
+            rf'[epub\:type~="{role}"], [role~="doc-{role}"]'
+            for role in ("pagebreak", "noteref", "backlink", "toc")
         ),
-        '[role~="navigation"], aside.footnote, div.toc, dialog:not([open])',
+        '[role~="navigation"], div.toc, dialog:not([open])',
         "div.navheader, div.navfooter, ul.docnav",
     ]
 )
 _APPARATUS_CLASS = re.compile(
-    r"(?<!\S)(?:pagenum\b|fnanchor|mso(?:toc\d|footnote|endnote|comment|comanchor))", re.IGNORECASE
+    r"(?<!\S)(?:pagenum\b|fnanchor|mso(?:toc\d|(?:foot|end)noteref|comment|comanchor))",
+    re.IGNORECASE,
 )
+# A page may hide itself until its scripts have run, and a note until its mark is touched.
+_SHOWN_LATER = r'body, aside[epub\:type*="note"], aside[role*="note"]'
+_BOXES = tag_set("block flex flow-root grid list-item table table-caption table-cell table-row")
+_SETS_CHILDREN_APART = tag_set("flex grid inline-flex inline-grid")
+_LONGEST_INITIAL = 3
 _POSITIONS = {"sup": Position.RAISED, "super": Position.RAISED, "sub": Position.LOWERED}
 _PREFORMATTED = tag_set("listing pre xmp")
 _LISTING_CLASSES = tag_set("programlisting screen")
@@ -54,12 +56,15 @@ class _Format(NamedTuple):
     visible: bool = True
     preformatted: bool = False
     font: str = ""
+    sets_apart: bool = False
+    """Whether each child is a box of its own."""
 
 
 class _Paragraphs:
     """Collects text, and where lines and paragraphs end."""
 
-    def __init__(self) -> None:
+    def __init__(self, has_contents: bool) -> None:
+        self._has_contents = has_contents
         self.finished: list[str] = []
         self._spans: list[Span] = []
         self._preformatted = False
@@ -79,17 +84,33 @@ class _Paragraphs:
 
     def end(self) -> None:
         if self._spans:
-            text, self._spans = join_spans(self._spans), []
+            is_entry = self._has_contents and _is_all_links(self._spans)
+            text, self._spans = "" if is_entry else join_spans(self._spans), []
             self.finished += rebuild_paragraphs(text_lines(text)) if self._preformatted else [text]
             self._preformatted = self._line_filled = False
 
 
-def html_blocks(html: str, name: str, sheets: Sequence[str] = (), *, xhtml: bool = False) -> str:
-    """Return the text that a reader sees, without navigation, pop-up notes and code listings."""
+def _is_all_links(spans: list[Span]) -> bool:
+    """An entry's number may stand outside its link."""
+    return {span.linked for span in spans if any(map(str.isalpha, span.text))} == {True}
+
+
+def html_blocks(
+    html: str,
+    name: str,
+    sheets: Sequence[str] = (),
+    *,
+    xhtml: bool = False,
+    has_contents: bool = False,
+) -> str:
+    """Return the text that a reader sees, without navigation and code listings.
+
+    In a page that `has_contents`, a paragraph of nothing but links is an entry of that list.
+    """
     check_tags(html.count("<"), name)
     page = LexborHTMLParser(as_html5(html, xhtml=xhtml))
     styles = _styles(page, sheets)
-    paragraphs = _Paragraphs()
+    paragraphs = _Paragraphs(has_contents)
     # Each open element, with the format outside it and its display.
     parents: list[tuple[LexborNode, _Format, str]] = []
     node, form = page.body, _Format()
@@ -103,10 +124,10 @@ def html_blocks(html: str, name: str, sheets: Sequence[str] = (), *, xhtml: bool
             paragraphs.break_line(unless_empty=node.mem_id in styles)
         elif tag is not None and node.is_element_node:
             style = styles.get(node.mem_id, _NO_STYLE)
-            if (display := _display(node, tag, style)) != "none":
+            if (display := _display(node, tag, style, form)) != "none":
                 _mark_edge(paragraphs, display, "“")
                 parents.append((node, form, display))
-                if style or tag in _FORMATTING_TAGS:
+                if style or tag in _FORMATTING_TAGS or form.sets_apart:
                     form = _format(node, style, form)
                 node = node.first_child
                 continue
@@ -126,21 +147,14 @@ def _styles(page: LexborHTMLParser, sheets: Sequence[str]) -> dict[int, Style]:
         for element in page.css(selector):
             styles.setdefault(element.mem_id, {}).setdefault(name, value)
     named = (e for e in page.css("[class]") if _APPARATUS_CLASS.search(e.attrs["class"] or ""))
-    for element in (*page.css(_APPARATUS), *named, *_pop_up_notes(page)):
+    for element in (*page.css(_APPARATUS), *named):
         styles[element.mem_id] = {"display": "none"}
-    # A page that hides itself until its scripts have run is shown in the end.
-    for element in page.css("body"):
+    for element in page.css(_SHOWN_LATER):
         styles.pop(element.mem_id, None)
     return styles
 
 
-def _pop_up_notes(page: LexborHTMLParser) -> list[LexborNode]:
-    marks = page.css(r'a[epub\:type~="noteref"], a[role~="doc-noteref"]')
-    targets = {(mark.attrs.get("href") or "").partition("#")[2] for mark in marks}
-    return [aside for aside in page.css("aside[id]") if aside.id in targets]
-
-
-def _display(element: LexborNode, tag: str, style: Style) -> str:
+def _display(element: LexborNode, tag: str, style: Style, outer: _Format) -> str:
     """Return `none`, `block`, `line`, `quote` or `inline`."""
     display = style.get("display", "")
     if tag in _UNREAD_TAGS or display == "none":
@@ -148,9 +162,10 @@ def _display(element: LexborNode, tag: str, style: Style) -> str:
     if tag == "pre" and _is_listing(element):
         return "none"
     if tag in BLOCKS:
-        return "inline" if display == "inline" else "block"
-    # A floating block is a drop capital, and belongs to its word.
-    if display in ("block", "list-item") and style.get("float", "none") == "none":
+        return "inline" if display == "inline" and not outer.sets_apart else "block"
+    if style.get("float", "none") != "none":  # A drop capital belongs to its word.
+        return "inline" if len(element.text(strip=True)) <= _LONGEST_INITIAL else "line"
+    if display in _BOXES or outer.sets_apart or tag == "button":
         return "line"
     return "quote" if tag == "q" and not _has_quotation_marks(element) else "inline"
 
@@ -193,4 +208,5 @@ def _format(element: LexborNode, style: Style, outer: _Format) -> _Format:
         visible=visibility == "visible" or (outer.visible and visibility not in _INVISIBLE),
         preformatted=outer.preformatted or tag in _PREFORMATTED,
         font=style.get("font-family") or face or outer.font,
+        sets_apart=style.get("display") in _SETS_CHILDREN_APART,
     )

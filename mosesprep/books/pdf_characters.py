@@ -20,6 +20,11 @@ _BOLD = re.compile(rb"Bold|Demi|-Medi|BX\d")
 _FARTHEST_LETTER = 120
 _LARGEST_SKEW = 5
 _AXES = {0: (1, 0), 90: (0, 1), 180: (-1, 0), 270: (0, -1)}
+_WORD = re.compile(r"[^\s\ufffe\x02]++[\ufffe\x02]?")
+_EVERYWHERE = (-1e9, -1e9, 1e9, 1e9)
+
+Box = tuple[float, float, float, float]
+"""The left, bottom, right and top edges."""
 
 
 def _is_between_letters(character: str) -> bool:
@@ -30,7 +35,7 @@ def _is_between_letters(character: str) -> bool:
 class Characters:
     """Places are turned so that text at `angle` runs to the right, and are measured from `top`."""
 
-    def __init__(self, page: pypdfium2.PdfTextPage) -> None:
+    def __init__(self, page: pypdfium2.PdfTextPage, crop_box: Box) -> None:
         self._page = page.raw
         self._box, self._matrix = raw.FS_RECTF(), raw.FS_MATRIX()
         self._x, self._y = ctypes.c_double(), ctypes.c_double()
@@ -42,6 +47,8 @@ class Characters:
         if len(self.text) != (count := page.count_chars()):
             codes = (raw.FPDFText_GetUnicode(self._page, index) for index in range(count))
             self.text = "".join(chr(code) if code <= 0x10FFFF else "\ufffd" for code in codes)
+        if self._count_within(crop_box) < self._count_within(_EVERYWHERE):
+            self.text = _WORD.sub(lambda word: self._if_within(word, crop_box), self.text)
         placed = {m.start() for m in _ACCENT.finditer(self.text) if self._place_accent(m.start())}
         if placed:
             self.text = "".join(" " if n in placed else c for n, c in enumerate(self.text))
@@ -83,6 +90,19 @@ class Characters:
         raw.FPDFText_GetCharOrigin(self._page, index, self._x, self._y)
         cos, sin = _AXES[self.angle]
         return self.top + sin * self._x.value - cos * self._y.value
+
+    def _count_within(self, box: Box) -> int:
+        left, bottom, right, top = box
+        return int(raw.FPDFText_GetBoundedText(self._page, left, top, right, bottom, None, 0))
+
+    def _if_within(self, word: re.Match[str], crop_box: Box) -> str:
+        """Blank a word of which no part is shown, as on the other half of a cut spread."""
+        (left, bottom, right, top), box = crop_box, self._box
+        for index in range(*word.span()):
+            raw.FPDFText_GetLooseCharBox(self._page, index, box)
+            if left <= box.right and box.left <= right and bottom <= box.top and box.bottom <= top:
+                return word[0]
+        return " " * len(word[0])
 
     def _place_accent(self, accent: int) -> bool:
         """An accent that is printed over no letter stays as it is."""

@@ -40,7 +40,7 @@ Span = tuple[int, int]
 
 def page_segments(page: pypdfium2.PdfPage, text_page: pypdfium2.PdfTextPage) -> Page:
     """Return a page's text in the order in which it was set, less what slants or lies across it."""
-    characters = Characters(text_page)
+    characters = Characters(text_page, page.get_bbox())
     by_angle: defaultdict[int, dict[Span, float]] = defaultdict(dict)
     for line in _LINE.finditer(characters.text):
         for span, size, angle in _straight_runs(characters, line.span()):

@@ -33,7 +33,7 @@ def write_epub(path, changes=(), second="text/b%20b.xhtml"):
         "META-INF/container.xml": '<container><rootfile full-path="OPS/p.opf"/></container>',
         "OPS/p.opf": package,
         "OPS/text/b b.xhtml": '<p>Second<span epub:type="pagebreak">7</span> part.</p>',
-        "OPS/nav.xhtml": "<p>Contents</p>",
+        "OPS/nav.xhtml": "<nav><h1>Contents</h1></nav><p>1. <a href='a.xhtml'>One</a></p>",
         "OPS/a.xhtml": "<html><head><title/></head><body><p>First.</p></body></html>",
     }
     return write_zip(path, members | dict(changes))
@@ -50,8 +50,11 @@ def _shown(x, y, text, size=10, angle=0, font="Helvetica"):
     return f"BT /{font} {size} Tf {matrix} Tm ({text}) Tj ET"
 
 
-def write_pdf(path, pages):
-    """Each page is a list of the arguments of `_shown`: (x, y, text), and perhaps more."""
+def write_pdf(path, pages, boxes=()):
+    """Each page is a list of the arguments of `_shown`: (x, y, text), and perhaps more.
+
+    `boxes` are the pages' crop boxes.
+    """
     fonts = "".join(
         f"/{name} <</Type/Font/Subtype/Type1/BaseFont/{name}/Encoding/WinAnsiEncoding>>"
         for name in ("Helvetica", "Helvetica-Bold", "Courier")
@@ -62,6 +65,7 @@ def write_pdf(path, pages):
         text = "\n".join(_shown(*line) for line in page)
         objects += (
             f"<</Type/Page/Parent 2 0 R/MediaBox[0 0 420 600]/Contents {4 + 2 * n} 0 R"
+            f"/CropBox[{boxes[n] if boxes else '0 0 420 600'}]"
             f"/Resources<</Font<<{fonts}>>>>>>",
             f"<</Length {len(text)}>>stream\n{text}\nendstream",
         )

@@ -10,8 +10,22 @@ from tests.unit.books.samples import lines, write_epub
 NAME = "Chương hai.xhtml"
 
 
-def test_the_spine_is_followed_without_the_navigation_page(tmp_path):
+def test_the_spine_is_followed_without_the_list_of_contents(tmp_path):
     assert lines(write_epub(tmp_path / "book.epub")) == "First.||Second part."
+
+
+def test_every_page_of_the_spine_is_read_once(tmp_path):
+    names = {"a": "a.xhtml", "again": "a.xhtml#end", "key": "key.xhtml", "gone": "cover.xhtml"}
+    items = "".join(f'<item id="{key}" href="{name}"/>' for key, name in names.items())
+    package = f"""<package><manifest>{items}</manifest><spine><itemref idref="gone" linear="no"/>
+    <itemref idref="a"/><itemref idref="again"/><itemref idref="key" linear="no"/></spine>
+    <guide><reference type="toc" href="a.xhtml"/></guide></package>"""
+    members = {
+        "OPS/p.opf": package,
+        "OPS/a.xhtml": '<p><a href="key.xhtml">Key</a></p><p>See <a href="key.xhtml">it</a>.</p>',
+        "OPS/key.xhtml": '<p><a href="a.xhtml">Six geese.</a></p>',
+    }
+    assert lines(write_epub(tmp_path / "a.epub", members)) == "See it.||Six geese."
 
 
 @pytest.mark.parametrize("address", [NAME, quote(NAME), quote(unicodedata.normalize("NFD", NAME))])
@@ -24,12 +38,13 @@ def test_a_chapter_is_found_however_its_name_is_spelled(tmp_path, address, store
     assert lines(path) == "First.||Two."
 
 
-def test_cdata_is_text_and_pop_up_notes_are_not(tmp_path):
+def test_cdata_and_pop_up_notes_are_text(tmp_path):
     page = """<html><head><script/></head><body><p>One <![CDATA[< two & three]]>.<a
-    epub:type="noteref" href="#n2">b</a></p><aside epub:type="footnote"><p>A note.</p></aside>
+    epub:type="noteref" href="#n2">b</a></p><aside hidden="" epub:type="footnote">
+    <p>A note.</p></aside>
     <aside id="n2">Another.</aside><span hidden=""/><aside>A sidebar.</aside></body></html>"""
     path = write_epub(tmp_path / "a.epub", {"OPS/a.xhtml": page})
-    assert lines(path) == "One < two & three.||A sidebar.||Second part."
+    assert lines(path) == "One < two & three.||A note.||Another.||A sidebar.||Second part."
 
 
 def test_linked_sheets_apply(tmp_path):

@@ -18,6 +18,13 @@ from tests.unit.books.samples import lines
             "<p>It <i>ra</i>ined\nhard<a role='doc-noteref'>1</a>.<p>We<br>left.<br>Then more.",
             "It rained hard.||We left.||Then more.",
         ),
+        ("<div style='display:flex'><b>Tea</b><i>Rice <u>c</u>ake</i></div>", "Tea||Rice cake"),
+        ("<p style='display:grid'>Tea<a>Rice</a>Salt", "Tea||Rice||Salt"),
+        ("<b style='display:table-cell'>Tea</b><b style='display:table-cell'>Ice</b>", "Tea||Ice"),
+        ("<b style='float:left'>Tides</b><b style='float:left'>T</b>hey rise", "Tides||They rise"),
+        ("<button>Is it free?</button><noscript>It is.</noscript>", "Is it free?||It is."),
+        ("<aside class=footnote role=note hidden>A note.</aside>", "A note."),
+        ("<style media='screen and (max-width:9em)'>p { display: none }</style><p>One.", "One."),
         ("<pre><code>x = 1</code></pre><pre>One.\n\nTwo.</pre>", "One.||Two."),
         ("<pre class=screen>$ ls</pre><pre>Now run <code>ls</code>.</pre>", "Now run ls."),
         ("<ul><li hidden>a<li>One.<li>Two.</ul><div hidden><div>a</div>b</div>", "One.||Two."),
@@ -55,6 +62,10 @@ def test_what_a_page_shows(tmp_path, page, expected):
         (".a { display: none } .a { display: inline }", "One Two three."),
         ("@media print { .a { display: none } } .a:hover { display: none }", "One Two three."),
         ("@media screen { i, .a { display: none } } ?! { display: none }", "One three."),
+        *(
+            (f".a {{ display: none }} {when} {{ .a {{ display: inline }} }}", "One Two three.")
+            for when in ("@media (min-width: 40em)", "@media amzn-kf8", "@supports (color: red)")
+        ),
         (".a::before { display: none } /* .a { display: none } */", "One Two three."),
         (".a { display: block }", "One||Two three."),
         (".a { display: block; float: left }", "One Two three."),
@@ -66,6 +77,13 @@ def test_style_sheets_cascade(tmp_path, sheet, expected):
     (tmp_path / "my style.css").write_text(sheet)
     (tmp_path / "linked.html").write_text(f'<link rel=stylesheet href="my%20style.css?2">{body}')
     assert lines(tmp_path / "own.html") == lines(tmp_path / "linked.html") == expected
+
+
+def test_a_sheet_for_some_screens_shows_text_and_hides_none(tmp_path):
+    (tmp_path / "wide.css").write_text("p i { display: inline } b { display: none }")
+    head = '<style>i { display: none }</style><link href=wide.css media="screen and (color)">'
+    (tmp_path / "a.html").write_text(f"{head}<p><i>One.</i> <b>Two.</b>")
+    assert lines(tmp_path / "a.html") == "One.|Two."
 
 
 def test_workers_get_the_sheets_for_screens(tmp_path):
@@ -83,7 +101,7 @@ def test_a_page_as_word_saves_it(tmp_path):
     style='display:none'>Kín</span><a class=msocomanchor href="#_msocom_1">[A1]</a><o:p></o:p></p>
     <p class=MsoFootnoteText>Chú thích.</p><p class=MsoCommentText>Xem lại.</p>"""
     (tmp_path / "book.htm").write_bytes(page.encode("cp1258", "xmlcharrefreplace"))
-    assert lines(tmp_path / "book.htm", "vi") == "Trời mưa.|Tôi đi."
+    assert lines(tmp_path / "book.htm", "vi") == "Trời mưa.|Tôi đi.||Chú thích."
 
 
 @pytest.mark.parametrize(

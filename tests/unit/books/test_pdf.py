@@ -92,6 +92,19 @@ def test_a_column_for_each_language_goes_on_overleaf(tmp_path):
     assert [book.sentences for book in books] == [SENTENCES, vietnamese]
 
 
+def test_only_the_crop_box_is_read(tmp_path):
+    left, right = (chunks(30, part)[0] for part in (SENTENCES[:3], SENTENCES[3:6]))
+    spread = sorted(column(left, 30) + column(right, 230), key=lambda line: -line[1])
+    spread.append((30, 5, "Proof for the printer"))
+    path = write_pdf(tmp_path / "a.pdf", [spread] * 2, ["0 30 210 600", "210 30 420 600"])
+    assert read_book(path, "en").sentences == SENTENCES[:6]
+
+
+def test_raised_digits_are_no_legacy_encoding(read):
+    page = [(60, 500, "Xe, T"), (84, 504, "1", 6), (60, 450, "Ao, m"), (87, 454, "2", 6)]
+    assert " ".join(read([[*page, (60, 400, "Sân, a²")]], "vi")) == "Xe, T¹ Ao, m² Sân, a²"
+
+
 def test_a_sideways_page(read):
     page = [
         (60 + 12 * row, 50, text, 10, 90) for row, text in enumerate(chunks(60, SENTENCES[:5])[0])
