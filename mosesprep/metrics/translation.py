@@ -1,5 +1,6 @@
-"""sacrebleu's BLEU, chrF and TER, with intervals and paired significance by bootstrap."""
+"""sacrebleu's BLEU, chrF and TER, with intervals and paired tests."""
 
+import math
 import statistics
 import unicodedata
 from collections.abc import Callable, Iterable, Mapping, Sequence
@@ -9,30 +10,23 @@ from itertools import combinations
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 from sacrebleu.metrics.bleu import BLEU
 from sacrebleu.metrics.chrf import CHRF
 from sacrebleu.metrics.ter import TER
 
 from mosesprep.errors import MosesprepError
-from mosesprep.kernels.arrays import Longs
+from mosesprep.kernels.arrays import Doubles, Longs
+from mosesprep.metrics import formulas, significance
 from mosesprep.metrics.sentence_counts import Texts, WordNumbers, bleu_counts, chrf_counts
-from mosesprep.metrics.significance import (
-    LEVEL,
-    RESAMPLES,
-    SEED,
-    Runs,
-    Score,
-    p_value,
-    p_value_over_seeds,
-)
+from mosesprep.metrics.significance import LEVEL, Counts
 
-METRICS: dict[str, Callable[..., Any]] = {
-    "bleu": partial(BLEU, lowercase=True),
-    "chrf": partial(CHRF, lowercase=True),
-    "cased_bleu": BLEU,
-    "ter": TER,
+METRICS: dict[str, tuple[Callable[..., Any], Callable[[Doubles], Doubles]]] = {
+    "bleu": (partial(BLEU, lowercase=True), formulas.bleu),
+    "chrf": (partial(CHRF, lowercase=True), formulas.chrf),
+    "cased_bleu": (BLEU, formulas.bleu),
+    "ter": (partial(TER, normalized=True), formulas.ter),
 }
+"""sacrebleu's metric, which gives the settings and the signature, and its formula."""
 _BATCH_LINES = 128  # Few enough for their n-grams to be sorted in the processor's cache.
 
 Statistics = Longs
@@ -53,15 +47,17 @@ class Metric:
     """One of `METRICS` against one or more references, each a list of lines."""
 
     def __init__(self, name: str, references: Texts) -> None:
+        if name not in METRICS:
+            raise MosesprepError(f"{name!r} is no metric; choose from {', '.join(METRICS)}")
         self._is_cased = name == "cased_bleu"
         self._size = len(references[0])
         if not self._size:
             raise MosesprepError("the reference has no lines")
         self._references = [self._lines(reference) for reference in references]
         self._words = WordNumbers()
-        # Sentence counts are private in sacrebleu, but its own significance tests rest on them.
-        # It only scores our counts, and needs one line of each reference for its signature.
-        self._metric = METRICS[name](references=[lines[:1] for lines in self._references])
+        theirs, self._formula = METRICS[name]
+        # The signature needs one line of each reference.
+        self._metric = theirs(references=[lines[:1] for lines in self._references])
 
     @property
     def signature(self) -> str:
@@ -76,18 +72,17 @@ class Metric:
 
     def score(self, statistics: Statistics) -> float:
         """Score these sentences together."""
-        return self._score_of_sum(statistics.sum(axis=0))
+        return float(self._formula(statistics.sum(axis=0, dtype=np.float64)))
 
-    def resample(self, outputs: Texts) -> list[Score]:
-        """Score each output, also on resamples of the sentences that are the same in every call."""
-        systems = list(map(self.statistics, outputs))
-        generator = np.random.default_rng(SEED)
-        counts = np.array(systems, np.float64)
-        samples = np.empty((len(systems), RESAMPLES))
-        for sample in range(RESAMPLES):
-            drawn = np.bincount(generator.choice(self._size, self._size), minlength=self._size)
-            samples[:, sample] = [self._score_of_sum(total) for total in drawn @ counts]
-        return list(map(Score, map(self.score, systems), samples))
+    def sentence_scores(self, statistics: Statistics) -> Doubles:
+        """Score each sentence by itself."""
+        return self._formula(statistics.astype(np.float64))
+
+    def counts(self, systems: Sequence[Texts]) -> Counts:
+        """Count the matches of each system's runs."""
+        runs = math.lcm(*map(len, systems))
+        table = [list(map(self.statistics, texts)) * (runs // len(texts)) for texts in systems]
+        return Counts(np.array(table, np.float64), self._formula)
 
     def _count(self, output: Sequence[str], batch: slice) -> Statistics:
         references = [reference[batch] for reference in self._references]
@@ -96,15 +91,16 @@ class Metric:
         if isinstance(self._metric, TER):
             from mosesprep.metrics.ter import ter_counts
 
-            return ter_counts(output, references)
+            split = self._metric.tokenizer  # Word by word, since it remembers its answers.
+            given, *wanted = (
+                [" ".join(map(split, line.split())) for line in text]
+                for text in (output, *references)
+            )
+            return ter_counts(given, wanted)
         counts = chrf_counts(output, references, self._metric.char_order)
-        if len(counts) == 1:
-            return counts.squeeze(0)
         # Each line is scored against the reference that suits it best.
-        return np.array([max(rows, key=self._score_of_sum) for rows in counts.swapaxes(0, 1)])
-
-    def _score_of_sum(self, total: NDArray[Any]) -> float:
-        return float(self._metric._compute_score_from_stats(total.tolist()).score)
+        best: Statistics = counts[self.sentence_scores(counts).argmax(axis=0), range(len(output))]
+        return best
 
     def _lines(self, lines: Iterable[str]) -> list[str]:
         composed = [unicodedata.normalize("NFC", line) for line in lines]
@@ -118,58 +114,57 @@ def compare_outputs(
     references: Texts,
     metrics: Iterable[str] = ("chrf",),
     seeds: Seeds | None = None,
+    detokenized: Texts | None = None,
 ) -> dict[str, Any]:
     """Score named outputs by BLEU and further `METRICS`, and test every pair of them.
 
     Returns `{"systems": {name: {"bleu", "bleu_interval", "bleu_p", ...}}, "pairs", "signatures"}`,
-    where a system's p is that of its difference from the first.
+    where a system's p is that of its difference from the first. Scores are means over the `seeds`.
+    TER counts edits against `detokenized`: the references, treated as the outputs were.
     """
+    seeds = seeds or Seeds()
+    runs = [[output, *seeds.outputs.get(system, ())] for system, output in outputs.items()]
+    chosen = {
+        name: Metric(name, detokenized if detokenized and name == "ter" else references)
+        for name in ["bleu", *metrics]
+    }
+    counted = [metric.counts(runs) for metric in chosen.values()]
+    intervals, chance_gaps = significance.intervals(counted), significance.chance_gaps(counted)
     systems: dict[str, dict[str, Any]] = {system: {} for system in outputs}
-    pairs: dict[tuple[str, str], dict[str, Any]] = {pair: {} for pair in combinations(outputs, 2)}
-    signatures = {}
-    for name in dict.fromkeys(["bleu", *metrics]):
-        if name not in METRICS:
-            raise MosesprepError(f"{name!r} is no metric; choose from {', '.join(METRICS)}")
-        metric = Metric(name, references)
-        signatures[name] = metric.signature
-        scores = dict(zip(outputs, metric.resample(list(outputs.values())), strict=True))
-        for (one, other), pair in pairs.items():
-            pair[f"{name}_gain"] = _gain(scores[one], scores[other])
-            pair[f"{name}_p"] = round(p_value(scores[one], scores[other]), 4)
-        for system, score in scores.items():
-            against_first = pairs.get((next(iter(outputs)), system), {})
-            systems[system] |= {
-                name: round(score.value, 2),
-                f"{name}_interval": round(score.interval, 2),
-                f"{name}_p": against_first.get(f"{name}_p"),
-            }
-        if name == "bleu" and seeds:
-            runs = _runs(metric, scores, seeds)
-            for system in seeds.outputs:
-                systems[system]["seeds"] = _spread(runs[system].spread)
-            for (one, other), pair in pairs.items():
-                pair["seeds"] = {
-                    "bleu_gain": _gain(runs[one].mean, runs[other].mean),
-                    "bleu_p": round(p_value_over_seeds(runs[one], runs[other]), 4),
-                }
-    listed = [
-        {"systems": list(names), **pair, "significant": pair.get("seeds", pair)["bleu_p"] < LEVEL}
-        for names, pair in pairs.items()
-    ]
-    return {"systems": systems, "pairs": listed, "signatures": signatures}
+    pairs: list[dict[str, Any]] = [{"systems": list(pair)} for pair in combinations(outputs, 2)]
+    for name, counts, interval in zip(chosen, counted, intervals, strict=True):
+        by_run = counts.formula(counts.table.sum(axis=2))
+        scores = by_run.mean(axis=1).tolist()
+        spreads = [row[: len(texts)].tolist() for row, texts in zip(by_run, runs, strict=True)]
+        if name == "bleu":
+            for index, system in enumerate(outputs):
+                if len(spreads[index]) > 1:
+                    systems[system]["seeds"] = _spread(spreads[index])
+                spreads[index] = seeds.scores.get(system, spreads[index])
+        if pairs:
+            noise = significance.seed_noise(spreads, by_run.shape[1])
+            _test(pairs, name, scores, next(chance_gaps) + noise)
+        for index, entry in enumerate(systems.values()):
+            entry[name] = round(scores[index], 2)
+            entry[f"{name}_interval"] = round(float(interval[index]), 2)
+            entry[f"{name}_p"] = pairs[index - 1][f"{name}_p"] if index else None
+    signatures = {name: metric.signature for name, metric in chosen.items()}
+    return {"systems": systems, "pairs": pairs, "signatures": signatures}
 
 
-def _gain(before: Score, after: Score) -> float:
-    """Of the rounded scores, so that a table's figures add up."""
-    return round(round(after.value, 2) - round(before.value, 2), 2)
-
-
-def _runs(metric: Metric, first_seed: Mapping[str, Score], seeds: Seeds) -> dict[str, Runs]:
-    runs = {}
-    for system, score in first_seed.items():
-        scores = [score, *(metric.resample(more) if (more := seeds.outputs.get(system)) else ())]
-        runs[system] = Runs(scores, seeds.scores.get(system, [run.value for run in scores]))
-    return runs
+def _test(pairs: list[dict[str, Any]], name: str, scores: list[float], by_chance: Doubles) -> None:
+    """Give each pair its gain and p by one metric. BLEU decides what is significant."""
+    compared = list(combinations(scores, 2))
+    gaps = np.array([after - before for before, after in compared])
+    p_values = significance.p_values(gaps, by_chance).tolist()
+    for pair, (before, after), p in zip(pairs, compared, p_values, strict=True):
+        # Of the rounded scores, so that a table's figures add up.
+        pair[f"{name}_gain"] = round(round(after, 2) - round(before, 2), 2)
+        pair[f"{name}_p"] = round(p, 4)
+    if name == "bleu":
+        adjusted = significance.adjusted_p_values(gaps, by_chance).tolist()
+        for pair, p in zip(pairs, adjusted, strict=True):
+            pair |= {"adjusted_p": round(p, 4), "significant": round(p, 4) < LEVEL}
 
 
 def _spread(scores: Sequence[float]) -> dict[str, Any]:

@@ -12,6 +12,7 @@ from mosesprep.metrics.translation import METRICS, Metric, Seeds, compare_output
 from mosesprep.metrics.unknown_words import unknown_word_rates
 from mosesprep.pipeline.folder import PLAN, blaming
 from mosesprep.pipeline.plan import Plan
+from mosesprep.pipeline.preparation import make_scorable
 from mosesprep.pipeline.systems import form_name
 from mosesprep.report.examples import Example, Translation
 from mosesprep.report.experiment import Changes
@@ -31,11 +32,11 @@ class Scorer:
 
     def scores(self, cpu_seconds: dict[str, float]) -> dict[str, Any]:
         """Score the main test set, and under `other_tests` each one that a system translated."""
-        main = self._compare("test", self._reruns())
+        main = self._compare("test", Seeds({name: self._reruns(name) for name in self._trained}))
         systems = main["systems"]
         spreads = {name: each["seeds"]["bleu"] for name, each in systems.items() if "seeds" in each}
         others = {
-            test: self._compare(test, Seeds(scores=spreads) if spreads else None)
+            test: self._compare(test, Seeds(scores=spreads))
             for test in self._plan.data.tests[1:]
             if self._outputs(test)
         }
@@ -72,7 +73,10 @@ class Scorer:
         """Return BLEU by length, and each system's largest changes from the first system."""
         bleu, outputs = self._bleu("test"), self._outputs("test")
         sources = self._parallel(f"raw/test.{self._plan.settings.source}", "test")
-        counts = {system: bleu.statistics(lines) for system, lines in outputs.items()}
+        counts = {
+            system: list(map(bleu.statistics, [lines, *self._reruns(system)]))
+            for system, lines in outputs.items()
+        }
         first, *others = outputs
 
         def translation(name: str, index: int) -> Translation:
@@ -93,22 +97,21 @@ class Scorer:
         changes = {
             name: [
                 [example(name, *entry) for entry in group]
-                for group in largest_changes(bleu, counts[first], counts[name], _EXAMPLES)
+                for group in largest_changes(bleu, counts[first][0], counts[name][0], _EXAMPLES)
             ]
             for name in others
         }
         return scores_by_length(bleu, counts, [len(line.split()) for line in sources]), changes
 
-    def _compare(self, test: str, seeds: Seeds | None) -> dict[str, Any]:
-        return compare_outputs(self._outputs(test), self._references(test), METRICS, seeds)
+    def _compare(self, test: str, seeds: Seeds) -> dict[str, Any]:
+        references, target = self._references(test), self._plan.settings.target
+        detokenized = [make_scorable(lines, lines, target) for lines in references]
+        return compare_outputs(self._outputs(test), references, METRICS, seeds, detokenized)
 
-    def _reruns(self) -> Seeds | None:
-        seeds = range(2, self._plan.settings.seeds + 1)
-        outputs = {
-            name: [self._parallel(f"{name}/test.seed{seed}.out", "test") for seed in seeds]
-            for name in self._trained
-        }
-        return Seeds(outputs) if seeds and outputs else None
+    def _reruns(self, name: str) -> list[list[str]]:
+        """The main test set as a system's later seeds translated it."""
+        seeds = range(2, self._plan.settings.seeds + 1) if name in self._trained else ()
+        return [self._parallel(f"{name}/test.seed{seed}.out", "test") for seed in seeds]
 
     def _decoding(self, name: str, cpu_seconds: dict[str, float]) -> dict[str, Any]:
         words = sum(len(split_tokens(line)) for line in self._source("plain", "test"))

@@ -30,7 +30,7 @@ def experiment_page(results: summary.Results, changes: Changes) -> str:
         metric_titles=METRIC_TITLES,
         opened=next((name for name in ranking(results["systems"]) if name in changes), None),
         lengths=_length_rows(results),
-        decoding=_decoding_rows(results["systems"]),
+        decoding=_decoding_rows(results),
         ticks=range(low, max(high, low + 1) + step, step),
     )
 
@@ -46,16 +46,16 @@ def _length_rows(results: summary.Results) -> Rows:
     ]
 
 
-def _decoding_rows(systems: Mapping[str, Any]) -> Rows:
-    def cells(run: Mapping[str, Any]) -> list[str]:
-        speed = run["words_per_second"]
-        return [f"{run['bleu']:.2f}", f"{speed:,}" if speed else ""]
+def _decoding_rows(results: summary.Results) -> Rows:
+    def speed(run: Mapping[str, Any]) -> str:
+        return f"{run['words_per_second']:,}" if run["words_per_second"] else ""
 
+    first_seed = ", seed 1" * (summary.seed_count(results) > 1)
     return [
-        ["System", "Dev BLEU", "Test BLEU", "Words/s", "Monotone BLEU", "Monotone words/s"],
+        ["System", f"Dev BLEU{first_seed}", "Words/s", "Monotone words/s"],
         *(
-            [name, f"{system['dev_bleu']:.2f}", *cells(system), *cells(system["monotone"])]
-            for name, system in systems.items()
+            [name, f"{system['dev_bleu']:.2f}", speed(system), speed(system["monotone"])]
+            for name, system in results["systems"].items()
             if "monotone" in system
         ),
     ]

@@ -23,12 +23,14 @@ class ScoredSet:
     key: str
     name: str
     sentences: int
+    seeds: str
+    """Which seeds the scores are from, if there are several."""
     scores: Mapping[str, Any]
 
     @property
     def title(self) -> str:
         """Its name and size."""
-        return f"Scores on {self.name} ({_count(self.sentences, 'sentence')})"
+        return f"Scores on {self.name} ({_count(self.sentences, 'sentence')}){self.seeds}"
 
     @property
     def verdict(self) -> list[str]:
@@ -45,10 +47,20 @@ class ScoredSet:
 
 def scored_sets(results: Results) -> list[ScoredSet]:
     """List the test sets, the main one first."""
+    sizes, seeds = results["corpus"]["test_sentences"], seed_count(results)
+    main, other = (f", as means of {seeds} seeds", ", from seed 1") if seeds > 1 else ("", "")
     return [
-        ScoredSet(key, _set_name(results, key), results["corpus"]["test_sentences"][key], scores)
+        ScoredSet(
+            key, _set_name(results, key), sizes[key], main if key == "test" else other, scores
+        )
         for key, scores in {"test": results, **results["other_tests"]}.items()
     ]
+
+
+def seed_count(results: Results) -> int:
+    """The number of seeds that translated the main test set."""
+    spreads = (system["seeds"] for system in results["systems"].values() if "seeds" in system)
+    return max((len(spread["bleu"]) for spread in spreads), default=1)
 
 
 def descriptions(results: Results) -> dict[str, str]:
@@ -96,15 +108,15 @@ def method_note(results: Results) -> str:
     settings, pairs = results["settings"], len(results.get("pairs", ()))
     if not pairs:
         return ""
-    note = f"Significant means p < {LEVEL} for case-insensitive BLEU by paired bootstrap"
-    if "seeds" in results["pairs"][0]:
+    note = f"Significant means p < {LEVEL} for case-insensitive BLEU by approximate randomisation"
+    if seed_count(results) > 1:
         note += f", with the spread over {settings['seeds']} tuning seeds taken into account."
     elif settings["tuning_rounds"] and results["corpus"]["train_pairs"]:
         note += ", which leaves out the luck of tuning; --seeds 3 takes that in."
     else:
         note += "."
     if pairs > 1:
-        note += f" The {pairs} pairs are tested one by one, so a p near {LEVEL} may be chance."
+        note += f" The verdict uses the adjusted p, which allows for testing {pairs} pairs."
     return note
 
 

@@ -25,11 +25,8 @@ def result_rows(
 ) -> list[list[str]]:
     """Lay out the `systems` of `results.json`, with the columns that any of them has data for."""
     first = next(iter(systems))
-    over_seeds = {
-        pair["systems"][1]: pair["seeds"]["bleu_p"]
-        for pair in pairs
-        if pair["systems"][0] == first and "seeds" in pair
-    }
+    adjusted = {pair["systems"][1]: pair["adjusted_p"] for pair in pairs[: len(systems) - 1]}
+    first_seed = ", seed 1" * any("seeds" in system for system in systems.values())
 
     def column(pattern: str, key: str) -> Callable[[str], str]:
         return lambda name: (
@@ -42,15 +39,15 @@ def result_rows(
     columns = [
         ("BLEU", column("{bleu:.2f} ± {bleu_interval:.2f}", "bleu")),
         ("Gain", gain),
-        ("p", column("{bleu_p:.3f}", "bleu_p")),
-        ("BLEU over seeds", column("{seeds[mean]:.2f} ± {seeds[deviation]:.2f}", "seeds")),
-        ("p over seeds", lambda name: f"{over_seeds[name]:.3f}" if name in over_seeds else ""),
+        ("p", column("{bleu_p:.4f}", "bleu_p")),
+        ("Adjusted p", lambda name: f"{adjusted[name]:.4f}" if name != first and pairs[1:] else ""),
+        ("SD of seeds", column("{seeds[deviation]:.2f}", "seeds")),
         ("chrF", column("{chrf:.2f} ± {chrf_interval:.2f}", "chrf")),
-        ("chrF p", column("{chrf_p:.3f}", "chrf_p")),
+        ("chrF p", column("{chrf_p:.4f}", "chrf_p")),
         ("Cased BLEU", column("{cased_bleu:.2f}", "cased_bleu")),
         ("TER", column("{ter:.2f}", "ter")),
         ("Unknown", column("{unknown_rate:.2f}%", "unknown_rate")),
-        ("Monotone BLEU", column("{monotone[bleu]:.2f}", "monotone")),
+        (f"Monotone BLEU{first_seed}", column("{monotone[bleu]:.2f}", "monotone")),
     ]
     columns = [(title, cell) for title, cell in columns if any(map(cell, systems))]
     return [
@@ -61,12 +58,11 @@ def result_rows(
 
 def pair_rows(pairs: Sequence[Mapping[str, Any]]) -> list[list[str]]:
     """Lay out the p of every pair's difference in BLEU as a triangle, with numbered systems."""
-    p_values = {tuple(pair["systems"]): pair.get("seeds", pair)["bleu_p"] for pair in pairs}
+    p_values = {tuple(pair["systems"]): pair["adjusted_p"] for pair in pairs}
     names = list(dict.fromkeys(name for pair in p_values for name in pair))
-    title = "p over seeds" if "seeds" in pairs[0] else "p of BLEU"
-    rows = [[title, *(f"({number})" for number in range(1, len(names)))]]
+    rows = [["Adjusted p of BLEU", *(f"({number})" for number in range(1, len(names)))]]
     for index, name in enumerate(names):
-        cells = [f"{p_values[other, name]:.3f}" for other in names[:index]]
+        cells = [f"{p_values[other, name]:.4f}" for other in names[:index]]
         rows.append([f"({index + 1}) {name}", *cells, *[""] * (len(names) - 1 - index)])
     return rows
 

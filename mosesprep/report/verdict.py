@@ -13,19 +13,15 @@ class Difference(NamedTuple):
     worse: str
     gain: float
     p: float
+    """Adjusted for the number of pairs."""
     significant: bool
     pair: Mapping[str, Any]
     """Its entry in `results.json`."""
 
 
-def headline_bleu(system: Mapping[str, Any]) -> float:
-    """The score that systems are ranked by."""
-    return float(system["seeds"]["mean"] if "seeds" in system else system["bleu"])
-
-
 def ranking(systems: Mapping[str, Mapping[str, Any]]) -> list[str]:
     """Name the systems from the best down."""
-    return sorted(systems, key=lambda name: -headline_bleu(systems[name]))
+    return sorted(systems, key=lambda name: -systems[name]["bleu"])
 
 
 def differences(scores: Mapping[str, Any]) -> list[Difference]:
@@ -34,9 +30,8 @@ def differences(scores: Mapping[str, Any]) -> list[Difference]:
     found = []
     for pair in scores.get("pairs", ()):
         better, worse = sorted(pair["systems"], key=rank)
-        test = pair.get("seeds", pair)
-        gain = abs(test["bleu_gain"])
-        found.append(Difference(better, worse, gain, test["bleu_p"], pair["significant"], pair))
+        gain, p = abs(pair["bleu_gain"]), pair["adjusted_p"]
+        found.append(Difference(better, worse, gain, p, pair["significant"], pair))
     return sorted(found, key=lambda each: (rank(each.better), rank(each.worse)))
 
 
@@ -44,13 +39,13 @@ def verdict(scores: Mapping[str, Any], test_name: str) -> list[str]:
     """Speak of the best system, then of the first one, then of the remaining pairs."""
     systems, pairs = scores["systems"], differences(scores)
     best, first = ranking(systems)[0], next(iter(systems))
-    top = headline_bleu(systems[best])
+    top = systems[best]["bleu"]
     score = f"{top:.2f} BLEU"
     if seeds := systems[best].get("seeds"):
         score = f"a mean of {score} over {len(seeds['bleu'])} seeds"
     if not pairs:
         return [f"On {test_name}, “{best}” scores {score}."]
-    tied = [name for name, system in systems.items() if headline_bleu(system) == top]
+    tied = [name for name, system in systems.items() if system["bleu"] == top]
     of_best = [pair for pair in pairs if pair.better == best]
     if len(tied) > 1:
         opening = f"{listing([f'“{name}”' for name in tied])} share the highest score"
@@ -73,7 +68,7 @@ def listing(items: Sequence[str], word: str = "and") -> str:
 
 
 def _figures(pair: Difference, sign: int = 1) -> str:
-    return f"({sign * pair.gain or 0:+.2f}, p = {pair.p:.3f})"
+    return f"({sign * pair.gain or 0:+.2f}, p = {pair.p:.4f})"
 
 
 def _leads(best: str, pairs: Sequence[Difference]) -> list[str]:

@@ -49,8 +49,9 @@ def command(
 ) -> None:
     """Score OUTPUTS, or standard input, by case-insensitive BLEU and chrF.
 
-    Every pair of outputs is tested by paired bootstrap. ± is half the 95% confidence interval.
-    Desegmenting keeps the underscore of a token, such as max_len, that a reference has too.
+    Every pair of outputs is tested by approximate randomisation. ± is half the 95% confidence
+    interval. Desegmenting keeps the underscore of a token, such as max_len, that a reference has
+    too.
 
     \b
     Example:
@@ -69,11 +70,12 @@ def command(
         },
         wanted,
         ["chrf", *["cased_bleu"] * cased, *["ter"] * ter],
+        detokenized=[make_scorable(x, known, language) for x in wanted if ter and not as_is],
     )
     if as_json:
         text = json.dumps(results, indent=2) + "\n"
     else:
-        text = text_table(result_rows(results["systems"])) + "\n"
+        text = text_table(result_rows(results["systems"], results["pairs"])) + "\n"
         if len(results["pairs"]) > 1:
             text += text_table(pair_rows(results["pairs"])) + "\n"
         for name, signature in results["signatures"].items():

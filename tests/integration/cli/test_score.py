@@ -37,5 +37,12 @@ def test_every_pair_is_tested_and_more_metrics_are_offered(run, tmp_path):
     lines = run("score", "--cased", "--ter", "-r", paths[0], *paths).out.splitlines()
     assert [line.split()[-1] for line in lines[:4]] == ["TER", "0.00", "0.00", "20.00"]
     assert lines[2].split()[-2] == "66.87"
-    assert [line.split()[2:] for line in lines[6:9]] == [[], ["1.000"], ["0.001", "0.001"]]
+    assert [line.split()[2:] for line in lines[6:9]] == [[], ["1.0000"], ["1.0000", "1.0000"]]
     assert [line.split(":")[0] for line in lines[-4:]] == ["BLEU", "chrF", "Cased BLEU", "TER"]
+
+
+def test_ter_of_a_tokenised_reference_against_itself_is_zero(run, tmp_path):
+    reference = tmp_path / "test.vi"
+    reference.write_text("Họ nói : “ Chờ đã … ” ( lúc 5 giờ ) , rồi đi .\n", "utf-8")
+    scored = json.loads(run("score", "--ter", "--json", "-r", reference, reference).out)
+    assert [system["ter"] for system in scored["systems"].values()] == [0]

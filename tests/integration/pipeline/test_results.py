@@ -78,13 +78,13 @@ def test_every_pair_is_tested_on_every_set(twelve):
     _, names, results = twelve
     other = results["other_tests"]["test2"]
     assert (len(results["pairs"]), len(other["pairs"])) == (66, 55)
-    assert all("seeds" in pair for pair in results["pairs"] + other["pairs"])
+    assert all(pair["adjusted_p"] >= pair["bleu_p"] for pair in results["pairs"] + other["pairs"])
     assert list(other["systems"]) == names[1:]
     outside, plain, *_, swapped = results["systems"].values()
     assert set(plain) - set(outside) == {
         *("dev_bleu", "words_per_second", "monotone", "seeds", "unknown_rate")
     }
-    assert plain["seeds"]["bleu"][0] == plain["bleu"]
+    assert plain["seeds"]["mean"] == plain["bleu"] != plain["seeds"]["bleu"][0]
     assert plain["unknown_rate"] > swapped["unknown_rate"] == 0
 
 
@@ -101,7 +101,10 @@ def test_all_formats_give_the_verdict_the_sets_and_the_systems_as_text(twelve, o
         assert "10 lines (3 of dev and 7 of alt/test)" in text
         assert "more.vi as test or development sentences: 1 line" in text
         assert "holds 39 of the 40 sentences of alt/test" in text
-        assert all(title in text for title in ("Cased BLEU", "TER", "Unknown", "p over seeds"))
+        assert all(title in text for title in ("Cased BLEU", "TER", "Unknown", "SD of seeds"))
+        assert "(40 sentences), as means of 3 seeds" in text
+        assert "(40 sentences), from seed 1" in text
+        assert f"a mean of {results['systems'][names[-1]]['bleu']:.2f} BLEU" in text
     latex = (folder / "results.tex").read_text("utf-8")
     assert r"Scores on \textless{}i\textgreater{}news" in latex
     assert "\\input" not in latex

@@ -7,13 +7,15 @@ from sacrebleu.metrics import TER
 
 from mosesprep.metrics.translation import Metric
 
-LINE = st.lists(st.sampled_from([*"aAbcdệ.", "a\xa0b"]), max_size=14).map(" ".join)
+LINE = st.lists(st.sampled_from([*"aAbcdệ.", "b,", "c's", "a\xa0b"]), max_size=14).map(" ".join)
 
 
 def check(output, references):
-    ours, theirs = Metric("ter", references), TER()
+    ours, theirs = Metric("ter", references), TER(normalized=True)
     expected = theirs._extract_corpus_statistics(output, references)
     assert (ours.statistics(output) / len(references)).tolist() == expected
+    score = theirs.corpus_score(output, references).score
+    assert ours.score(ours.statistics(output)) == pytest.approx(score)
     assert ours.signature == str(theirs.get_signature())
 
 

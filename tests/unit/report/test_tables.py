@@ -33,5 +33,5 @@ def test_a_column_is_shown_if_any_system_has_it():
     assert result_rows({"a": outside, "b": trained}) == [
         ["System", "BLEU", "Gain", "p", "Unknown"],
         ["a", "1.00 ± 0.50", "", "", ""],
-        ["b", "3.00 ± 0.50", "+2.00", "0.001", "0.00%"],
+        ["b", "3.00 ± 0.50", "+2.00", "0.0010", "0.00%"],
     ]
