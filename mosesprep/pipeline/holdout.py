@@ -6,13 +6,15 @@ import json
 import logging
 import os
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain
 from pathlib import Path
 
 from mosesprep.errors import MosesprepError
 from mosesprep.pipeline.folder import draft_of, replace_if_changed
-from mosesprep.pipeline.sentence_keys import sentence_key, sentence_keys
+from mosesprep.pipeline.sentence_keys import SentenceIndex, sentence_key, wording_keys
 from mosesprep.text.atomic import PathLike, atomic_writes, refuse_overwrite
+from mosesprep.text.batching import batches
 from mosesprep.text.lines import lines_block, read_lines
 from mosesprep.text.pairs import find_corpus, read_parallel
 
@@ -20,6 +22,7 @@ LARGEST_SET = 1000
 _BUCKETS = 20
 _SMALLEST_SET = 2
 _FEWEST_PAIRS = 20
+_BATCH_CHARACTERS = 1 << 15
 
 Row = tuple[str, ...]
 
@@ -51,29 +54,33 @@ def hold_out(
     drafts = [*map(draft_of, outputs), draft_of(Path(f"{rest}.counts"))] if update else []
     refuse_overwrite([*inputs, *(path for _, path in exclude)], [*outputs, *drafts])
 
-    def rows() -> Iterator[Row]:
-        for corpus in corpora:
-            yield from corpus.rows(encoding)
+    def sifted(left_out: Counter[str]) -> Iterator[list[Row]]:
+        """Yield batches of the rows that hold no sentence of a set, and count the others."""
+        rows = (row for corpus in corpora for row in corpus.rows(encoding))
+        for batch in batches(rows, lambda row: len(row[0]) + 1, _BATCH_CHARACTERS):
+            owners: dict[int, str] = {}
+            for side in list(zip(*batch, strict=True))[1::-1]:
+                owners |= index.find(side)
+            left_out.update(owners.values())
+            if others := [row for number, row in enumerate(batch) if number not in owners]:
+                yield others
 
-    owners: dict[bytes, str] = {}
+    index = SentenceIndex()
     for name, path in exclude:
-        _claim(owners, name, read_lines(path, encoding))
+        index.add(name, read_lines(path, encoding))
     sets: list[list[Row]] = []
     if held:
         earlier = [_earlier_keys(paths) if update else set() for paths in files[1:]]
-        sets = _draw((row for row in rows() if not _owner(owners, row)), earlier)
+        sets = _draw(sifted(Counter()), earlier)
     for stem, chosen in zip(held, sets, strict=True):
-        _claim(owners, Path(stem).name, (line for row in chosen for line in row[:2]))
+        index.add(Path(stem).name, (line for row in chosen for line in row[:2]))
 
     kept, left_out = 0, Counter[str]()
     with atomic_writes(*(drafts or outputs)) as streams:
-        for row in rows():
-            if owner := _owner(owners, row):
-                left_out[owner] += 1
-                continue
-            kept += 1
-            for stream, line in zip(streams, row, strict=False):
-                stream.write(f"{line}\n".encode())
+        for batch in sifted(left_out):
+            kept += len(batch)
+            for stream, side in zip(streams, zip(*batch, strict=True), strict=False):
+                stream.write(lines_block(side))
         sides = (side for chosen in sets for side in zip(*chosen, strict=True))
         for stream, side in zip(streams[len(extensions) :], sides, strict=False):
             stream.write(lines_block(side))
@@ -90,26 +97,13 @@ def hold_out(
         log.info("left %d lines out of %s, since they are in %s", count, rest, name)
 
 
-def _claim(owners: dict[bytes, str], name: str, lines: Iterable[str]) -> None:
-    owners.update((key, name) for line in lines for key in sentence_keys(line) if key)
-
-
-def _owner(owners: Mapping[bytes, str], row: Row) -> str | None:
-    """Name a set that has one of the row's sentences."""
-    for line in row[:2] if owners else ():
-        for key in sentence_keys(line):
-            if key in owners:
-                return owners[key]
-    return None
-
-
 def _earlier_keys(paths: list[Path]) -> set[bytes]:
     if not all(map(Path.exists, paths)):
         return set()
     return {sentence_key(row[0]) for row in read_parallel(*paths)}
 
 
-def _draw(rows: Iterable[Row], earlier: list[set[bytes]]) -> list[list[Row]]:
+def _draw(row_batches: Iterable[list[Row]], earlier: list[set[bytes]]) -> list[list[Row]]:
     """Choose each set's rows, in the corpus's order.
 
     A sentence's hash puts it in one of `_BUCKETS`, and each set takes the lowest hashes of its
@@ -120,32 +114,39 @@ def _draw(rows: Iterable[Row], earlier: list[set[bytes]]) -> list[list[Row]]:
     # The last bucket pools all that belong to no set, for sets that come out too small.
     heaps: list[list[tuple[int, bytes]]] = [[] for _ in range(len(earlier) + 1)]
     found: dict[bytes, tuple[int, Row]] = {}
+    again: dict[bytes, tuple[int, Row]] = {}
     wanted = set().union(*earlier)
-    for number, row in enumerate(rows):
-        key = sentence_key(row[0])
-        if not key or key in found or not all(map(str.strip, row[:2])):
+    keyed = (zip(rows, wording_keys(row[0] for row in rows), strict=True) for rows in row_batches)
+    for number, (row, key) in enumerate(chain.from_iterable(keyed)):
+        if not all(map(str.strip, row[:2])):
+            continue
+        if wanted and (exact := sentence_key(row[0])) in wanted:
+            again.setdefault(exact, (number, row))
+        if not key or key in found:
             continue
         digest = hashlib.blake2b(key, digest_size=8).digest()
         rank, bucket = divmod(int.from_bytes(digest), _BUCKETS)
         found[key] = number, row
         heap = heaps[min(bucket, len(earlier))]
         heapq.heappush(heap, (-rank, key))
-        if len(heap) > LARGEST_SET and (last := heapq.heappop(heap)[1]) not in wanted:
-            del found[last]
+        if len(heap) > LARGEST_SET:
+            del found[heapq.heappop(heap)[1]]
     if len(found) < _FEWEST_PAIRS:
         raise MosesprepError(
-            f"only {len(found)} distinct sentence pairs, too few to hold any out; "
+            f"only {len(found)} distinct sentence pairs, numbers aside, too few to hold any out; "
             "give more text, or your own --dev and --test"
         )
-    staying = [keys if keys <= found.keys() else set() for keys in earlier]
-    taken = set().union(*staying)
-    *buckets, spare = ([key for _, key in sorted(heap) if key not in taken] for heap in heaps)
+    staying = [[again[key] for key in keys] if keys <= again.keys() else [] for keys in earlier]
+    taken = set(wording_keys(row[0] for chosen in staying for _, row in chosen))
+    *buckets, spare = (
+        [found[key] for _, key in sorted(heap) if key not in taken] for heap in heaps
+    )
     # The test set comes last, and keeps its bucket whether or not others are drawn.
-    sets = [list(keys) or bucket for keys, bucket in zip(staying, buckets[::-1], strict=True)]
-    for keys in sets:
-        while spare and len(keys) < _SMALLEST_SET:
-            keys.append(spare.pop())
-    return [[row for _, row in sorted(found[key] for key in keys)] for keys in sets]
+    sets = [chosen or bucket for chosen, bucket in zip(staying, buckets[::-1], strict=True)]
+    for chosen in sets:
+        while spare and len(chosen) < _SMALLEST_SET:
+            chosen.append(spare.pop())
+    return [[row for _, row in sorted(chosen)] for chosen in sets]
 
 
 def _update(outputs: list[Path], counts: Path) -> None:
