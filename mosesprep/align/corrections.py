@@ -1,39 +1,60 @@
 """A user's corrections: their file, and what they make of the beads.
 
-The file has one JSON object a line, as the review page saves them:
+The file has one JSON object a line:
 
     {"decision": "accept", "en": ["It rained. We left."], "vi": ["Trời mưa nên chúng tôi về."]}
 
-`accept` makes a pair of the passages, and `reject` leaves them unmatched. A passage is its text,
-or an object with the fields of `Passage`. Of two lines about one sentence, the later one counts.
+`accept` makes a pair of the passages, `reject` leaves them unmatched, and `withdraw` hands them
+back to the aligner. A passage is its text, or an object with the fields of `Passage`. Each sentence
+follows the last line that names it, and a pair that loses a sentence is withdrawn. The review
+page's script draws its rows by the same rule.
+
+The page writes version 2, whose lines have the `time` of their action. A line that `undoes` a time
+cancels the lines that have it. `saved` is the time of the download that a line came in.
 """
 
 import json
 import logging
 from collections.abc import Iterable, Sequence
-from pathlib import Path
-from typing import Any, NamedTuple
+from dataclasses import dataclass, field
+from typing import Any
 
 from mosesprep.align.beads import Bead
 from mosesprep.align.passages import Passage, PassageFinder
 from mosesprep.books.book import Book
 from mosesprep.errors import MosesprepError
-from mosesprep.text.atomic import PathLike, refuse_overwrite
-from mosesprep.text.lines import read_lines, write_lines
+from mosesprep.text.atomic import PathLike
+from mosesprep.text.lines import read_lines
 
 log = logging.getLogger(__name__)
 
 ENDING = "corrections"
-_LISTED_MISSES = 5
+VERSION = 2
+_ACCEPTED = {"accept": True, "reject": False, "withdraw": None, "undo": None}
+_TIMES = range(2**52)
+"""Milliseconds that the page's script can count on from."""
+_LISTED = 5
+
+Sides = tuple[tuple[int, ...], tuple[int, ...]]
 
 
-class Correction(NamedTuple):
-    """One decision, and the line that it was read from."""
+@dataclass(frozen=True)
+class Correction:
+    """One decision, and its line."""
 
-    accepted: bool
+    accepted: bool | None
+    """None leaves the passages to the aligner."""
     english: tuple[Passage, ...]
     vietnamese: tuple[Passage, ...]
-    line: str
+    line: str = field(compare=False)
+    time: int = 0
+    undoes: int = 0
+    saved: int = field(default=0, compare=False)
+    branch: int = field(default=0, compare=False)
+    """1 or 2, if it was in only one of two files that were joined."""
+
+    def __str__(self) -> str:
+        return repr(" / ".join(each.text[:40] for each in self.english[:1] + self.vietnamese[:1]))
 
 
 def read_corrections(path: PathLike) -> list[Correction]:
@@ -41,7 +62,7 @@ def read_corrections(path: PathLike) -> list[Correction]:
     corrections = []
     for number, line in enumerate(map(str.strip, read_lines(path)), 1):
         try:
-            corrections += [_correction(line)] if line else []
+            corrections += [_correction(json.loads(line), path)] if line else []
         except (ValueError, TypeError, RecursionError):
             raise MosesprepError(
                 f"{path}, line {number}: {line[:40]!r} is no correction; write it as "
@@ -50,12 +71,19 @@ def read_corrections(path: PathLike) -> list[Correction]:
     return corrections
 
 
-def _correction(line: str) -> Correction:
-    match json.loads(line):
-        case {"decision": "accept" | "reject" as decision, "en": [*en], "vi": [*vi]}:
-            if (en and vi) or (decision == "reject" and (en or vi)):
-                sides = (tuple(map(_passage, side)) for side in (en, vi))
-                return Correction(decision == "accept", next(sides), next(sides), line)
+def _correction(fields: Any, path: PathLike) -> Correction:
+    match fields:
+        case {"version": int(version)} if version > VERSION:
+            raise MosesprepError(f"{path} has version {version}, and needs a newer mosesprep")
+        case {"decision": str(decision), "en": [*en], "vi": [*vi]} if decision in _ACCEPTED:
+            times = [fields.get(name, 0) for name in ("time", "undoes", "saved")]
+            complete = {"accept": en and vi, "undo": times[1]}.get(decision, en or vi)
+            if complete and all(type(time) is int and time in _TIMES for time in times):
+                fields.pop("saved", None)
+                line = json.dumps(fields, ensure_ascii=False)
+                line.encode()  # An escape may have stood for half a character.
+                english, vietnamese = (tuple(map(_passage, side)) for side in (en, vi))
+                return Correction(_ACCEPTED[decision], english, vietnamese, line, *times)
     raise ValueError
 
 
@@ -66,46 +94,64 @@ def _passage(value: Any) -> Passage:
     return passage
 
 
-def stored_corrections(stem: PathLike, added: PathLike | None = None) -> list[Correction]:
-    """Return those of `STEM.corrections`, if there is one, and then those of `added`."""
-    path = Path(f"{stem}.{ENDING}")
-    stored = read_corrections(path) if path.exists() else []
-    new = read_corrections(added) if added else []
-    again = set(new)
-    return [correction for correction in stored if correction not in again] + new
+def not_undone(corrections: Sequence[Correction]) -> list[Correction]:
+    """Leave out the lines that another one undoes."""
+    undone = {each.undoes for each in corrections if each.undoes}
+    return [each for each in corrections if each.time not in undone]
 
 
-def store_corrections(
-    stem: PathLike, corrections: Iterable[Correction], sources: Iterable[PathLike]
-) -> None:
-    """Write `STEM.corrections`, no more readable than `sources`."""
-    refuse_overwrite(sources, [f"{stem}.{ENDING}"])
-    write_lines(f"{stem}.{ENDING}", (correction.line for correction in corrections))
+def locate(corrections: Sequence[Correction], english: Book, vietnamese: Book) -> list[Sides]:
+    """Return the sentences that each correction decides on. A pair needs both of its sides."""
+    if not corrections:
+        return []
+    finders = PassageFinder(english), PassageFinder(vietnamese)
+    places: list[Sides] = []
+    for each in corrections:
+        en, vi = finders[0].find(each.english) or (), finders[1].find(each.vietnamese) or ()
+        places.append((en, vi) if (en and vi) or not each.accepted else ((), ()))
+    return places
 
 
 def fixed_beads(corrections: Sequence[Correction], english: Book, vietnamese: Book) -> list[Bead]:
     """Find the corrections in the books: a bead for each accepted pair and rejected sentence."""
-    if not corrections:
-        return []
-    finders = PassageFinder(english), PassageFinder(vietnamese)
-    beads, missed = [], []
-    for correction in corrections:
-        en, vi = finders[0].find(correction.english), finders[1].find(correction.vietnamese)
-        if en is None or vi is None:
-            missed.append((correction.english if en is None else correction.vietnamese)[0].text)
-        if not correction.accepted:
-            beads += _unmatched(en or (), vi or (), 1.0)
-        elif en and vi:
-            beads.append(Bead(en, vi))
+    corrections = not_undone(corrections)
+    decided: list[tuple[Correction, Bead]] = []
+    missed = []
+    for each, (en, vi) in zip(corrections, locate(corrections, english, vietnamese), strict=True):
+        if (each.english and not en) or (each.vietnamese and not vi):
+            missed.append(each)
+        beads = [Bead(en, vi)] if each.accepted and en else _unmatched(en, vi, 1.0)
+        decided += [(each, bead) for bead in beads]
     if missed:
         log.warning(
             "%d of %d corrections name text that the books no longer have; they stay in their "
             "file: %s",
-            *(len(missed), len(corrections)),
-            ", ".join(repr(text[:40]) for text in missed[:_LISTED_MISSES]),
+            *(len(missed), len(corrections), listed(missed)),
         )
-    last = {key: rank for rank, bead in enumerate(beads) for key in _keys(bead)}
-    return [bead for rank, bead in enumerate(beads) if all(last[k] == rank for k in _keys(bead))]
+    last = {key: rank for rank, (_, bead) in enumerate(decided) for key in _keys(bead)}
+    fixed, overruled = [], {}
+    for rank, (each, bead) in enumerate(decided):
+        later = [decided[last[key]] for key in _keys(bead) if last[key] != rank]
+        if each.accepted is None:
+            continue
+        if not later:
+            fixed.append(bead)
+        for other, other_bead in later:
+            differs = (other.accepted, other_bead) != (each.accepted, bead)
+            if differs and {each.branch, other.branch} == {1, 2}:
+                overruled[each] = other
+    if overruled:
+        log.warning(
+            "two files of corrections disagree, and the later decision counts; overruled: %s",
+            listed(list(overruled)),
+        )
+    return fixed
+
+
+def listed(corrections: Sequence[Correction]) -> str:
+    """Quote the first few, for a message."""
+    more = f" and {len(corrections) - _LISTED} more" if corrections[_LISTED:] else ""
+    return ", ".join(map(str, corrections[:_LISTED])) + more
 
 
 def with_fixed(beads: list[Bead], fixed: Sequence[Bead]) -> list[Bead]:

@@ -45,7 +45,7 @@ def write_files(
             paths[ending].touch()  # For Make, they are up to date.
             del texts[ending]
     elif changed:
-        copy = _keep_copies(stem, {ending: paths[ending] for ending in present})
+        copy = keep_copies(stem, {ending: paths[ending] for ending in present})
         log.warning("%s may hold your own work, so the earlier files are now %s.*", names, copy)
 
     lines = [f"{digest} {ending}\n" for ending, digest in (recorded | new).items()]
@@ -64,7 +64,7 @@ def _digest(path: Path) -> str:
         return file_digest(stream, sha256).hexdigest()
 
 
-def _keep_copies(stem: PathLike, earlier: Mapping[str, Path]) -> str:
+def keep_copies(stem: PathLike, earlier: Mapping[str, Path]) -> str:
     """Copy all the files, so that they stay a corpus, and return its stem."""
     folder = next(iter(earlier.values())).parent
     taken = {str(path).rpartition(".")[0] for path in folder.iterdir()}

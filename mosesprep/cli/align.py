@@ -7,7 +7,8 @@ import click
 from mosesprep.align import outputs
 from mosesprep.align.aligner import Method, align_books
 from mosesprep.align.alignment import DEFAULT_THRESHOLD
-from mosesprep.align.corrections import store_corrections, stored_corrections
+from mosesprep.align.correction_store import store_corrections, stored_corrections
+from mosesprep.align.corrections import read_corrections
 from mosesprep.align.saving import write_files
 from mosesprep.align.selection import select_pairs
 from mosesprep.align.summary import log_summary
@@ -104,7 +105,8 @@ def command(
     method = method or ("published" if translation else "adaptive")
     if threshold is None:
         threshold = DEFAULT_THRESHOLD if method == "adaptive" else 0
-    corrections = stored_corrections(stem, added)
+    new = read_corrections(added) if added else []
+    corrections = stored_corrections(stem, new)
     if len(sources) == 2:
         read = partial(
             read_book,
@@ -141,7 +143,6 @@ def command(
         from mosesprep.report.review import review_page
 
         files["html"] = [review_page(selection, stem, corrections)]
-    if added:
-        store_corrections(stem, corrections, sources)
+    store_corrections(stem, new, sources)
     write_files(stem, files, sources)
     log_summary(selection)

@@ -1,6 +1,7 @@
 """The page on which a user checks and corrects an alignment. Its script draws the rows."""
 
 import json
+import re
 from collections import Counter
 from collections.abc import Sequence
 from hashlib import sha256
@@ -8,14 +9,17 @@ from pathlib import Path
 from typing import Any
 
 from mosesprep.align.alignment import Alignment
-from mosesprep.align.corrections import ENDING, Correction
+from mosesprep.align.corrections import ENDING, VERSION, Correction, locate
 from mosesprep.align.selection import Selection
 from mosesprep.books.book import Book
 from mosesprep.report.page import render_page
 from mosesprep.text.atomic import PathLike
 
 DOUBTFUL_BELOW = 0.9
+_DECIDED = {True: "accepted", False: "rejected", None: "withdrawn"}
 _PLOT_SIZE = 300
+_NOT_IN_SCRIPT = re.compile("[<\x7f-\x9f]")
+"""`<` could end the script that holds the data, and HTML has no place for control characters."""
 
 
 def review_page(
@@ -34,11 +38,15 @@ def review_page(
             for place, bead in enumerate(alignment.beads)
         ],
         "threshold": selection.threshold,
-        "corrections": [correction.line for correction in corrections],
+        "corrections": [
+            [each.line, each.time, each.undoes, _DECIDED[each.accepted], sides]
+            for each, sides in zip(corrections, locate(corrections, *books), strict=True)
+        ],
+        "version": VERSION,
         "file": f"{Path(stem).name}.{ENDING}",
     }
-    # Inside a script, only `<` can end the data.
-    text = json.dumps(data, ensure_ascii=False, separators=(",", ":")).replace("<", "\\u003c")
+    text = json.dumps(data, ensure_ascii=False, separators=(",", ":"))
+    text = _NOT_IN_SCRIPT.sub(lambda found: f"\\u{ord(found[0]):04x}", text)
     return render_page(
         "review.html",
         books=books,
@@ -61,7 +69,7 @@ def review_page(
 def _kind(selection: Selection, place: int) -> str:
     bead = selection.alignment.beads[place]
     if bead in selection.alignment.fixed:
-        return "accepted" if bead.matched else "rejected"
+        return "open"  # The script lays the corrections over the rows, and they can be withdrawn.
     if place in selection.kept:
         return "sure" if bead.confidence >= DOUBTFUL_BELOW else "doubtful"
     return "dropped" if place in selection.dropped else "below" if bead.matched else "unmatched"

@@ -1,46 +1,51 @@
 // The rows of the alignment, the user's decisions about them, and the file that these are saved in.
 // A row and a decision have `sides`: the numbers of their English and Vietnamese sentences.
+// A step is one action, known by its `time`. It has `decisions`, or `undoes` another step.
 
 const source = document.getElementById("data");
 const data = JSON.parse(source.textContent);
 const CONTEXT_CHARACTERS = 40;
 const SIDES = [0, 1];
-
-const alignedRows = data.rows.map(([english, vietnamese, confidence, kind, line, reason]) =>
-  ({ sides: [english, vietnamese], confidence, kind, line, reason }));
+const VERBS = { accepted: "accept", rejected: "reject", withdrawn: "withdraw" };
 
 // One key for a sentence of either book.
 const keyOf = (side, number) => 2 * number + side;
 const keysOf = ({ sides }) => SIDES.flatMap(side => sides[side].map(n => keyOf(side, n)));
 const sidesOf = keys => SIDES.map(side =>
   keys.filter(key => key % 2 === side).map(key => key >> 1).sort((a, b) => a - b));
+const sentenceOf = key => data.books[key & 1].sentences[key >> 1];
 const isPair = ({ sides }) => sides.every(numbers => numbers.length);
 
-// Each step is the decisions of one action. The browser keeps them, as numbers without text.
-const work = { steps: [], saved: true };
-try {
-  Object.assign(work, JSON.parse(localStorage.getItem(source.dataset.digest)));
-} catch { /* Without storage, leaving the page still warns of unsaved work. */ }
+const alignedRows = data.rows.map(([english, vietnamese, confidence, kind, line, reason]) =>
+  ({ sides: [english, vietnamese], confidence, kind, line, reason }));
 
-function changeWork(changes) {
-  Object.assign(work, changes);
-  try {
-    localStorage.setItem(source.dataset.digest, JSON.stringify(work));
-  } catch { /* As above. */ }
+// The lines that `align` applied keep their order, and steps that it has not seen join them by time.
+let latest = 0;
+const applied = data.corrections.map(([line, time, undoes, kind, sides]) =>
+  ({ line, time, undoes, decisions: [{ kind, sides }], order: latest = Math.max(latest, time) }));
+const pending = new Map();
+
+function steps() {
+  const all = [...applied, ...pending.values()];
+  const undone = new Set(all.map(step => step.undoes).filter(Boolean));
+  return all.filter(step => !undone.has(step.time))
+    .sort((a, b) => (a.order ?? a.time) - (b.order ?? b.time));
 }
 
-// As in `align`, a later decision takes its sentences, and breaks up a pair that loses one.
+// As in `align`, a sentence follows the last decision on it, and a pair that loses one is withdrawn.
 function correctedRows() {
-  const decisions = work.steps.flat();
+  const decisions = steps().flatMap(step => step.decisions);
   const last = new Map(decisions.flatMap(each => keysOf(each).map(key => [key, each])));
-  const starting = new Map();
+  const starting = new Map(), taken = new Set();
   for (const decision of decisions) {
-    const keys = keysOf(decision), own = keys.filter(key => last.get(key) === decision);
-    const kind = own.length < keys.length && decision.kind === "accepted" ? "open" : decision.kind;
+    const { kind } = decision, keys = keysOf(decision);
+    const own = keys.filter(key => last.get(key) === decision);
+    if (kind === "withdrawn" || (kind === "accepted" && own.length < keys.length)) continue;
     if (own.length) starting.set(own[0], { sides: sidesOf(own), kind });
+    for (const key of own) taken.add(key);
   }
   return alignedRows.flatMap(row => {
-    const keys = keysOf(row), rest = keys.filter(key => !last.has(key));
+    const keys = keysOf(row), rest = keys.filter(key => !taken.has(key));
     if (rest.length === keys.length) return [row];
     const rows = [];
     for (const key of keys) {
@@ -67,16 +72,19 @@ function passages(side, numbers) {
   });
 }
 
-function saveCorrections() {
-  const lines = work.steps.flat().map(({ kind, sides }) => JSON.stringify({
-    decision: kind === "accepted" ? "accept" : "reject",
-    en: passages(0, sides[0]),
-    vi: passages(1, sides[1]),
-  }));
-  const text = [...data.corrections, ...lines].map(line => line + "\n");
+function linesOf({ line, time, undoes, decisions }) {
+  if (line) return [line];
+  const written = (decision, en, vi) =>
+    JSON.stringify({ decision, en, vi, version: data.version, time, undoes });
+  return undoes ? [written("undo", [], [])] : decisions.map(({ kind, sides }) =>
+    written(VERBS[kind], passages(0, sides[0]), passages(1, sides[1])));
+}
+
+// By `saved`, `align` tells a download from a file that the user has taken lines out of.
+function download() {
+  const saved = Date.now();
+  const text = steps().flatMap(linesOf).map(line => `${line.slice(0, -1)},"saved":${saved}}\n`);
   // With a type of text, browsers would add `.txt` to the name.
   const href = URL.createObjectURL(new Blob(text, { type: "application/octet-stream" }));
   Object.assign(document.createElement("a"), { href, download: data.file }).click();
-  changeWork({ saved: true });
-  return text.length;
 }

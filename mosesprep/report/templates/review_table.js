@@ -2,6 +2,7 @@
 
 const DRAWN_ROWS = 100; // On each side of the current row, so that a long book stays quick.
 const CONTEXT_ROWS = 2;
+const QUOTED_CHARACTERS = 30;
 const VIEWS = {
   "Doubtful": ["doubtful", "below"],
   "Unmatched": ["unmatched", "open"],
@@ -11,14 +12,16 @@ const VIEWS = {
 };
 const LABELS = { below: `below ${data.threshold}`, open: "to be aligned again", sure: "" };
 
-const [table, viewChoice, search, message] =
-  ["rows", "view", "search", "message"].map(id => document.getElementById(id));
+const [table, tools, viewChoice, search, message, picks, notice] =
+  ["rows", "tools", "view", "search", "message", "picks", "unplaced"]
+    .map(id => document.getElementById(id));
 const picked = new Set();
 let rows = correctedRows();
 let current = 0;
 
 const hasKind = (row, view) => VIEWS[view]?.includes(row.kind) ?? true;
-const sentenceOf = key => data.books[key % 2].sentences[key >> 1];
+const shortened = ([...text]) =>
+  text.slice(0, QUOTED_CHARACTERS).join("") + (text.length > QUOTED_CHARACTERS ? "…" : "");
 
 // The places of the rows that the user steps through. A search looks in all rows.
 function shownPlaces() {
@@ -51,7 +54,7 @@ function sideCell(row, side, isCurrent) {
 function drawnRow(place) {
   const row = rows[place], isCurrent = place === current;
   const label = row.kind === "dropped" ? `dropped: ${row.reason}` : LABELS[row.kind] ?? row.kind;
-  const rated = isPair(row) && !VIEWS.Corrected.includes(row.kind);
+  const rated = isPair(row) && ![...VIEWS.Corrected, "open"].includes(row.kind);
   const status = element("td", { className: "number" },
     `${rated && row.confidence?.toFixed(2) || ""} ${label}`.trim(),
     element("small", {}, row.line ? `line ${row.line}` : ""),
@@ -85,14 +88,50 @@ function draw() {
     done = place + 1;
   }
   table.replaceChildren(...drawn);
+  drawPicks();
+}
+
+function drawPicks() {
+  picks.hidden = !picked.size;
+  picks.querySelector("output").replaceChildren(...keysOf({ sides: sidesOf([...picked]) })
+    .map(key => element("span", { className: "picked" }, shortened(sentenceOf(key)))));
+}
+
+// A link leads to a sentence of the decision that is still there.
+function drawUnplaced() {
+  notice.hidden = !unplaced.length;
+  notice.querySelector("ul").replaceChildren(...unplaced.map(({ time, decisions }) => {
+    const [key] = decisions.flatMap(keysOf);
+    const link = element("a", { href: "#rows" }, shortened(sentenceOf(key) ?? ""));
+    Object.assign(link.dataset, { side: key % 2, sentence: key >> 1 });
+    const what = `${new Date(time).toLocaleString()}, ${decisions[0].kind}: `;
+    return element("li", {}, what, key === undefined ? "all of its text has changed" : link);
+  }));
 }
 
 const currentElement = () => table.querySelector("[aria-current]");
+const placeOf = key => rows.findIndex(row => row.sides[key % 2].includes(key >> 1));
 
-function goTo(place) {
-  current = Math.min(Math.max(place, 0), rows.length - 1);
-  draw();
-  currentElement().scrollIntoView({ block: "center" });
+// Where the text of `count` rows from the current one is, and the room that the bars leave for them.
+function rowsOnScreen(count) {
+  const texts = table.querySelectorAll(`[aria-current] p${count > 1 ? ", [aria-current] + tr p" : ""}`);
+  const boxes = [...texts].map(text => text.getBoundingClientRect());
+  return {
+    top: Math.min(...boxes.map(box => box.top)),
+    bottom: Math.max(...boxes.map(box => box.bottom)),
+    room: innerHeight - tools.offsetHeight - picks.offsetHeight,
+  };
 }
 
-const placeOf = key => rows.findIndex(row => row.sides[key % 2].includes(key >> 1));
+// Rows that are taller than the room count as seen if they fill it.
+function isSeen(count) {
+  const { top, bottom, room } = rowsOnScreen(count);
+  const seen = Math.min(bottom, innerHeight - picks.offsetHeight)
+    - Math.max(top, tools.getBoundingClientRect().bottom);
+  return seen > Math.min(bottom - top, room) - 2; // Scrolling rounds to whole pixels.
+}
+
+function scrollToRows(count) {
+  const { top, bottom, room } = rowsOnScreen(count);
+  scrollBy(0, top - tools.offsetHeight - Math.max(room - (bottom - top), 0) / 2);
+}

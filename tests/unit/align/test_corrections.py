@@ -73,6 +73,9 @@ LONG = "Anh ta chịu số phận của Milo ở hoà bình"
         (["Mới.", "Vâng.", "Đi chứ?", "Không."], Passage("Vâng.", 3, "Đi chứ?"), None),
         (["Vâng."] * 300 + ["Đi chứ?", "Vâng."], Passage("Vâng.", 0, "Đi chứ?"), (301,)),
         (["Hết.", "* * *"], Passage("* * *"), (1,)),
+        (["Mới.", "…", "Vâng.", "…", "Hết."], Passage("...", 1, "Vâng."), (3,)),
+        (["Mới.", "…", f"Và {LONG}…", "…", "…"], Passage(f"… {LONG}… …"), (1, 2, 3)),
+        (["Hết.", "* * *"], Passage("…"), None),
     ],
 )
 def test_passages_are_found_after_small_changes(sentences, passage, found):
@@ -88,6 +91,9 @@ def test_passages_are_found_after_small_changes(sentences, passage, found):
         {"vi": []},
         {"en": [{"text": 1}]},
         {"en": [3]},
+        {"en": ["\ud800"]},
+        {"time": "noon"},
+        {"decision": "undo"},
     ],
 )
 def test_a_bad_line_is_named(tmp_path, line):
@@ -96,6 +102,29 @@ def test_a_bad_line_is_named(tmp_path, line):
     (tmp_path / "a").write_text(f"{json.dumps(good)}\n\n{bad}\n")
     with pytest.raises(MosesprepError, match="a, line 3"):
         read_corrections(tmp_path / "a")
+
+
+def test_a_newer_version_is_refused(tmp_path):
+    (tmp_path / "a").write_text('{"version": 3, "decision": "edit"}')
+    with pytest.raises(MosesprepError, match="version 3, and needs a newer mosesprep"):
+        read_corrections(tmp_path / "a")
+
+
+@settings(max_examples=200)
+@given(
+    st.lists(st.sampled_from(["…", "* * *", "No.", "No…", "… no", "“No no.”", "ổ"]), min_size=1),
+    st.data(),
+)
+def test_a_passage_of_an_unchanged_book_is_found_exactly(sentences, data):
+    first = data.draw(st.integers(0, len(sentences) - 1))
+    stop = data.draw(st.integers(first + 1, len(sentences)))
+    before, text, after = map(
+        " ".join, (sentences[:first], sentences[first:stop], sentences[stop:])
+    )
+    passage = Passage(text, first, before[-40:], after[:40])
+    assert PassageFinder(Book.from_paragraphs([sentences])).find([passage]) == (
+        *range(first, stop),
+    )
 
 
 NUMBERS = st.lists(st.integers(0, 12), min_size=1, max_size=6, unique=True).map(sorted)
