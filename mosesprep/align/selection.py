@@ -6,14 +6,11 @@ from typing import TYPE_CHECKING
 
 from mosesprep.align.alignment import DEFAULT_THRESHOLD, Alignment, Pair
 from mosesprep.align.marks import mark_alike
-from mosesprep.pair_filter.reasons import Reason
 
 if TYPE_CHECKING:
     from mosesprep.pair_filter.pairs import Verdict
 
 _SURE = 0.9
-_LEAST_SCORE = 0.1
-"""The filter sees no neighbours, so above this score a sure pair counts as a translation."""
 
 
 @dataclass(frozen=True)
@@ -49,19 +46,18 @@ def select_pairs(
         return Selection(alignment, threshold, pairs, {})
     from mosesprep.pair_filter.pairs import filter_pairs
 
+    # A whole row or entry is its file's pair: it has its own marks, and no evidence behind it.
     units = {tuple(unit) for unit in alignment.english.units}
     given = {place for place, pair in pairs.items() if tuple(pair.bead.english) in units}
     opening = alignment.vietnamese.paragraph_opening
-    verdicts = filter_pairs(
+    texts = (
         (en, vi) if place in given else mark_alike(en, vi, opening(bead.vietnamese[0]))
         for place, (en, vi, bead) in pairs.items()
     )
+    sure = (pair.bead.confidence >= _SURE and place not in given for place, pair in pairs.items())
     kept, dropped = {}, {}
-    for (place, pair), verdict in zip(pairs.items(), verdicts, strict=True):
-        doubted = verdict.reason in (Reason.UNRELATED, Reason.PARTIAL)
-        sure = pair.bead.confidence >= _SURE and place not in given
-        overruled = doubted and sure and verdict.score >= _LEAST_SCORE
-        if verdict.reason and not overruled and pair.bead not in alignment.fixed:
+    for (place, pair), verdict in zip(pairs.items(), filter_pairs(texts, sure=sure), strict=True):
+        if verdict.reason and pair.bead not in alignment.fixed:
             dropped[place] = verdict
         else:
             kept[place] = Pair(verdict.english, verdict.vietnamese, pair.bead)

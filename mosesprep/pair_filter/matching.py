@@ -25,6 +25,9 @@ model 1, and `near` weighs those by closeness to the diagonal. `found` sums thei
 given this token. `partner` is the token of its strongest link, and `alike` is 1 if one of them is
 spelled like it."""
 
+LITERAL = 0.01
+"""The least `strength` of a link between a word and a usual translation of it."""
+
 _DIAGONAL_PULL = np.float32(12)
 _ALIKE_BITS = 12
 _NONE = -1

@@ -2,6 +2,7 @@
 
 from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain, repeat
 from typing import NamedTuple
 
 import numpy as np
@@ -34,13 +35,15 @@ def filter_pairs(
     *,
     keep: Iterable[Sequence[str]] = (),
     keep_repeats: bool = False,
+    sure: Iterable[bool] = (),
     workers: int = 1,
     scheduler: str | None = None,
 ) -> Iterator[Verdict]:
     """Yield a verdict on each (English, Vietnamese) pair, in order, reading only a little ahead.
 
     The text may be raw, tokenised or segmented. A pair that equals one in `keep`, as a repeat
-    would, has no fault but that of being repeated. `scheduler` is the address of a Dask cluster.
+    would, has no fault but that of being repeated. `sure` tells for each pair whether an aligner
+    is sure of it; a free translation then stays. `scheduler` is the address of a Dask cluster.
     """
     waiting: deque[list[Sequence[str]]] = deque()
 
@@ -51,8 +54,9 @@ def filter_pairs(
 
     trusted = {key for block in _blocks(keep) for key in judge_block(block).keys.tolist()}
     seen = Numbering()
-    for codes, scores, keys in ordered_map(judge_block, blocks(), workers, scheduler):
-        codes = codes.copy()  # Dask's arrays may be read-only.
+    sure = chain(sure, repeat(False))
+    for codes, sure_codes, scores, keys in ordered_map(judge_block, blocks(), workers, scheduler):
+        codes = np.where(np.fromiter(sure, np.bool_, len(codes)), sure_codes, codes)
         if trusted:
             codes[[key in trusted for key in keys.tolist()]] = 0
         if not keep_repeats:

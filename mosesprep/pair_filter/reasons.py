@@ -22,6 +22,9 @@ class Reason(StrEnum):
     WRONG_LANGUAGE = "wrong language"
     UNRELATED = "no translation"
     PARTIAL = "partial translation"
+    NUMBER = "changed number"
+    PLACEHOLDER = "changed placeholder"
+    NEGATION = "lost negation"
     REPEAT = "repeat"
 
 

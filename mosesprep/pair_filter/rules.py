@@ -7,7 +7,7 @@ import numpy as np
 
 from mosesprep.kernels.arrays import Doubles, Longs, Mask
 from mosesprep.pair_filter.language_id import ENGLISH, NAME_WEIGHT, VIETNAMESE, lead_of_others
-from mosesprep.pair_filter.matching import Matched
+from mosesprep.pair_filter.matching import LITERAL, Matched
 from mosesprep.pair_filter.noise import chances_of_being_good
 from mosesprep.pair_filter.reasons import Reason
 from mosesprep.pair_filter.words import Kind, Lines
@@ -26,6 +26,9 @@ _PLAIN_LEAD = 3
 """So many usual words more than odd ones leave no doubt of a line's language."""
 _LEAD_BY_CHANCE = 1.0
 """The likeliest of many other languages has this much in its favour anyway."""
+_FEWEST_TELLING = 3
+"""Fewer words without a translation than this may be rare terms, loans or names."""
+_FEW_LINES, _FOREIGN_SENTENCES, _FOREIGN_TERMS = 3, 0.02, 2 / 3
 
 
 def find_faults(
@@ -42,15 +45,22 @@ def find_faults(
         Reason.CODE: _code(en, vi),
         Reason.UNTRANSLATED: _untranslated(en, vi) | _copied_titles(pairs, en, vi),
         Reason.SWAPPED: en_vietnamese & vi_english,
-        Reason.WRONG_LANGUAGE: en_vietnamese | _not_english(en) | _not_vietnamese(vi),
+        Reason.WRONG_LANGUAGE: en_vietnamese | _no_term(en, vi),
     }
     passed = ~np.any(list(faults.values()), axis=0)
-    leads = {
-        ENGLISH: 2 * en.own[Kind.ENGLISH] - en.own_words,
-        VIETNAMESE: 2 * vi.own[Kind.VIETNAMESE] + vi.own[Kind.UNACCENTED] - vi.own_words,
-    }
-    for side, lead in leads.items():
-        faults[Reason.WRONG_LANGUAGE] |= _third_language(pairs, side, passed & (lead < _PLAIN_LEAD))
+    leads = (
+        2 * en.own[Kind.ENGLISH] - en.own_words,
+        2 * vi.own[Kind.VIETNAMESE] + vi.own[Kind.UNACCENTED] - vi.own_words,
+    )
+    for side, counts, wrong in (
+        (ENGLISH, en, _not_english(en)),
+        (VIETNAMESE, vi, _not_vietnamese(vi)),
+    ):
+        wrong &= passed
+        doubtful = passed & ~wrong & (leads[side] < _PLAIN_LEAD)
+        wrong |= _third_language(pairs, side, doubtful)
+        term = counts.unlinked < _FEWEST_TELLING
+        faults[Reason.WRONG_LANGUAGE] |= wrong & (~term | _has_other_language(wrong, term))
     return faults
 
 
@@ -74,6 +84,9 @@ class _Counts:
         self.own, self.copied = counts[:, 0] + NAME_WEIGHT * counts[:, 1]
         self.words: Longs = self.all[: Kind.NUMBER].sum(axis=0)
         self.own_words: Doubles = self.own[: Kind.NUMBER].sum(axis=0)
+        word = tokens["kind"] < Kind.NUMBER
+        self.spelling = lines.sums(tokens["spelling"] * word)
+        self.unlinked = lines.sums(word & (side.matches["strength"] < LITERAL))
 
 
 def _contents(pairs: Sequence[Sequence[str]], english: Lines, stops: Longs) -> Mask:
@@ -99,10 +112,11 @@ def _code(en: _Counts, vi: _Counts) -> Mask:
 def _untranslated(en: _Counts, vi: _Counts) -> Mask:
     """A copy, English with a few translated words, or a translation with an English passage."""
     wholly = (vi.own_words == 0) & ((en.own_words == 0) | (vi.all[Kind.VIETNAMESE] == 0))
+    respelled = (en.words == vi.words) & (en.words < _FEWEST_TELLING) & (en.spelling != vi.spelling)
     copied = vi.copied[Kind.ENGLISH]
     mostly = (vi.all[Kind.ENGLISH] > 2 * en.own_words + 2) & (copied > vi.own_words)
     partly = copied > np.maximum(0.7 * vi.own_words, _MOST_COPIED)
-    untranslated: Mask = wholly | mostly | partly
+    untranslated: Mask = wholly & ~respelled | mostly | partly
     return untranslated
 
 
@@ -123,9 +137,23 @@ def _third_language(pairs: Sequence[Sequence[str]], side: int, doubtful: Mask) -
     return chances_of_being_good(leads - _LEAD_BY_CHANCE) < 0.5
 
 
+def _has_other_language(wrong: Mask, term: Mask) -> bool:
+    """Many a right term looks foreign, so it goes only where sentences or most terms do too."""
+    sentences = (wrong & ~term).sum() > _FEW_LINES + _FOREIGN_SENTENCES * len(term)
+    return bool(sentences or (wrong & term).sum() > _FEW_LINES + _FOREIGN_TERMS * term.sum())
+
+
+def _no_term(en: _Counts, vi: _Counts) -> Mask:
+    """However short, a side is wrong in another script, and the Vietnamese in plain English."""
+    scripts = (2 * side.own[Kind.OTHER_SCRIPT] > side.words for side in (en, vi))
+    english = (vi.own[Kind.ENGLISH] > 1) & (vi.all[Kind.VIETNAMESE] + vi.all[Kind.UNACCENTED] == 0)
+    wrong: Mask = np.any([*scripts, english], axis=0)
+    return wrong
+
+
 def _not_english(en: _Counts) -> Mask:
     """Weigh the words that speak for another language against those that speak for English."""
-    doubtful = en.own[Kind.UNKNOWN] + en.own[Kind.UNACCENTED] + en.own[Kind.VIETNAMESE]
+    doubtful = en.own[Kind.UNACCENTED] + en.own[Kind.VIETNAMESE] + en.own[Kind.UNKNOWN] / 2
     foreign = en.own[Kind.FOREIGN] + en.own[Kind.OTHER_SCRIPT] + 0.4 * doubtful
     english = 0.7 * en.own[Kind.ENGLISH] + 0.2 * en.own[Kind.RARE]
     wrong: Mask = foreign > np.maximum(english, _ONE_WORD)
@@ -135,6 +163,9 @@ def _not_english(en: _Counts) -> Mask:
 def _not_vietnamese(vi: _Counts) -> Mask:
     """Vietnamese typed without accents counts as wrong too."""
     syllables = vi.own[Kind.VIETNAMESE] + vi.own[Kind.UNACCENTED]
+    others = vi.own_words - syllables
     bare = (vi.all[Kind.VIETNAMESE] == 0) & (vi.own_words > _MOST_UNACCENTED)
-    wrong: Mask = bare | (vi.own_words > np.maximum(2 * syllables, _ONE_WORD))
+    wrong: Mask = bare | (
+        others > np.maximum(vi.all[Kind.VIETNAMESE] + vi.own[Kind.UNACCENTED], _ONE_WORD)
+    )
     return wrong

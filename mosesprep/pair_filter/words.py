@@ -10,11 +10,12 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from mosesprep.kernels.arrays import Longs
+from mosesprep.kernels.arrays import Longs, Mask
 from mosesprep.kernels.ragged import ranges, row_numbers
 from mosesprep.kernels.word_numbering import WordNumbering
 from mosesprep.links.terms import any_term, english_term
 from mosesprep.pair_filter.lexicon import Lexicon
+from mosesprep.pair_filter.roles import Role, word_roles
 from mosesprep.text import atoms
 from mosesprep.text.escaping import unescape_all
 from mosesprep.text.normalize import is_plain, normalize
@@ -51,14 +52,15 @@ TOKEN = np.dtype(
         ("term", "=i4"),
         ("spelling", "=u4"),
         ("likeness", "=u4"),
-        ("letters", "=u2"),
+        ("letters", "u1"),
         ("kind", "u1"),
+        ("role", "u1"),
         ("capital", "?"),
     ]
 )
 """`term` is the lexicon's. `spelling` is a checksum in lower case, and `likeness` one that a name
 or a number shares with its form in the other language."""
-_pack = struct.Struct("=iIIHB?").pack
+_pack = struct.Struct("=iIIBBB?").pack
 
 _ATOMS = "|".join(
     atoms.PATTERNS[atoms.Kind[name]] for name in ("TAG", "PLACEHOLDER", "EMAIL", "URL", "FORMAT")
@@ -67,8 +69,8 @@ _ATOM = re.compile(f"({_ATOMS})")
 _ATOM_CUE = re.compile(r"[<@%{]|\$[(\[]|\.[a-z]{2}|://")
 # A full-width script has no spaces, so two of its characters count as a word.
 _TOKEN = re.compile(
-    r"[\u2e80-\ud7ff]{1,2}|n't\b|'(?:s|t|m|d|ll|re|ve)\b"
-    r"|[^\W\d_]+|\d+(?:[.,]\d+)*|[^\s_-]"
+    r"[\u2e80-\ud7ff]{1,2}|n't\b|'(?:s|t|m|d|ll|re|ve)\b|[Tt]o-(?:day|morrow|night)"
+    r"|[^\W\d_]+|(?:^-)?\d+(?:[.,]\d+)*|[^\s_-]"
 )
 _PLAIN_MARKS = (
     dict.fromkeys(atoms.APOSTROPHES.replace("`", ""), "'")
@@ -100,6 +102,10 @@ class Lines(NamedTuple):
         np.cumsum(values, out=totals[1:])
         return np.diff(totals[self.offsets])
 
+    def any(self, marked: Mask) -> Mask:
+        """Tell for each line whether it has one of these tokens."""
+        return np.logical_or.reduceat(marked, self.offsets[:-1])
+
 
 class _Memo(dict[str, bytes]):
     """A function's results. Unlike `lru_cache`, it gives the garbage collector nothing to walk."""
@@ -120,6 +126,7 @@ class WordReader:
     def __init__(self, lexicon: Lexicon, *, english: bool) -> None:
         self._lexicon, self._english = lexicon, english
         self._unknown = (lexicon.english if english else lexicon.vietnamese).unknown
+        self._roles = word_roles(english=english)
         self._chunks, self._tokens = _Memo(self._analyse_chunk), _Memo(self._analyse_token)
 
     def read(self, lines: Sequence[str]) -> Lines:
@@ -151,13 +158,14 @@ class WordReader:
                 tokens += map(self._tokens.__getitem__, found)
             elif part != "@-@":
                 key = zlib.crc32(part.encode())
-                tokens.append(_pack(self._unknown, key, key, 1, Kind.ATOM, False))
+                tokens.append(_pack(self._unknown, key, key, 1, Kind.ATOM, Role.NONE, False))
         return b"".join(tokens)
 
     def _analyse_token(self, token: str) -> bytes:
-        word = token[:_LONGEST_WORD].lower()
-        capital = token[0].isupper()
-        if word[0].isdecimal():
+        written = token.lower()[:_LONGEST_WORD]
+        word = written.replace("-", "")
+        capital, role = token[0].isupper(), self._roles.get(word, Role.NONE)
+        if word[-1].isdecimal():
             word = word.replace(".", "").replace(",", "").lstrip("0") or "0"
         en, vi = self._lexicon.english, self._lexicon.vietnamese
         stem, syllable = english_term(word), any_term(word)
@@ -165,10 +173,10 @@ class WordReader:
         kind = _kind(word, en.tokens[terms[0]], vi.tokens[terms[1]])
         if not word.isascii() and (capital or kind != Kind.VIETNAMESE):
             stem = english_term(unaccented(word))
-        if len(syllable) == len(word):  # `hòa` is `hoà`.
-            word = syllable
-        spelling, likeness = zlib.crc32(word.encode()), zlib.crc32(stem.encode())
-        return _pack(terms[not self._english], spelling, likeness, len(word), kind, capital)
+        if len(syllable) == len(written):  # `hòa` is `hoà`.
+            written = syllable
+        spelling, likeness = zlib.crc32(written.encode()), zlib.crc32(stem.encode())
+        return _pack(terms[not self._english], spelling, likeness, len(word), kind, role, capital)
 
 
 def _kind(word: str, in_english: float, in_vietnamese: float) -> Kind:

@@ -54,6 +54,19 @@ def clean(sample):
         (EN, OTHER_VI, Reason.UNRELATED),
         (EN, "Hôm thứ Hai, chính phủ cho biết.", Reason.PARTIAL),
         (EN, f"{VI} {OTHER_VI} Trời đã tối và mọi người về nhà.", Reason.PARTIAL),
+        ("The farm has 40 cows.", "Trang trại có 90 con bò.", Reason.NUMBER),
+        ("The farm has 40 cows.", "Trang trại có 400 con bò.", Reason.NUMBER),
+        ("He left in May 1998.", "Ông ấy rời đi vào tháng 5 năm 1989.", Reason.NUMBER),
+        ("It costs 2.5 million dollars.", "Nó có giá 2,7 triệu đô la.", Reason.NUMBER),
+        ("It costs 6 billion dollars.", "Nó có giá 6 triệu đô la.", Reason.NUMBER),
+        ("Copied %d files to %s.", "Đã chép các tập tin vào %s.", Reason.PLACEHOLDER),
+        ("Delete the file %s now.", "Xóa tập tin %d ngay.", Reason.PLACEHOLDER),
+        ("Welcome back, {name}!", "Chào mừng trở lại, {tên}!", Reason.PLACEHOLDER),
+        ("The water isn't cold.", "Nước lạnh.", Reason.NEGATION),
+        ("We have never sold the new house.", "Chúng tôi đã bán ngôi nhà mới.", Reason.NEGATION),
+        ("There is no milk in the kitchen.", "Có sữa trong bếp.", Reason.NEGATION),
+        ("Yesterday", "昨天", Reason.WRONG_LANGUAGE),
+        ("Next page", "previous chapter", Reason.WRONG_LANGUAGE),
         (EN * 200, VI * 200, Reason.TOO_LONG),
     ],
     ids=lambda value: str(value)[:20],
@@ -76,6 +89,25 @@ def test_a_bad_pair_gets_its_reason(english, vietnamese, reason):
         ("Click <b>Save</b> to keep %s.", "Nhấn <b>Lưu</b> để giữ %s."),
         ("Run apt update first.", "Trước tiên hãy chạy apt update."),
         ("3.5 million people left in 1990", "3.5 triệu người đã ra đi năm 1990"),
+        ("They hired 5 cooks in March.", "Họ thuê năm đầu bếp vào tháng 3."),
+        ("We have 2 boats and twenty-five nets.", "Chúng tôi có hai chiếc thuyền và 25 tấm lưới."),
+        ("It costs 2.5 million dollars.", "Nó có giá 2.500.000 đô la."),
+        ("It costs 1.5 billion dollars.", "Nó có giá 1.500 triệu đô la."),
+        ("The city has 120 000 people.", "Thành phố có 120.000 người."),
+        ("The train leaves at 3 pm.", "Tàu rời đi lúc 15 giờ."),
+        ("The train leaves at 1730.", "Tàu rời đi lúc 17h30."),
+        ("He was famous in the 1980s.", "Ông ấy nổi tiếng vào thập niên 80."),
+        ("The school is 10 miles from my house.", "Trường học cách nhà tôi 16 km."),
+        ("The ticket costs $4.", "Vé có giá 100.000 đồng."),
+        ("Nine thousand three hundred and sixty-one books.", "9.361 cuốn sách."),
+        ("Copy %s to %u folders", "Chép vào %2$d thư mục tập tin %1$s"),
+        ("This question is not easy.", "Câu hỏi này khó."),
+        ("Isn't the water cold?", "Nước lạnh nhỉ."),
+        ("He is not only rich but also kind.", "Anh ấy vừa giàu vừa tốt bụng."),
+        ("Is the water cold?", "Nước có lạnh không?"),
+        ("To-night! To-night!", "Tối nay! Tối nay!"),
+        ("Syscall %d needs %d params", "Lời gọi hệ thống %d cần %d tham số"),
+        ("The long war ended.", "Thế là cuộc chiến tranh dài ấy rốt cuộc cũng đã kết thúc!"),
     ],
 )
 def test_an_unusual_translation_stays(pair):
@@ -96,17 +128,48 @@ def test_raw_tokenised_and_segmented_text_score_alike():
     assert [verdict.reason for verdict in verdicts] == [None, *[Reason.REPEAT] * 3]
 
 
+TERMS = (
+    "iguana kỳ nhông|cicada ve sầu|sabotage phá hoại|tofu đậu phụ|magenta đỏ tía|cinema rạp phim|"
+    "fluorine flo|yen yên|hydrate hydrat|sad buồn|peel vỏ|river sông|pancreas tụy|loud to"
+)
+
+
+def test_rare_terms_stay_unless_most_are_in_another_language():
+    assert set(reasons([term.split(" ", 1) for term in TERMS.split("|")])) == {None}
+    german = "Kühlschrank Schlüssel Gemüse Mädchen Straße Brücke Frühstück Löffel Küche Größe"
+    assert set(reasons([(word, "đồ vật") for word in german.split()])) == {Reason.WRONG_LANGUAGE}
+
+
 def test_near_copies_are_repeats_but_other_translations_are_not():
     pairs = [
         ("I have 2 cats.", "Tôi có 2 con mèo."),
-        ("i have  31 cats", "TÔI CÓ 31 CON MÈO!"),
+        ("i have  2 cats", "TÔI CÓ 2 CON MÈO!"),
         ("I have 2 cats.", "Em có 2 con mèo."),
         ("Cats I have 2.", "Tôi có 2 con mèo."),
-        ("Chapter 1", "Chương 1"),
-        ("Chapter 2", "Chương 2"),
     ]
-    assert reasons(pairs) == [None, Reason.REPEAT, *[None] * 4]
-    assert reasons(pairs, keep_repeats=True) == [None] * 6
+    assert reasons(pairs) == [None, Reason.REPEAT, None, None]
+    assert reasons(pairs, keep_repeats=True) == [None] * 4
+
+
+def test_a_pair_that_differs_in_a_value_is_no_repeat():
+    values = "C C# C++ 5 -5 $5 €5 5% 25 2.5 %s %d a@example.org b@example.org 🙂".split()  # noqa: SIM905
+    assert set(reasons([(f"I want {it} now.", f"Tôi muốn {it} ngay.") for it in values])) == {None}
+    wrong_first = [("I have 2 cats.", f"Tôi có {count} con mèo.") for count in (3, 2)]
+    assert reasons(wrong_first) == [Reason.NUMBER, None]
+
+
+@given(st.integers(1, 10**9), st.sampled_from([".", ",", " ", ""]))
+def test_a_number_may_change_its_separators(number, separator):
+    written = f"{number:,}".replace(",", separator)
+    pair = f"We counted {number:,} birds today.", f"Hôm nay chúng tôi đếm được {written} con chim."
+    assert reasons([pair]) == [None]
+
+
+def test_a_free_translation_stays_once_if_an_aligner_is_sure():
+    free = "He did not say a word to her all day.", "Suốt hôm ấy chàng cứ lặng thinh như thóc."
+    pairs = [*[(EN, OTHER_VI)] * 20, free, free]
+    assert reasons(pairs)[-2:] == [Reason.UNRELATED] * 2
+    assert reasons(pairs, sure=[True] * 22)[-3:] == [Reason.UNRELATED, None, Reason.REPEAT]
 
 
 def test_a_pair_that_the_user_vouches_for_stays_once():

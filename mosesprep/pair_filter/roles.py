@@ -1,0 +1,71 @@
+"""The few words whose meaning the filter has to know: those of negation and of number."""
+
+from enum import IntEnum
+
+
+class Role(IntEnum):
+    """What a token does to its sentence."""
+
+    NONE = 0
+    PUNCTUATION = 1
+    """A mark that changes no value, as `+` in `C++` and `€` do."""
+    QUESTION = 2
+    NEGATOR = 3
+    NEGATIVE = 4
+    """A Vietnamese word that can stand for a negation: `khó` for `not easy`."""
+    AUXILIARY = 5
+    """It stands between a negator and the word that is denied."""
+    DEGREE = 6
+    """After a negator it denies nothing: `not only`, `no matter`."""
+    THAN = 7
+    NUMERAL = 8
+    MILLION = 9
+    BILLION = 10
+
+
+def _counted(words: str, start: int, step: int = 1) -> dict[str, int]:
+    return {
+        word: start + step * rank
+        for rank, spellings in enumerate(words.split())
+        for word in spellings.split("/")
+    }
+
+
+NUMERALS = _counted(
+    """zero one/first two/second three/third four/fourth five/fifth six/sixth seven/seventh
+    eight/eighth nine/ninth ten/tenth eleven/eleventh twelve/twelfth thirteen/thirteenth
+    fourteen/fourteenth fifteen/fifteenth sixteen/sixteenth seventeen/seventeenth
+    eighteen/eighteenth nineteen/nineteenth""",
+    0,
+) | _counted("twenty/twentieth thirty/thirtieth forty fifty sixty seventy eighty ninety", 20, 10)
+MONTHS = _counted(
+    """january/jan february/feb march/mar april/apr may june/jun july/jul august/aug
+    september/sep/sept october/oct november/nov december/dec""",
+    1,
+)
+
+_PUNCTUATION = """. , ; : ! ' " ( ) [ ] * ¶ ` •"""
+_ENGLISH = {
+    Role.NEGATOR: "not n't cannot never no nothing nobody",
+    Role.AUXILIARY: "be been have a an the any to yet even very really",
+    Role.DEGREE: "only just least matter longer",
+    Role.THAN: "than",
+    Role.NUMERAL: f"{' '.join(NUMERALS)} hundred thousand",
+    Role.MILLION: "million",
+    Role.BILLION: "billion bn",
+}
+_VIETNAMESE = {
+    Role.NEGATOR: "không chưa chẳng đừng",
+    Role.NEGATIVE: """chả chớ đâu nào gì ko k hông hổng khong vô bất phi khỏi thiếu mất hết cạn cấm
+        sai lỗi khó ít hiếm thôi ngừng dừng bỏ tắt tránh ngăn chối trừ ngoài khác thay chỉ mới quá
+        kém dưới miễn dù kẻo vắng trống rỗng quên hỏng giấu ẩn thấp đéo""",
+    Role.MILLION: "triệu",
+    Role.BILLION: "tỷ tỉ",
+}
+
+
+def word_roles(*, english: bool) -> dict[str, Role]:
+    """Return the roles of one side's tokens, in lower case."""
+    marks = {Role.PUNCTUATION: _PUNCTUATION, Role.QUESTION: "?"}
+    roles = marks | (_ENGLISH if english else _VIETNAMESE)
+    return {word: role for role, words in roles.items() for word in words.split()}

@@ -1,0 +1,145 @@
+"""Finds the pairs in which a number or a placeholder has changed.
+
+Checksums clear nearly all pairs at once. Only the others are read for the many right ways to
+rewrite a value.
+"""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+
+import numpy as np
+from numpy.typing import NDArray
+
+from mosesprep.kernels.arrays import Mask
+from mosesprep.pair_filter.matching import Matched
+from mosesprep.pair_filter.roles import MONTHS, NUMERALS, Role
+from mosesprep.pair_filter.words import Kind, Lines
+from mosesprep.text.escaping import unescape_all
+from mosesprep.text.normalize import normalize
+
+_DIGITS = re.compile(r"\d+")
+_JOINT = re.compile(r"[ .,:'’h]{1,3}| giờ ")
+"""What may stand inside one value: `10 000`, `17h30`, `17 giờ 30`."""
+_MOST_GROUPS = 5
+_SCALE = re.compile(
+    r"\b(?:hundred|thousand|[mb]illion|trillion|trăm|nghìn|ngàn|vạn|triệu|t[ỷỉ])"
+    r"|\d ?(?:[kmb]|bn|tr)\b"
+)
+_AFTERNOON = re.compile(r"(?<![a-z])p\.? ?m\b|\b(?:o ?['’]clock|afternoon|evening|night)")
+_IMPERIAL = re.compile(
+    r"\d[ -]*(?:square |sq |cubic )?(?:miles?|mph|knots|yards?|f(?:oo|ee)?t|inch(?:es)?|acres?"
+    r"|pounds?|lbs?|ounces?|oz|gallons?|° ?f|(?:degrees )?f(?:ahrenheit)?)\b"
+)
+_METRIC = re.compile(
+    r"\d ?(?:[kcm]?m[²³23]?|mét|cây số|ki|ha|h[eé]c|k?g|gam|cân|m?l|lít|° ?c|độ)\b"
+)
+_CONVERSIONS = (
+    (_IMPERIAL, _METRIC),
+    (re.compile(r"[$£€]|dollar|pound|euro|usd"), re.compile(r"[\d₫] ?\w* ?(?:đồng|vn[dđ]|[đ₫])\b")),
+    (re.compile(r"00 ?['’]?s\b"), re.compile(r"thế k[ỷỉ]")),
+)
+_FACTORS = {"dozen": 12, "hundred": 100, "thousand": 1000, "million": 10**6, "billion": 10**9}
+_WORD = re.compile(r"[a-z]+")
+# An address has `%` too, and TeX has braces after a command.
+_PLACEHOLDER = re.compile(
+    r"://\S*|(?<!\d)%(?:%|(?:\d+\$)?(\(\w+\))?[-+#]?[\d*]{0,3}(?:\.[\d*]+)?(?:ll?|z)?([sdiuxfgc@]))"
+    r"|(?<![\w^{}\\])(\{\{?\w+)[}:]|(?<!\d)(%\d)(?![\d$.])"
+)
+
+
+def changed_numbers(pairs: Sequence[Sequence[str]], english: Matched, vietnamese: Matched) -> Mask:
+    """Each side has a number that the other lacks. One side alone may have spelled it out."""
+    en, vi = (
+        side.lines.any((side.lines.tokens["kind"] == Kind.NUMBER) & (side.matches["alike"] == 0))
+        for side in (english, vietnamese)
+    )
+    found = en & vi
+    for index in np.flatnonzero(found).tolist():
+        found[index] = _numbers_differ(*(_plain(side).lower() for side in pairs[index]))
+    en_amounts, vi_amounts = _amounts(english.lines), _amounts(vietnamese.lines)
+    lone = {amount[:2] for amount in en_amounts - vi_amounts}
+    found[[row for row, digits, _ in vi_amounts - en_amounts if (row, digits) in lone]] = True
+    return found
+
+
+def changed_placeholders(pairs: Sequence[Sequence[str]], english: Lines, vietnamese: Lines) -> Mask:
+    """The sides have other placeholders, their order and their widths aside."""
+    found: Mask = _atom_sums(english) != _atom_sums(vietnamese)
+    for index in np.flatnonzero(found).tolist():
+        found[index] = _placeholders(pairs[index][0]) != _placeholders(pairs[index][1])
+    return found
+
+
+def _plain(line: str) -> str:
+    return normalize(unescape_all(line)).replace("_", " ")
+
+
+def _amounts(lines: Lines) -> set[tuple[int, int, int]]:
+    """Return the line, the digits and the scale of each `5 million` or `5 tỷ`."""
+    places = np.flatnonzero(lines.tokens["role"] >= Role.MILLION)
+    places = places[lines.tokens["kind"][places - 1] == Kind.NUMBER]
+    columns = lines.rows[places], lines.tokens["likeness"][places - 1], lines.tokens["role"][places]
+    return set(zip(*(column.tolist() for column in columns), strict=True))
+
+
+def _numbers_differ(english: str, vietnamese: str) -> bool:
+    if any(en.search(english) and vi.search(vietnamese) for en, vi in _CONVERSIONS):
+        return False
+    scaled = bool(_SCALE.search(english) or _SCALE.search(vietnamese))
+    en, vi = (_readings(side, scaled) for side in (english, vietnamese))
+    if _AFTERNOON.search(english):
+        for readings in en:
+            readings |= {str(int(hour) + 12) for hour in readings if len(hour) in (1, 2)}
+    en_all, vi_all = set(_spelled(english, scaled)).union(*en), set[str]().union(*vi)
+    return any(map(vi_all.isdisjoint, en)) and any(map(en_all.isdisjoint, vi))
+
+
+def _readings(line: str, scaled: bool) -> list[set[str]]:
+    """For each run of digits, the values that it may be, or be a part of."""
+    runs = list(_DIGITS.finditer(line))
+    readings: list[set[str]] = [set() for _ in runs]
+    for first, run in enumerate(runs):
+        digits = ""
+        for last in range(first, min(first + _MOST_GROUPS, len(runs))):
+            if last > first and not _JOINT.fullmatch(
+                line, runs[last - 1].end(), runs[last].start()
+            ):
+                break
+            digits += runs[last][0]
+            # Zeros at the end may be a word on the other side, or decimals: `12.50`, `8.00`.
+            bare = scaled or (last > first and len(runs[last][0]) < 3)
+            for covered in readings[first : last + 1]:
+                covered |= {digits.lstrip("0"), digits.strip("0") if bare else digits}
+        if len(run[0]) == 4 and run[0].startswith(("19", "20")):  # `2007-08`, `thập niên 90`.
+            readings[first].add(run[0][2:].lstrip("0"))
+    return readings
+
+
+def _spelled(english: str, scaled: bool) -> Iterator[str]:
+    """Yield the values of number words and of months."""
+    words = _WORD.findall(english)
+    yield from (str(MONTHS[word]) for word in words if word in MONTHS)
+    for numeral, run in groupby(words, lambda word: word in NUMERALS or word in _FACTORS):
+        total = group = 0
+        for word in run if numeral else ():
+            if word in NUMERALS:
+                group += NUMERALS[word]
+                yield str(NUMERALS[word] or "")
+            elif _FACTORS[word] < 1000:
+                group = (group or 1) * _FACTORS[word] % 10_000
+            else:
+                total, group = total + (group or 1) * _FACTORS[word], 0
+            yield str(total + group).rstrip("0" if scaled else "")
+
+
+def _atom_sums(lines: Lines) -> NDArray[np.generic]:
+    places = np.flatnonzero(lines.tokens["kind"] == Kind.ATOM)
+    return np.bincount(lines.rows[places], lines.tokens["spelling"][places], len(lines.offsets) - 1)
+
+
+def _placeholders(line: str) -> Counter[str]:
+    """`%i` and `%u` count as `%d`."""
+    found = ("".join(parts) for parts in _PLACEHOLDER.findall(unescape_all(line)))
+    return Counter("d" if name in ("i", "u") else name for name in found if name)
