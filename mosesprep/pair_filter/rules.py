@@ -48,16 +48,12 @@ def find_faults(
         Reason.WRONG_LANGUAGE: en_vietnamese | _no_term(en, vi),
     }
     passed = ~np.any(list(faults.values()), axis=0)
-    leads = (
-        2 * en.own[Kind.ENGLISH] - en.own_words,
-        2 * vi.own[Kind.VIETNAMESE] + vi.own[Kind.UNACCENTED] - vi.own_words,
-    )
-    for side, counts, wrong in (
-        (ENGLISH, en, _not_english(en)),
-        (VIETNAMESE, vi, _not_vietnamese(vi)),
-    ):
+    en_lead = 2 * en.own[Kind.ENGLISH] - en.own_words
+    vi_lead = 2 * vi.own[Kind.VIETNAMESE] + vi.own[Kind.UNACCENTED] - vi.own_words
+    sides = (ENGLISH, en, en_lead, _not_english(en)), (VIETNAMESE, vi, vi_lead, _not_vietnamese(vi))
+    for side, counts, lead, wrong in sides:
         wrong &= passed
-        doubtful = passed & ~wrong & (leads[side] < _PLAIN_LEAD)
+        doubtful = passed & ~wrong & (lead < _PLAIN_LEAD) & (counts.unlinked > 0)
         wrong |= _third_language(pairs, side, doubtful)
         term = counts.unlinked < _FEWEST_TELLING
         faults[Reason.WRONG_LANGUAGE] |= wrong & (~term | _has_other_language(wrong, term))
