@@ -2,10 +2,10 @@
 
 import os
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
-from io import BufferedIOBase, BufferedReader
+from io import BufferedIOBase, BufferedReader, RawIOBase
 from pathlib import Path, PurePosixPath
 from typing import TYPE_CHECKING, Any, BinaryIO, cast
 
@@ -26,6 +26,7 @@ _MAGIC_NUMBERS = {
     "zstd": (b"\x28\xb5\x2f\xfd", b"\x50\x2a\x4d\x18"),
     "zip": (b"PK\x03\x04", b"PK\x05\x06"),
 }
+_READ_BYTES = 1 << 16
 # EPUB and OpenDocument have the first; DOCX and XLSX the second.
 _DOCUMENT_PARTS = {"mimetype", "META-INF/container.xml", "[Content_Types].xml"}
 
@@ -62,28 +63,70 @@ def open_input(path: PathLike | None, *, unzip: bool = True) -> Iterator[Buffere
     A zip archive must hold one file. A document that is a zip, such as a DOCX, stays as it is.
     Damage that the caller's reading meets becomes a `MosesprepError`.
     """
-    name = display_name(path)
     with ExitStack() as stack:
         opened = sys.stdin.buffer if path is None else stack.enter_context(Path(path).open("rb"))
-        raw = cast(BufferedReader, opened)
-        start = raw.peek(16)
-        kind = next((kind for kind, marks in _MAGIC_NUMBERS.items() if start.startswith(marks)), "")
-        if not kind or (kind == "zip" and not unzip):
-            yield raw
-            return
-        faults: tuple[type[Exception], ...] = (EOFError, OSError)
+        stream = cast(BufferedReader, opened)
+        kind = _format_of(stream)
+        faults: tuple[type[Exception], ...] = (EOFError, OSError) if kind else ()
         try:
-            if kind == "zip":
+            if kind == "zip" and unzip:
                 faults += _zip_faults()
-                yield _open_zip(stack, raw, path)
-            else:
+                stream = _open_zip(stack, stream, path)
+                kind = _format_of(stream) or kind
+            if kind not in ("", "zip"):
                 module, own_faults = _library(kind)
                 faults += own_faults
-                yield stack.enter_context(module.open(raw, "rb"))
+                stream = stack.enter_context(_unpacking(kind, module, stream))
+            yield stream
         except faults as error:
             if getattr(error, "errno", None):  # The system's fault, not the data's.
                 raise
-            raise MosesprepError(f"{name}: damaged {kind} data ({error})") from None
+            raise MosesprepError(f"{display_name(path)}: damaged {kind} data ({error})") from None
+
+
+def _format_of(stream: BufferedReader) -> str:
+    start = stream.peek(16)
+    return next((kind for kind, marks in _MAGIC_NUMBERS.items() if start.startswith(marks)), "")
+
+
+def _unpacking(kind: str, module: Any, packed: BufferedReader) -> Any:
+    if kind == "gzip":
+        return module.open(packed, "rb")
+    if kind == "zstd":  # `zstd --long=31` needs the largest window.
+        window = module.DecompressionParameter.window_log_max
+        return module.open(packed, "rb", options={window: window.bounds()[1]})
+    unpacker = module.LZMADecompressor if kind == "xz" else module.BZ2Decompressor
+    return BufferedReader(_Streams(packed, unpacker), _READ_BYTES)
+
+
+class _Streams(RawIOBase):
+    """Unpacks all xz or bzip2 streams; Python's readers stop silently at a bad or padded one."""
+
+    def __init__(self, packed: BufferedReader, new_unpacker: Callable[[], Any]) -> None:
+        self._packed, self._new_unpacker, self._unpacker = packed, new_unpacker, new_unpacker()
+
+    def readable(self) -> bool:
+        return True
+
+    def readinto(self, buffer: Any, /) -> int:
+        while not (text := self._unpack(len(buffer))):
+            if text is None:
+                return 0
+        buffer[: len(text)] = text
+        return len(text)
+
+    def _unpack(self, size: int) -> Any:
+        """Return at most `size` bytes, or None after the last stream."""
+        data = b""
+        if self._unpacker.eof:
+            data = self._unpacker.unused_data
+            while not (data := data.lstrip(b"\0")):
+                if not (data := self._packed.read1(_READ_BYTES)):
+                    return None
+            self._unpacker = self._new_unpacker()
+        elif self._unpacker.needs_input and not (data := self._packed.read1(_READ_BYTES)):
+            raise EOFError("the file is cut short")
+        return self._unpacker.decompress(data, size)
 
 
 def zip_members(path: Path) -> list[Member]:

@@ -110,7 +110,9 @@ def _corpus_members(
     archive: Path, inner: Path | None, languages: Sequence[str]
 ) -> tuple[Member, ...]:
     """Find the one corpus of an archive, or the one whose stem or name there is `inner`."""
-    members = {member.name: member for member in zip_members(archive)}
+    listed = zip_members(archive)
+    members = {unpacked_name(member).as_posix(): member for member in listed}
+    members |= {member.name: member for member in listed if member.name in members}
     first = f".{languages[0]}"
     stems = [name.removesuffix(first) for name in members if name.endswith(first)]
     corpora = {
@@ -118,16 +120,15 @@ def _corpus_members(
         for stem in stems
         if all(f"{stem}.{language}" in members for language in languages)
     }
-    if inner or not corpora:
-        corpora |= {
-            name: (member,)
-            for name, member in members.items()
-            if Path(name).suffix.lower() in _NAMED_ENDINGS and not _ABOUT.match(Path(name).name)
-        }
+    corpora |= {
+        name: (member,)
+        for name, member in members.items()
+        if Path(name).suffix.lower() in _NAMED_ENDINGS and not _ABOUT.match(Path(name).name)
+    }
     if not corpora:
         sides = " and ".join(f"NAME.{language}" for language in languages)
         raise MosesprepError(f"{archive} holds neither {sides}, nor a table or TMX file")
-    chosen = [name for name in corpora if inner is None or Path(name) == inner]
+    chosen = [name for name in corpora if inner is None or Path(name) == unpacked_name(inner)]
     if len(chosen) != 1:
         raise MosesprepError(
             f"{archive} holds {', '.join(list(corpora)[:5])}; "
