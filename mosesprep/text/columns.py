@@ -66,7 +66,7 @@ def find_columns(name: str, unit: str, sample: list[Row], codes: list[str]) -> L
                     f"{name}, {unit} {sample[place][0]}: columns {_listed(named)} are each named "
                     f"as {code}; rename all but one"
                 )
-        _check_named(name, dict(zip(codes, columns, strict=True)), rows[place + 1 :])
+        _check_named(name, dict(zip(codes, columns, strict=True)), len(cells), rows[place + 1 :])
         return Layout(place + 1, True, columns)
     return _recognized(name, rows, codes)
 
@@ -93,8 +93,21 @@ def _is_header(rows: list[list[str]], place: int, columns: list[int]) -> bool:
     beside = [cell for column, cell in enumerate(rows[place]) if column not in columns]
     if sum(cell.endswith((".", "?", "!")) and " " in cell for cell in beside) > 1:
         return False
+    if _reads_as_pair([rows[place][column] for column in columns]):
+        return False
     above = ([_cell(cells, column) for column in columns] for cells in rows[:place])
     return not any(all(map(_WORD.search, pair)) and _is_pair(pair) for pair in above)
+
+
+def _reads_as_pair(cells: list[str]) -> bool:
+    """Tell `I speak English`, `Tôi nói tiếng Việt` from `English text`, `Nghĩa tiếng Việt`."""
+
+    def is_title(cell: str) -> bool:
+        words = _WORD.findall(cell.lower())
+        return all(language_code(word) in ("en", "vi") or _ROLE.fullmatch(word) for word in words)
+
+    accented = sum(_ACCENTED.search(cell) is not None for cell in cells)
+    return accented == 1 and not any(map(is_title, cells))
 
 
 def _is_pair(cells: list[str]) -> bool:
@@ -104,15 +117,21 @@ def _is_pair(cells: list[str]) -> bool:
     return not cells[0].endswith(":") and any(map(_ACCENTED.search, cells))
 
 
-def _check_named(name: str, columns: dict[str, int], rows: list[list[str]]) -> None:
+def _check_named(
+    name: str, columns: dict[str, int], header_width: int, rows: list[list[str]]
+) -> None:
     if not {"en", "vi"} <= columns.keys():
         return
     english, vietnamese = (_column(rows, columns[code]) for code in ("en", "vi"))
     if _often(VIETNAMESE_LETTER, vietnamese):
         return
     _refuse_lost_letters(name, vietnamese)
-    if len(rows) >= _HEADER_ROWS and _often(VIETNAMESE_LETTER, english):
+    if len(rows) < _HEADER_ROWS:
+        return
+    if _often(VIETNAMESE_LETTER, english):
         raise MosesprepError(f"{name}: the column named as English is Vietnamese; swap the names")
+    if _often(VIETNAMESE_LETTER, _column(rows, header_width)):
+        raise MosesprepError(f"{name}: the header is too short; name the first column too")
 
 
 def _refuse_lost_letters(name: str, texts: list[str]) -> None:

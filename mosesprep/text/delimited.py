@@ -18,6 +18,7 @@ from mosesprep.text.language_names import language_code
 from mosesprep.text.lines import (
     BLOCK_BYTES,
     LEGACY_ENCODINGS,
+    MAX_LINE_BYTES,
     encoding_name,
     read_lines,
     read_raw_blocks,
@@ -80,6 +81,7 @@ def _delimiter(start: list[str], is_csv: bool) -> str:
 
 def _unquoted(name: str, lines: Iterable[str], delimiter: str) -> Iterator[Row]:
     ended = (line.replace("\r", " ") + "\n" for line in lines)
+    csv.field_size_limit(max(csv.field_size_limit(), MAX_LINE_BYTES))
     reader = csv.reader(ended, delimiter=delimiter, skipinitialspace=True, strict=True)
     number = 1
     try:

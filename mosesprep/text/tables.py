@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import chain, islice
 from statistics import mode
+from typing import TYPE_CHECKING
 
 from mosesprep.errors import MosesprepError
 from mosesprep.text.columns import NoPairsError, find_columns
@@ -11,6 +12,9 @@ from mosesprep.text.compression import PathLike
 from mosesprep.text.delimited import Row, read_rows, warn_once
 from mosesprep.text.language_names import language_code
 from mosesprep.text.legacy import converted_rows
+
+if TYPE_CHECKING:
+    from mosesprep.text.xlsx import Sheet
 
 _SAMPLE_ROWS = 1000
 # What `align --tsv`, like other programs, puts before text that looks like a formula.
@@ -23,7 +27,7 @@ def read_delimited(
     path: PathLike, languages: Sequence[str], encoding: str | None = None
 ) -> Iterator[tuple[str, ...]]:
     """Yield the text in `languages` of each row of a TSV or CSV file."""
-    return _pairs(str(path), "line", read_rows(path, encoding), languages, encoding)
+    return _pairs(str(path), read_rows(path, encoding), languages, encoding)
 
 
 def read_workbook(
@@ -33,38 +37,47 @@ def read_workbook(
     from mosesprep.text.xlsx import read_sheets
 
     found, skipped = False, {}
-    for name, rows in read_sheets(path):
+    for sheet in read_sheets(path):
         try:
-            for pair in _pairs(name, "row", rows, languages, encoding):
+            for pair in _pairs(sheet.name, sheet.rows, languages, encoding, sheet):
                 found = True
                 yield pair
         except NoPairsError as error:
-            skipped[name] = error
+            skipped[sheet.name] = sheet.formula_error(sheet.uncomputed) or error
     if not found:
         raise next(iter(skipped.values()), MosesprepError(f"{path} has no visible sheet of pairs"))
-    for name in skipped:
-        warn_once(f"{name} is skipped: it has no columns of {' and '.join(languages)}")
+    for name, fault in skipped.items():
+        lack = f"{name} is skipped: it has no columns of {' and '.join(languages)}"
+        warn_once(lack if isinstance(fault, NoPairsError) else f"{lack}; {fault}")
 
 
 def _pairs(
-    name: str, unit: str, rows: Iterator[Row], languages: Sequence[str], encoding: str | None
+    name: str,
+    rows: Iterator[Row],
+    languages: Sequence[str],
+    encoding: str | None,
+    sheet: "Sheet | None" = None,
 ) -> Iterator[tuple[str, ...]]:
     rows = converted_rows(rows, encoding, name)
     sample = list(islice(rows, _SAMPLE_ROWS))
-    if not sample:
+    if not sample and not (sheet and sheet.uncomputed):
         return
-    widths = [len(cells) for _, cells in sample if len(cells) > 1]
-    if not widths:
-        fault = "has no tabs or commas between cells" if unit == "line" else "has one column"
+    if all(len(cells) == 1 for _, cells in sample):
+        fault = "has one column" if sheet else "has no tabs or commas between cells"
         raise NoPairsError(f"{name} {fault}; give each row a pair, in two columns")
     codes = list(map(language_code, languages))
-    layout = find_columns(name, unit, sample, codes)
+    layout = find_columns(name, "row" if sheet else "line", sample, codes)
     header = sample[layout.start - 1][1] if layout.has_header else []
+    rows = chain(sample[layout.start :], rows)
+    if sheet and (error := sheet.formula_error(layout.columns)):
+        raise error
+    if sheet:
+        rows = sheet.unmerged(rows, layout.columns)
     # In a workbook, no stray separator can shift the cells.
-    width = max(len(header), mode(widths)) if unit == "line" else None
-    others = 0
-    for number, cells in chain(sample[layout.start :], rows):
-        if width and len(cells) > width and any(map(str.strip, cells[width:])):
+    width = None if sheet else _width(header, sample[layout.start :])
+    others, after_pair = 0, max(layout.columns) + 1
+    for number, cells in rows:
+        if width and len(cells) > width and any(map(str.strip, cells[after_pair:])):
             raise MosesprepError(
                 f"{name}, line {number}: {len(cells)} cells where others have {width}; quote the "
                 "sentence that holds the separator, or name the extra column in a header"
@@ -77,6 +90,14 @@ def _pairs(
             yield sides
     if others:
         warn_once(f"{name}: skipped {others} rows that are labelled with other languages")
+
+
+def _width(header: list[str], rows: list[Row]) -> int:
+    """Count a row's cells. A header may leave out a column only if every row has it."""
+    widths = [len(cells) for _, cells in rows if len(cells) > 1]
+    if not header:
+        return mode(widths)
+    return max(len(header), min(widths) if len(widths) > 1 else 0)
 
 
 def _text(cells: list[str], column: int) -> str:

@@ -4,6 +4,7 @@ import csv
 import gzip
 import io
 import lzma
+import re
 import zipfile
 
 import openpyxl
@@ -111,6 +112,18 @@ def test_names_of_languages_below_a_pair_are_a_pair(read, first):
     assert read("c.tsv", plain(rows)) == rows
 
 
+def test_a_first_pair_that_mentions_the_languages_is_no_header(read):
+    rows = [("We teach English", "Họ học tiếng Việt"), *PAIRS]
+    assert read("c.csv", commas(rows)) == rows
+    assert read("c.csv", commas([("English", "Nghĩa tiếng Việt"), *PAIRS])) == PAIRS
+    assert read("c.csv", commas([("Từ tiếng Anh", "Nghĩa tiếng Việt"), *PAIRS])) == PAIRS
+
+
+def test_a_cell_may_be_as_long_as_a_line(read):
+    rows = [("Go, " * 50_000 + "go.", "Đi.")]
+    assert read("c.csv", commas([("en", "vi"), *rows])) == rows
+
+
 @pytest.mark.parametrize(
     "content",
     [
@@ -130,6 +143,75 @@ def test_a_workbook_gives_what_its_sheets_show(read, caplog):
     found = read("c.xlsx", workbook(PAIRS, [("Made by", "Lan")], [], last))
     assert found == [*PAIRS, ("It rains.", "Trời mưa."), ("2031", "2031"), ("Lost.", "")]
     assert "sheet 'Sheet1' is skipped" in caplog.text
+
+
+def edited(content, *changes):
+    with zipfile.ZipFile(io.BytesIO(content)) as book:
+        parts = {name: book.read(name) for name in book.namelist()}
+    for old, new in changes:
+        assert any(old in part for part in parts.values())
+        parts = {name: part.replace(old, new) for name, part in parts.items()}
+    return archive(parts)
+
+
+def test_a_merged_cell_joins_its_rows(read):
+    rows = [
+        ("Topic", "en", "vi"),
+        ("Home", "Sit. Eat.", "Ngồi."),
+        (None, "unseen", "Ăn."),
+        (None, "Get up", "Dậy rồi đi."),
+        (),
+        (None, "and go."),
+        (None, "No.", "Không."),
+    ]
+    areas = b"".join(b'<mergeCell ref="%b"/>' % area for area in (b"A2:A7", b"C4:C6", b"B2:B3"))
+    merged = b"</sheetData>", b"</sheetData><mergeCells>%b</mergeCells>" % areas
+    expected = [("Sit. Eat.", "Ngồi. Ăn."), ("Get up and go.", "Dậy rồi đi."), ("No.", "Không.")]
+    assert read("c.xlsx", edited(workbook(rows), merged)) == expected
+
+
+def test_a_formula_without_a_value_is_named_if_it_is_needed(read):
+    assert read("c.xlsx", workbook([(*pair, "=LEN(A1)") for pair in PAIRS])) == PAIRS
+    for rows in ([*PAIRS[:2], ("Go.", "=B1")], [("Go.",), (), ("Go.", "=B1")]):
+        with pytest.raises(MosesprepError, match="the formula in B3 was never computed"):
+            read("c.xlsx", workbook(rows))
+
+
+@pytest.mark.parametrize(("value", "shown"), [("Đi.", "Đi."), ("", "")])
+def test_a_formula_gives_its_value(read, value, shown):
+    content = workbook([*PAIRS, ("Go.", "=C1")])
+    with zipfile.ZipFile(io.BytesIO(content)) as book:
+        cell = re.search(rb'<c r="B6".*?</c>', book.read("xl/worksheets/sheet1.xml"))[0]
+    computed = f'<c r="B6" t="str"><f>C1</f><v>{value}</v></c>'.encode()
+    assert read("c.xlsx", edited(content, (cell, computed)))[-1] == ("Go.", shown)
+    with pytest.raises(MosesprepError, match="B6 was never computed"):
+        read("c.xlsx", edited(content, (cell, b'<c r="B6"><f>C1</f><v>0</v></c>')))
+
+
+def test_a_strict_workbook_is_named(read):
+    strict = b"schemas.openxmlformats.org/spreadsheetml/2006", b"purl.oclc.org/ooxml/spreadsheetml"
+    with pytest.raises(MosesprepError, match="is Strict Open XML"):
+        read("c.xlsx", edited(workbook(PAIRS), strict))
+
+
+@pytest.mark.parametrize(
+    ("name", "files"),
+    [
+        ("big.tsv", {"big.tsv": plain(PAIRS)}),
+        ("big.tsv.gz", {"big.tsv.gz": gzip.compress(plain(PAIRS).encode())}),
+        (
+            "big",
+            {
+                f"big.{c}.xz": lzma.compress(plain([p[n]] for p in PAIRS).encode())
+                for n, c in enumerate(["en", "vi"])
+            },
+        ),
+    ],
+)
+def test_no_kind_of_corpus_in_an_archive_is_passed_over(read, tmp_path, name, files):
+    with pytest.raises(MosesprepError, match="name one corpus"):
+        read("c.zip", archive({"small.en": "Go.", "small.vi": "Đi.", **files}))
+    assert list(find_corpus(tmp_path / "c.zip" / name, ["en", "vi"]).rows()) == PAIRS
 
 
 def test_archives_give_their_corpus(read, tmp_path):
@@ -239,6 +321,9 @@ def test_codes_keep_words_apart_and_placeholders_in_place(read, segment, shown):
         ("c.tsv", "Go, now. Đi.\n", "has no tabs"),
         ("c.tsv", "cat\tmèo đen\tneeds a check\n", "columns 1 and 3 could each be English"),
         ("c.csv", "en,vi\nYes, sir.,Vâng.\n", "line 2: 3 cells where others have 2"),
+        ("c.csv", "en,vi,\nGo.,Đi.,\nNo, sir.,Không.,\n", "line 3: 4 cells where others have 3"),
+        ("c.csv", "en,vi\nGo.,Đi.\n" + "No, sir.,Không.\n" * 3, "line 3: 3 cells where"),
+        ("c.csv", "en,vi\n" + "1,Go.,Đi.\n" * 10, "the header is too short"),
         ("c.csv", 'en,vi\n"Go," he said.,Đi.\n', "line 2: a quoted cell"),
         ("c.csv", "en,vi\nIt rains.,Tr?i m?a.\n", "CSV UTF-8"),
         ("c.csv", "en,vi\n" + "Đi.,Go.\n" * 10, "named as English is Vietnamese"),
