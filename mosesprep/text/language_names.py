@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from functools import lru_cache
 
 _CODES = {
     **dict.fromkeys(["eng", "english", "tiếng anh", "tieng anh", "anh"], "en"),
@@ -18,6 +19,7 @@ def language_code(name: str) -> str:
     return _CODES.get(name, name)
 
 
+@lru_cache
 def assumed_languages(source: str, target: str) -> tuple[str, str]:
     """Return the codes of a file's two languages. Unnamed ones are English and Vietnamese."""
     source, target = language_code(source), language_code(target)

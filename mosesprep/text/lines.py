@@ -205,6 +205,14 @@ def _choose_encoding(start: bytes, stated: str | None, name: str) -> tuple[str, 
     return stated, start
 
 
+def starts_as_unicode(start: bytes) -> bool:
+    """Tell whether a file's start overrules the encoding it declares, which editors leave as is."""
+    try:
+        return not codecs.getincrementaldecoder("utf-8")().decode(start).isascii()
+    except UnicodeError:
+        return start.startswith(tuple(_BYTE_ORDER_MARKS))
+
+
 def encoding_name(stated: str) -> str:
     """Return Python's own name for a text encoding, or one of `LEGACY_ENCODINGS`."""
     short = re.sub("[-_ ]", "", stated.lower())

@@ -1,6 +1,6 @@
 """Streams the translation units of an XML file: what TMX and XLIFF have in common."""
 
-import codecs
+import re
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
@@ -10,12 +10,20 @@ from xml.parsers import expat
 
 from mosesprep.errors import MosesprepError
 from mosesprep.text.compression import PathLike
-from mosesprep.text.inline_codes import NATIVE_CODES, code_text
+from mosesprep.text.inline_codes import code_text
 from mosesprep.text.language_names import language_code
 from mosesprep.text.legacy import converted_rows
-from mosesprep.text.lines import BLOCK_BYTES, MAX_LINE_BYTES, read_chunks, single_spaced
+from mosesprep.text.lines import (
+    BLOCK_BYTES,
+    MAX_LINE_BYTES,
+    read_chunks,
+    single_spaced,
+    starts_as_unicode,
+)
 
 Attributes = dict[str, str]
+
+_SINGLE_BYTE = re.compile(rb"""(?i)<\?xml[^>]*encoding=["'](?:windows-125[0-8]|iso-8859-1)["']""")
 
 cached_language_code = lru_cache(maxsize=1024)(language_code)
 
@@ -24,12 +32,15 @@ class UnitReader(ABC):
     """A format says where units and segments start and end; their text is collected here."""
 
     format_name: str
+    code_elements = frozenset({"bpt", "ept", "it", "ph", "ut", "sub"})
+    """These hold the original's markup. A <sub> is apart, as a footnote is."""
 
     def __init__(self, path: PathLike) -> None:
         self._path = path
         self._languages: set[str] = set()
         self._finished: list[dict[str, str]] = []
         self._open_codes: list[tuple[str, Attributes, list[str]]] = []
+        self._held_bytes = 0
         self.pieces: list[str] | None = None
         """Where text goes now; None outside a segment."""
 
@@ -52,6 +63,8 @@ class UnitReader(ABC):
             self._open_codes[-1][2].append(text)
         elif self.pieces is not None:
             self.pieces.append(text)
+        else:  # Trados embeds the whole original, and that takes no memory.
+            self._held_bytes = 0
 
     def fail(self, fault: str) -> NoReturn:
         """Raise an error that names the line."""
@@ -76,35 +89,34 @@ class UnitReader(ABC):
     def _units(self) -> Iterator[dict[str, str]]:
         chunks = read_chunks(self._path, BLOCK_BYTES, live=False)
         first = next(chunks, b"")
-        # Editors convert a file without changing its declaration.
-        wide = first.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-        self._parser = parser = expat.ParserCreate("UTF-16" if wide else "UTF-8")
+        is_declared = _SINGLE_BYTE.match(first) and not starts_as_unicode(first)
+        # A byte-order mark overrules this.
+        self._parser = parser = expat.ParserCreate(None if is_declared else "UTF-8")
         parser.buffer_text = True
         parser.StartElementHandler, parser.EndElementHandler = self._start, self._end
         parser.CharacterDataHandler = self.add_text
         parser.EntityDeclHandler = parser.SkippedEntityHandler = self._refuse_entity
-        bytes_without_unit = 0
         for chunk in chain([first], chunks, [b""]):
             try:
                 parser.Parse(chunk, not chunk)
             except expat.ExpatError as error:
                 fault = expat.ErrorString(error.code)
                 self.fail(f"{fault}; {self.format_name} is XML in UTF-8 or UTF-16")
-            bytes_without_unit = 0 if self._finished else bytes_without_unit + len(chunk)
-            if bytes_without_unit > MAX_LINE_BYTES:
+            self._held_bytes = 0 if self._finished else self._held_bytes + len(chunk)
+            if self._held_bytes > MAX_LINE_BYTES:
                 limit = MAX_LINE_BYTES >> 20
                 self.fail(f"no translation unit ends within the limit of {limit} MiB")
             yield from self._finished
             self._finished = []
 
     def _start(self, name: str, attributes: Attributes) -> None:
-        if name in NATIVE_CODES or name == "sub":  # A <sub> is apart, as a footnote is.
+        if name in self.code_elements:
             self._open_codes.append((name, attributes, []))
         else:
             self.start(name, attributes)
 
     def _end(self, name: str) -> None:
-        if name in NATIVE_CODES or name == "sub":
+        if name in self.code_elements:
             element, attributes, content = self._open_codes.pop()
             self.add_text(self.code_text(element, attributes, "".join(content)))
         else:

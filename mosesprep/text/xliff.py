@@ -1,20 +1,27 @@
-"""Sentence pairs from XLIFF 1.2 and 2, as translation tools exchange it."""
+"""Sentence pairs from XLIFF 1.2 and 2, also as Trados, memoQ and Memsource extend it."""
 
+import re
 from collections.abc import Iterator, Sequence
 
 from mosesprep.text.compression import PathLike
-from mosesprep.text.inline_codes import segment_text
+from mosesprep.text.delimited import warn_once
+from mosesprep.text.inline_codes import code_text, placeholder, segment_text
 from mosesprep.text.language_names import assumed_languages
 from mosesprep.text.translation_units import Attributes, UnitReader
 
 _UNITS = ("trans-unit", "segment")
 _TEXTS = ("source", "seg-source", "target")
-# Their sources and targets are suggestions, or the spaces between segments.
-_ASIDES = ("alt-trans", "match", "ignorable", "bin-unit", "resourceData")
-_UNFINISHED = (
-    *("new", "needs-translation", "needs-adaptation", "needs-l10n"),
-    *("fuzzy-match", "mt-suggestion"),
+_DELETIONS = ("x-sdl-deleted", "x-sdl-feedback-deleted")
+_UNFINISHED_STATES = ("new", "initial", "needs-", "rejected")
+_FINISHED_STATES = ("translated", "signed-off", "final")
+_SUGGESTIONS = ("fuzzy-match", "mt-suggestion")
+_TRADOS_DRAFTS = ("Draft", "RejectedTranslation", "RejectedSignOff")
+_MEMOQ_DRAFTS = (
+    *("NotStarted", "PreTranslated", "PartiallyEdited", "AssembledFromFragments"),
+    *("MachineTranslated", "Rejected"),
 )
+# `{1>` to `<1}` and `{b>` to `<b}` are formatted; `{1}` is a lone code, and `{j}` a joint.
+_MEMSOURCE_CODE = re.compile(r"\{(?:\d+|[biu^_]+)>|<(?:\d+|[biu^_]+)\}|\{(\d+|j)\}")
 _WHOLE = ""
 """Stands beside the ids of the segments that XLIFF 1.2 marks in a text."""
 
@@ -23,7 +30,23 @@ def read_xliff(
     path: PathLike, languages: Sequence[str], encoding: str | None = None
 ) -> Iterator[tuple[str, ...]]:
     """Yield each segment's text in `languages`. An unfinished translation is empty."""
-    return _Xliff(path).rows(languages, encoding)
+    reader = _Xliff(path)
+    yield from reader.rows(languages, encoding)
+    if reader.drafts:
+        warn_once(f"{path}: left out {reader.drafts} translations that are unfinished or rejected")
+
+
+def _is_draft(unit: Attributes, target: Attributes) -> bool:
+    """A qualifier only says where a translation came from, so a state overrules it."""
+    if unit.get("mq:status") in _MEMOQ_DRAFTS or unit.get("m:confirmed") == "0":
+        return True
+    if unit.get("approved") == "yes":
+        return False
+    state, qualifier = target.get("state") or unit.get("state", ""), target.get("state-qualifier")
+    if qualifier and qualifier.startswith("rejected"):
+        return True
+    is_suggestion = qualifier in _SUGGESTIONS and state not in _FINISHED_STATES
+    return is_suggestion or state.startswith(_UNFINISHED_STATES)
 
 
 class _Xliff(UnitReader):
@@ -31,69 +54,109 @@ class _Xliff(UnitReader):
 
     def __init__(self, path: PathLike) -> None:
         super().__init__(path)
-        self._sides = assumed_languages("", "")
-        self._open: list[tuple[str, bool]] = []
-        """The open elements, and whether each is to be translated."""
-        self._asides = 0
+        self.drafts = 0
+        self._prefix = ""
+        self._is_memsource = False
+        self._stated_languages = "", ""
+        self._open: list[tuple[str, Attributes, bool, list[str] | None]] = [("", {}, True, None)]
+        """Each open element, whether it is to be translated, and where text went before it."""
         self._texts: dict[str, dict[str, list[str]]] = {}
         self._text: dict[str, list[str]] = {}
+        self._target: Attributes = {}
+        self._draft_segments: set[str] = set()
         self._original_codes: dict[str, list[str]] = {}
+        self._trados_codes: dict[str, str] = {}
 
     def start(self, name: str, attributes: Attributes) -> None:
-        name = name.rpartition(":")[2]
-        inherited = self._open[-1][1] if self._open else True
-        wanted = attributes.get("translate", "yes" if inherited else "no") != "no"
-        is_segment = name == "mrk" and attributes.get("mtype") == "seg"
-        self._open.append(("marked-segment" if is_segment else name, wanted))
-        self._asides += name in _ASIDES
-        if self._asides:
-            return
-        if source := attributes.get("source-language") or attributes.get("srcLang"):
-            target = attributes.get("target-language") or attributes.get("trgLang", "")
-            self._sides = assumed_languages(source, target)
+        name = name.removeprefix(self._prefix)
+        parent, _, wanted, _ = self._open[-1]
+        if "translate" in attributes:
+            wanted = attributes["translate"] != "no"
+        self._open.append((name, attributes, wanted, self.pieces))
+        if self.pieces is not None:
+            self._start_inline(name, attributes)
+        elif name in _TEXTS and parent in _UNITS:  # Others are matches or earlier versions.
+            self.pieces = []
+            self._text = self._texts[name] = {_WHOLE: self.pieces}
+            if name == "target":
+                self._target = attributes
+        elif name == "sdl:seg" and attributes.get("conf") in _TRADOS_DRAFTS:
+            self._draft_segments.add(attributes.get("id", "").replace(" ", "_x0020_"))
         elif name == "unit":
             self._original_codes = {}
         elif name == "data":
             self.pieces = self._original_codes[attributes.get("id", "")] = []
-        elif name in _TEXTS:
-            self._text = {}
-            self.pieces = self._text[_WHOLE] = []
-            states = attributes.get("state"), attributes.get("state-qualifier")
-            if not any(state in _UNFINISHED for state in states):
-                self._texts[name] = self._text
-        elif is_segment:
+        elif name == "file" or not parent:
+            self._start_file(name, attributes)
+
+    def _start_file(self, name: str, attributes: Attributes) -> None:
+        if name.endswith(":xliff"):
+            self._prefix = name.removesuffix("xliff")
+            self.code_elements |= {self._prefix + code for code in self.code_elements}
+        self._is_memsource |= "memsource.com/mxlf" in attributes.get("xmlns:m", "")
+        self._trados_codes = {}
+        if source := attributes.get("source-language") or attributes.get("srcLang"):
+            target = attributes.get("target-language") or attributes.get("trgLang", "")
+            self._stated_languages = source, target
+
+    def _start_inline(self, name: str, attributes: Attributes) -> None:
+        kind = attributes.get("mtype")
+        if kind == "seg":
             self.pieces = self._text[attributes.get("mid", "")] = []
+        elif kind in _DELETIONS or attributes.get("mq:tctype") == "del":
+            self.pieces = []
         elif name == "x":
-            self.add_text(self.code_text("ph", attributes, ""))
+            defined = self._trados_codes.get(attributes.get("id", ""), "")
+            self.add_text(self.code_text("ph", attributes, defined))
         elif name == "cp":
             self.add_text(" ")
 
     def end(self, name: str) -> None:
-        name, wanted = self._open.pop()
-        if self._asides:
-            self._asides -= name in _ASIDES
-        elif name == "marked-segment":
-            segment, self.pieces = self.pieces or [], self._text.setdefault(_WHOLE, [])
-            self.pieces += segment
-        elif name in _TEXTS or name == "data":
-            self.pieces = None
+        inner = self.pieces
+        name, attributes, wanted, self.pieces = self._open.pop()
+        if self.pieces is not None:
+            if inner and attributes.get("mtype") == "seg":
+                self.pieces += inner
         elif name in _UNITS:
             if wanted:
-                self._add_segments()
-            self._texts = {}
+                self._add_segments(_is_draft(attributes, self._target))
+            self._texts, self._target, self._draft_segments = {}, {}, set()
 
-    def _add_segments(self) -> None:
+    def _add_segments(self, is_draft: bool) -> None:
         source, marked, target = (self._texts.get(name, {}) for name in _TEXTS)
-        ids = [key for key in marked if key != _WHOLE]
-        pairs = [(source.get(_WHOLE, []), target.get(_WHOLE, []))]
-        if ids and len(target) > 1:
-            pairs = [(marked[key], target.get(key, [])) for key in ids]
-        for pair in pairs:
-            self.add_unit(dict(zip(self._sides, map(segment_text, pair), strict=True)))
+        if len(marked) > 1 and len(target) > 1:
+            source = {key: pieces for key, pieces in marked.items() if key != _WHOLE}
+        else:
+            source = {_WHOLE: source.get(_WHOLE, [])}
+            is_draft |= bool(self._draft_segments)
+        stated, target_language = self._stated_languages
+        sides = assumed_languages(stated, target_language or self._target.get("xml:lang", ""))
+        for key, pieces in source.items():
+            translation = self._shown(target.get(key, []))
+            if translation and (is_draft or key in self._draft_segments):
+                translation = ""
+                self.drafts += 1
+            self.add_unit({sides[0]: self._shown(pieces), sides[1]: translation})
+
+    def _shown(self, pieces: list[str]) -> str:
+        if self._is_memsource:
+            pieces = [_MEMSOURCE_CODE.sub(_memsource_code, "".join(pieces))]
+        return segment_text(pieces)
 
     def code_text(self, element: str, attributes: Attributes, content: str) -> str:
-        original = "".join(self._original_codes.get(attributes.get("dataRef", ""), ()))
-        shown = (attributes.get(key, "") for key in ("equiv-text", "disp", "equiv"))
+        parent, definition, _, _ = self._open[-1]
+        if parent == "tag":  # Trados keeps the codes in the file's header.
+            self._trados_codes[definition.get("id", "")] = content
+        number = attributes.get("id", "")
+        content = content or "".join(self._original_codes.get(attributes.get("dataRef", ""), ()))
+        if not content:
+            hints = (attributes.get(key, "") for key in ("equiv-text", "disp", "equiv"))
+            content = placeholder(max(hints, key=bool), number)
         kind = attributes.get("ctype") or attributes.get("subType", "").removeprefix("xlf:")
-        as_in_tmx = {"type": kind, "x": attributes.get("id", "")}
-        return super().code_text(element, as_in_tmx, content or original or max(shown, key=bool))
+        return code_text(element.removeprefix(self._prefix), {"type": kind, "x": number}, content)
+
+
+def _memsource_code(code: re.Match[str]) -> str:
+    if code[1] == "j":
+        return " "
+    return code_text("ph", {"x": code[1]}, "") if code[1] else ""
