@@ -53,8 +53,8 @@ def find_faults(
     sides = (ENGLISH, en, en_lead, _not_english(en)), (VIETNAMESE, vi, vi_lead, _not_vietnamese(vi))
     for side, counts, lead, wrong in sides:
         wrong &= passed
-        doubtful = passed & ~wrong & (lead < _PLAIN_LEAD) & (counts.unlinked > 0)
-        wrong |= _third_language(pairs, side, doubtful)
+        plain = (lead >= _PLAIN_LEAD) | ((counts.unlinked == 0) & (counts.own_words > 0))
+        wrong |= _third_language(pairs, side, passed & ~wrong & ~plain)
         term = counts.unlinked < _FEWEST_TELLING
         faults[Reason.WRONG_LANGUAGE] |= wrong & (~term | _has_other_language(wrong, term))
     return faults
