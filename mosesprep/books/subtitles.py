@@ -15,7 +15,7 @@ _PAUSE_SECONDS = 2.0
 _LONGEST_WAIT_SECONDS = 6.0
 """After a longer silence, even lower case opens a new sentence."""
 _LONGEST_UNPUNCTUATED = 300
-"""Automatic captions have no stops, so their cues are joined only up to this many characters."""
+"""With more characters than this for each mark, a run of cues is no sentence."""
 
 _DASH = re.compile(r"(?:[-–—]++(?!\d)|>>+) ?")
 _SPEAKER = re.compile(r"([^\W\d_][\w .'’#-]{1,24}):(?: |$)")
@@ -38,14 +38,17 @@ class _Style(NamedTuple):
     """Many translators leave out full stops. Then any capital opens a sentence."""
     common_words: set[str]
     """With a capital they open one too. Empty where every cue gets a capital."""
+    is_bare: bool
+    """Automatic captions have neither stops nor capitals."""
 
     @classmethod
     def of(cls, pieces: list[_Piece]) -> "_Style":
         texts = [piece.text for piece in pieces]
-        capitals_tell = 20 * sum(text[0].islower() for text in texts) > len(texts)
+        lower = sum(text[0].islower() for text in texts)
         words = {word for text in texts for word in text.split() if word.islower()}
         has_stops = 4 * sum(text.endswith(".") for text in texts) >= len(texts)
-        return cls(has_stops, words if capitals_tell else set())
+        is_bare = 4 * lower > 3 * len(texts) > 60 * sum(map(ends_sentence, texts))
+        return cls(has_stops, words if 20 * lower > len(texts) else set(), is_bare)
 
 
 def timed_sentences(cues: list[Cue], split: Callable[[str], list[str]], name: str) -> Section:
@@ -83,19 +86,23 @@ def _runs(pieces: list[_Piece]) -> Iterator[list[_Piece]]:
     """Group the pieces through which a sentence runs on."""
     style = _Style.of(pieces)
     run: list[_Piece] = []
-    unpunctuated = 0
     for piece in pieces:
-        has_mark = any(mark in piece.text for mark in ".,?!")
-        unpunctuated = 0 if has_mark else unpunctuated + len(piece.text)
-        if run and (unpunctuated > _LONGEST_UNPUNCTUATED or not _goes_on(run[-1], piece, style)):
-            yield run
-            run, unpunctuated = [], len(piece.text)
+        if run and (style.is_bare or not _goes_on(run[-1], piece, style)):
+            yield from _parted(run)
+            run = []
         elif run:  # These dots only say that the sentence goes on.
             run[-1] = run[-1]._replace(text=re.sub(r" ?(?:\.{3}|…)$", "", run[-1].text))
             piece = piece._replace(text=piece.text.lstrip(".… "))
         run.append(piece)
     if run:
-        yield run
+        yield from _parted(run)
+
+
+def _parted(run: list[_Piece]) -> list[list[_Piece]]:
+    """Where no sentences show, each cue stands alone: both languages can then end at the same."""
+    text = "".join(piece.text for piece in run)
+    marks = sum(map(text.count, ".,?!"))
+    return [[piece] for piece in run] if len(text) > _LONGEST_UNPUNCTUATED * (marks or 1) else [run]
 
 
 def _goes_on(before: _Piece, after: _Piece, style: _Style) -> bool:

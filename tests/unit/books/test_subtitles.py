@@ -43,6 +43,7 @@ def read(tmp_path):
         (["[door slams]", "(laughs)\nMAN: Stop (for now).", "♪ ♪"], ["Stop (for now)."]),
         (["- Note: it is\n-5 outside."], ["Note: it is -5 outside."]),
         (["Come here", "Sit down", "Be quiet"], ["Come here", "Sit down", "Be quiet"]),
+        (["so we go on", "to the next step"], ["so we go on", "to the next step"]),
         (["No.", "No."], ["No.", "No."]),
         (["BẢO: Đi.", "CÔ GIÁO 2:\nNgồi.", "Note: stop."], ["Đi.", "Ngồi.", "Note: stop."]),
     ],
@@ -82,8 +83,13 @@ WORDS = st.lists(st.sampled_from(["We", "go", "home.", "Tom,", "so...", "-", "?"
 @given(st.lists(st.lists(WORDS.map(" ".join), min_size=1, max_size=2), max_size=6))
 def test_every_word_comes_through_in_order_with_a_time(texts):
     cues = [Cue(2 * number, 2 * number + 1.5, lines) for number, lines in enumerate(texts)]
-    paragraphs, times, _ = timed_sentences(cues, split_sentences, "film")
+    paragraphs, times, *_ = timed_sentences(cues, split_sentences, "film")
     sentences = [sentence for paragraph in paragraphs for sentence in paragraph]
     assert [*filter(str.isalpha, "".join(sentences))] == [*filter(str.isalpha, str(texts))]
     ends = [round(end, 6) for span in times for end in span]
     assert len(times) == len(sentences) and ends == sorted(ends)
+
+
+def test_a_long_stretch_without_marks_is_cut_at_every_cue(read):
+    said = [*["We start here."] * 5, *["and then we turn the handle slowly"] * 10]
+    assert read(srt(*said)).sentences == said
