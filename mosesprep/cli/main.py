@@ -55,6 +55,7 @@ SECTIONS = {
         "prepare": "Normalise, tokenise and escape, as an experiment does.",
         "unify-spelling": "Put tone marks where a corpus usually has them.",
         "run-filter": "Run a filter of your own, and check that it keeps each line.",
+        "link-pieces": "Carry links between words and the pieces that a filter makes of them.",
         "map-links": "Carry word links over to reordered or segmented text.",
         "mask": "Lower-case tokens, and put placeholders for their values.",
         "mask-corpus": "Put paired placeholders into a linked corpus.",

@@ -1,15 +1,17 @@
 """From definitions to systems, with the content of the files that they need."""
 
+import os
 from collections.abc import Iterable
 from dataclasses import replace
 from itertools import chain
 from pathlib import Path
 
 from mosesprep.errors import MosesprepError
+from mosesprep.pipeline.commands import script_lines
 from mosesprep.pipeline.folder import digest_files, digest_text
 from mosesprep.pipeline.settings import RULE_SOURCES, Settings
 from mosesprep.pipeline.sources import Sources, existing
-from mosesprep.pipeline.steps import script_lines
+from mosesprep.pipeline.steps import encode
 from mosesprep.pipeline.systems import (
     BUILT_IN,
     FILTER,
@@ -27,6 +29,12 @@ from mosesprep.smt.engines import get_engine
 from mosesprep.smt.moses.options import parse_options
 from mosesprep.text.lines import read_lines
 from mosesprep.text.pairs import Corpus
+
+# Reordering, stemming or dropping words would each show in these.
+_PROBES = {
+    "en": "the old librarians have not shelved these red books , and a new dictionary .",
+    "vi": "những thủ thư già đã không xếp mấy cuốn sách đỏ , và một cuốn từ điển mới .",
+}
 
 
 class Assembler:
@@ -56,27 +64,49 @@ class Assembler:
             "en": (self._reordering(definition),) if definition.rules else (),
             "vi": (Step(SEGMENT),) if use == "words" else (),
         }
-        folder = definition.folder
+        folder = definition.file.parent
         options = parse_options(definition.moses_options, folder)
+        # A project that moves as a whole keeps this, and so the names of its commands' work.
+        place = os.path.relpath(folder.resolve(), self.sources.folder.resolve())
         return System(
-            source=sides[self.settings.source] + _filtering(definition.source_command, folder),
-            target=sides[self.settings.target] + _filtering(definition.target_command, folder),
+            source=sides[self.settings.source] + _filtering(definition.source_command, place),
+            target=sides[self.settings.target] + _filtering(definition.target_command, place),
             guided=use == "links",
-            output_steps=_filtering(definition.output_command, folder),
+            undoing=_filtering(definition.output_command, place),
             lm_texts=tuple(self._lm_text(folder / path) for path in definition.lm_text),
             moses_options=definition.moses_options.strip(),
             folder=str(folder),
+            defined_in=definition.file.name and str(Path(place, definition.file.name)),
             training_key=options.training_key and digest_text([options.training_key]),
         )
 
+    def with_encodings(self, system: System) -> System:
+        """Move the commands that a system's `output-command` undoes to after masking."""
+        undoing = system.undoing + system.output_steps
+        if not undoing:
+            return system
+        source, encoding = _without_command(system.source + system.source_encoding)
+        probe = [_PROBES[self.settings.source]]
+        if encoding and encode(system, encoding + undoing, probe) != probe:
+            source, encoding = source + encoding, ()
+        target, target_encoding = _without_command(system.target + system.target_encoding)
+        return replace(
+            system,
+            source=source,
+            target=target,
+            source_encoding=encoding,
+            target_encoding=target_encoding,
+            undoing=undoing,
+            output_steps=(),
+        )
+
     def add_commands(self, name: str, system: System, engine: str) -> None:
-        """Check what a system runs, and add the files that change when the user's own do."""
+        """Check what a system runs, and add the files that hold its commands and options."""
         if system.is_trained:
             tuning, options = self.settings.tuning_rounds > 0, system.moses_options
             get_engine(engine).check(tuning=tuning, moses_options=options, folder=system.folder)
-        for step in system.steps:
-            if step.kind == FILTER:
-                self.sources.contents[step.name] = script_lines(step, system.folder).copy
+        for step in system.commands:
+            self.sources.contents[step.name] = script_lines(step.argument, system.folder).copy
         if system.moses_options:
             parsed = parse_options(system.moses_options, system.folder)
             lines = [f"# Its files: {digest_files(parsed.files)}", parsed.text(self.sources.folder)]
@@ -88,7 +118,7 @@ class Assembler:
         rules, file = self.rules, self.rule_file
         if isinstance(definition.rules, str):
             rules = definition.rules
-            file = None if rules in RULE_SOURCES else definition.folder / rules
+            file = None if rules in RULE_SOURCES else definition.file.parent / rules
         if not file and rules in (LEARN, LEARN_FULL):
             return Step(REORDER, rules.replace("-", ""), rules)  # A hyphen parts two forms.
         lines = _rule_lines(file or rules)
@@ -103,7 +133,7 @@ class Assembler:
         return name
 
     def _outside_system(self, name: str, definition: Definition) -> System:
-        paths = [existing(definition.folder / path) for path in definition.output]
+        paths = [existing(definition.file.parent / path) for path in definition.output]
         tests = self.sources.data.tests
         if len(paths) > len(tests):
             raise MosesprepError(f"it has {len(paths)} outputs, for {len(tests)} test sets")
@@ -146,7 +176,12 @@ def _rule_lines(rules: Path | str) -> list[str]:
     return list(format_rules(load_rules(rules)))
 
 
-def _filtering(command: str, folder: Path) -> Form:
+def _filtering(command: str, place: str) -> Form:
     if not command.strip():
         return ()
-    return (Step(FILTER, digest_text([str(folder), command]), command),)
+    return (Step(FILTER, digest_text([place, command]), command),)
+
+
+def _without_command(form: Form) -> tuple[Form, Form]:
+    """Part a side's steps from the user's command that may end them."""
+    return (form[:-1], form[-1:]) if form and form[-1].kind == FILTER else (form, ())

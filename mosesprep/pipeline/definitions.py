@@ -19,7 +19,7 @@ MAX_SYSTEMS = 100
 _DEFAULTS = {
     field.name.replace("_", "-"): field.default
     for field in fields(Definition)
-    if field.name != "folder"
+    if field.name != "file"
 }
 
 
@@ -39,7 +39,7 @@ def read_definitions(paths: Iterable[PathLike]) -> dict[str, Definition]:
             try:
                 if name.lower() in taken:
                     raise MosesprepError("this name is taken; choose another")
-                definitions[name] = _definition(name, table, path.absolute().parent)
+                definitions[name] = _definition(name, table, path.absolute())
             except MosesprepError as error:
                 raise MosesprepError(f"{path}, [{name}]: {error}") from None
             taken.add(name.lower())
@@ -48,13 +48,13 @@ def read_definitions(paths: Iterable[PathLike]) -> dict[str, Definition]:
     return definitions
 
 
-def _definition(name: str, table: Any, folder: Path) -> Definition:
+def _definition(name: str, table: Any, file: Path) -> Definition:
     if not isinstance(table, dict):
         raise MosesprepError("this key belongs to no system; put a line such as [mine] above it")
     if not SYSTEM_NAME.fullmatch(name) or any(isinstance(v, dict) for v in table.values()):
         raise MosesprepError("a system's name has up to 40 letters, digits, _ and -")
     values = {key.replace("-", "_"): _value(key.replace("_", "-"), table[key]) for key in table}
-    definition = Definition(**values, folder=folder)
+    definition = Definition(**values, file=file)
     if "output" in values and (len(values) > 1 or not definition.output):
         raise MosesprepError("output names a finished translation, and goes with no other key")
     if isinstance(definition.segmentation, str):

@@ -14,7 +14,7 @@ from typing import Any
 from mosesprep.errors import MosesprepError
 from mosesprep.text.atomic import atomic_write
 
-FORMAT_VERSION = 2
+FORMAT_VERSION = 3
 PLAN = "experiment.json"
 RESULTS = "results.json"
 REPORTS = ("report.html", "results.md", "results.tex", RESULTS)
@@ -71,9 +71,12 @@ def update_file(path: Path, content: Iterable[bytes], umask: int = 0) -> None:
     """Write `path` only if its content changes, so that Make redoes nothing in vain."""
     path.parent.mkdir(0o777 & ~umask, parents=True, exist_ok=True)
     draft_of(path).touch(0o666 & ~umask)
-    with atomic_write(draft_of(path)) as stream:
-        stream.writelines(content)
-    replace_if_changed(path)
+    try:
+        with atomic_write(draft_of(path)) as stream:
+            stream.writelines(content)
+        replace_if_changed(path)
+    finally:
+        draft_of(path).unlink(missing_ok=True)
 
 
 def draft_of(path: Path) -> Path:
@@ -88,6 +91,11 @@ def replace_if_changed(path: Path) -> None:
         draft_of(path).unlink()
     else:
         draft_of(path).replace(path)
+
+
+def has_translated(folder: Path, system: str) -> bool:
+    """Tell whether a system has ever come as far as a translation."""
+    return (folder / system / "test.out").exists()
 
 
 def remove_reports(folder: Path) -> None:

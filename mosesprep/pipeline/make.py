@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import Any
 
 from mosesprep.errors import MosesprepError
-from mosesprep.pipeline.folder import REPORTS, remove_reports
+from mosesprep.pipeline.folder import REPORTS, RESULTS, has_translated, remove_reports
 from mosesprep.pipeline.forecast import Forecast
 
 _REMADE = re.compile(r"Must remake target [`'](.+)'")
@@ -46,7 +46,8 @@ def run_recipes(
     steps = _steps(folder, *flags)
     if not steps:
         return 0
-    remove_reports(folder)
+    if goal == "corpus" or not _only_adds_systems(folder):
+        remove_reports(folder)
     quiet = "" if log.isEnabledFor(logging.INFO) else "-q"
     flags += f"--jobs={jobs}", f"QUIET={quiet}", f"ON_CLUSTER={'yes' if scheduler else ''}"
     flags.append(f"WORKERS={jobs if corpus_bytes > _SHARED_BYTES else ''}")
@@ -67,6 +68,13 @@ def run_recipes(
             "again to resume"
         )
     return len(steps)
+
+
+def _only_adds_systems(folder: Path) -> bool:
+    """Tell whether the reports will stay true, and their systems usable, during this run."""
+    return (folder / RESULTS).exists() and not any(
+        has_translated(folder, name) for name in outdated_systems(folder)
+    )
 
 
 def _end_group(make: "subprocess.Popen[str]") -> None:
@@ -93,6 +101,12 @@ def outdated_systems(folder: Path) -> set[str]:
     """Name the systems, in the table or not, that have steps left to do."""
     steps = _steps(folder, "every-system", *_with_corpus_done(folder))
     return {step.partition("/")[0] for step in steps if "/" in step}
+
+
+def finished_steps(folder: Path) -> list[str]:
+    """List the steps of the table's systems that are up to date."""
+    pending = set(_steps(folder, *_with_corpus_done(folder)))
+    return [step for step in _steps(folder, "--always-make") if step not in pending]
 
 
 def _with_corpus_done(folder: Path) -> list[str]:

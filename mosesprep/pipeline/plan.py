@@ -127,7 +127,7 @@ class Plan:
             plan = cls(
                 Settings(**record["settings"]),
                 Data(**{key: record[key] for key in asdict(Data())}),
-                {name: System.from_record(system) for name, system in systems},
+                {name: System.from_record(system).seen_from(folder) for name, system in systems},
                 record["rules"],
             )
             plan.check_names()

@@ -10,6 +10,7 @@ from mosesprep.errors import MosesprepError
 from mosesprep.links.linking import is_random
 from mosesprep.pipeline.assembly import Assembler
 from mosesprep.pipeline.definitions import read_definitions
+from mosesprep.pipeline.folder import has_translated
 from mosesprep.pipeline.plan import Plan
 from mosesprep.pipeline.provenance import taught_shipped_rules
 from mosesprep.pipeline.settings import RULE_SOURCES, Inputs, Settings, check_choice
@@ -45,8 +46,11 @@ def plan_experiment(
     for name in settings.systems:
         check_choice(f"{settings.direction} system", name, known)
     usual = [*built_in, *(name for name, system in systems.items() if system.is_trained)]
+    shown = earlier.settings.systems if earlier else ()
     if stored:
-        usual = [n for n in usual if n in stored.settings.systems and not _is_deleted(folder, n)]
+        usual = [name for name in usual if name in shown and not _is_deleted(folder, name)]
+    else:  # One that failed before its first translation has left the table for good.
+        usual = [n for n in usual if n in (*built_in, *shown) or has_translated(folder, n)]
     wanted = [name for name in known if name in (settings.systems or (*usual, *own))]
     if not wanted:
         raise MosesprepError("no system is left to train; name some with --systems")
@@ -70,6 +74,7 @@ def plan_experiment(
         try:
             if name in asked:
                 systems[name] = assembler.system(name, asked[name])
+            systems[name] = assembler.with_encodings(systems[name])
             assembler.add_commands(name, systems[name], plan.engine_of(name))
         except MosesprepError as error:
             raise MosesprepError(f"system {name}: {error}") from None
@@ -81,7 +86,6 @@ def plan_experiment(
         )
     if earlier and _is_of_another_version(folder):
         log.warning("warning: %s is another version's, so its systems are trained again", folder)
-    shown = earlier.settings.systems if earlier else ()
     return Planned(plan.with_table({*wanted, *shown}), sources, wanted)
 
 

@@ -21,8 +21,8 @@ class Definition:
     lm_text: tuple[str, ...] = ()
     moses_options: str = ""
     output: tuple[str, ...] = ()
-    folder: Path = Path()
-    """Where its paths start, and its commands run."""
+    file: Path = Path()
+    """Its TOML file, in whose folder its paths start and its commands run."""
 
 
 BUILT_IN = {
@@ -83,7 +83,7 @@ class System:
     guided: bool = False
     """Whether the links of whole Vietnamese words correct those of their syllables."""
     output_steps: Form = ()
-    """Applied to the decoder's tokens, to undo what a command did to the target side."""
+    """Before format 3, its `undoing` was applied to the finished tokens."""
     lm_texts: tuple[str, ...] = ()
     """Names in `input/`, without their language."""
     moses_options: str = ""
@@ -95,6 +95,13 @@ class System:
     """For a system from elsewhere, the files that translate the test sets, in their order."""
     tests_digest: str = ""
     """Of the sentences that `outputs` translate."""
+    source_encoding: Form = ()
+    target_encoding: Form = ()
+    """A reversible command. It is applied after masking, so only the engine sees its work."""
+    undoing: Form = ()
+    """The command that undoes them in the engine's output."""
+    defined_in: str = ""
+    """Its TOML file, seen from the experiment's folder."""
 
     @property
     def is_trained(self) -> bool:
@@ -109,7 +116,22 @@ class System:
     @property
     def steps(self) -> Form:
         """All of its steps."""
-        return (*self.source, *self.target, *self.output_steps)
+        encodings = *self.source_encoding, *self.target_encoding, *self.undoing
+        return (*self.source, *self.target, *self.output_steps, *encodings)
+
+    @property
+    def commands(self) -> Form:
+        """The steps that run its user's commands."""
+        return tuple(step for step in self.steps if step.kind == FILTER)
+
+    def seen_from(self, experiment: Path) -> Self:
+        """Find its `folder` again: the experiment may have moved, with its project or alone."""
+        file = experiment / self.defined_in
+        if not file.is_file() and Path(self.folder).is_dir():
+            return self
+        # Before format 3 the file was not recorded, but it mostly lies beside the experiment.
+        folder = file.parent if self.defined_in else experiment / ".."
+        return replace(self, folder=str((folder if folder.is_dir() else experiment).resolve()))
 
     def with_seed(self, seed: int) -> Self:
         """Return the same system, but for rules that are learned from another sample."""
@@ -133,9 +155,9 @@ class System:
         if not self.is_trained:
             return f"translated elsewhere: {', '.join(Path(path).name for path in self.outputs)}"
         parts = [
-            *(f"source {step}" for step in self.source),
-            *(f"target {step}" for step in self.target),
-            *(f"output {step}" for step in self.output_steps),
+            *(f"source {step}" for step in self.source + self.source_encoding),
+            *(f"target {step}" for step in self.target + self.target_encoding),
+            *(f"output {step}" for step in self.output_steps + self.undoing),
             *["word links guided by segmentation"] * self.guided,
             *["more text for the language model"] * bool(self.lm_texts),
             *[f"Moses options: {self.moses_options}"] * bool(self.moses_options),

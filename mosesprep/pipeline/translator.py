@@ -12,7 +12,7 @@ from mosesprep.pipeline.folder import PLAN, RESULTS, blaming, read_record
 from mosesprep.pipeline.plan import Plan
 from mosesprep.pipeline.preparation import make_readable, prepare
 from mosesprep.pipeline.spelling import unify_spelling, usual_style
-from mosesprep.pipeline.steps import form_function
+from mosesprep.pipeline.steps import decode_in_pieces, form_function
 from mosesprep.pipeline.systems import System, form_name
 from mosesprep.pipeline.token_style import TokenStyle
 from mosesprep.smt.engines import get_engine
@@ -59,8 +59,9 @@ class Translator:
         training_text = folder / f"text/plain/train.{self.source}"
         self._style = TokenStyle.of(_first_lines(training_text)) if settings.tokenized else None
         self._tone_style = usual_style(training_text) if self.source == "vi" else None
-        self._transform = form_function(folder, steps.source)
-        self._undo = form_function(folder, steps.output_steps)
+        self._transform = form_function(folder, steps, steps.source)
+        self._undo = form_function(folder, steps, steps.output_steps)
+        self._in_pieces = partial(decode_in_pieces, steps)
         ini = read_ini(folder / self.system / "moses.ini")
         self._decode = get_engine(self.engine).load(ini).translate
         self._mask: Callable[[str], str]
@@ -84,7 +85,8 @@ class Translator:
         if self._style:
             plain = list(map(self._style.apply, plain))
         sources = self._transform(plain)
-        decoded = self._decode(list(map(self._mask, sources)), threads, print_alignment_info=True)
+        decode = partial(self._decode, threads=threads, print_alignment_info=True)
+        decoded = self._in_pieces(decode, list(map(self._mask, sources)))
         restored = list(map(self._restorer.restore, decoded, sources, plain))
         return [make_readable(line, self.target) for line in self._undo(restored)]
 

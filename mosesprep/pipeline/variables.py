@@ -25,7 +25,7 @@ def software_version() -> str:
 
 def make_variables(plan: Plan) -> dict[str, str]:
     """Return each variable's value. Those of a system, form or pair of forms are `NAME.KEY`."""
-    settings, data = plan.settings, plan.data
+    settings, data, systems = plan.settings, plan.data, plan.definitions.values()
     values: dict[str, Any] = {name.upper(): value for name, value in asdict(settings).items()}
     values |= {
         "SOURCE": settings.source,
@@ -39,6 +39,7 @@ def make_variables(plan: Plan) -> dict[str, str]:
         "GIVEN_LINKS": data.has_links,
         "BOOK_ENCODING": data.book_encoding,
         "LATER_SEEDS": [str(seed) for seed in range(2, settings.seeds + 1)],
+        "COMMANDS": sorted({step.name for each in systems for step in each.commands}),
         "VERSION": software_version(),
     }
     work = _SharedWork(plan)
@@ -69,6 +70,8 @@ class _SharedWork:
             return
         engine, options = self.plan.engine_of(name), system.moses_options
         model = self.language_model(system, engine)
+        encodings = _ending(system.source_encoding), _ending(system.target_encoding)
+        training = system.training_key + ("-".join(encodings) if any(encodings) else "")
         for seed in range(1, self.plan.settings.seeds + 1):
             run = name if seed == 1 else f"{name}/seed{seed}"
             # A corpus that the linker samples is large enough for the learner to do so.
@@ -84,10 +87,14 @@ class _SharedWork:
                 ENGINE=engine,
                 SEED=seed,
                 OPTIONS=f"{name}.moses-options" if options else "",
-                TRAINING=system.training_key,
-                OUTPUT_STEPS=[step.name for step in system.output_steps],
-                TABLES_OF=self.first_with.setdefault((links, engine, system.training_key), run),
-                WEIGHTS_OF=self.first_with.setdefault((links, model, seed, options and run), run),
+                TRAINING=training,
+                SOURCE_ENCODING=encodings[0],
+                TARGET_ENCODING=encodings[1],
+                OUTPUT_STEPS=_ending(system.undoing + system.output_steps),
+                TABLES_OF=self.first_with.setdefault((links, engine, training), run),
+                WEIGHTS_OF=self.first_with.setdefault(
+                    (links, encodings, model, seed, options and run), run
+                ),
             )
 
     def form(self, form: Form) -> str:
@@ -122,10 +129,21 @@ class _SharedWork:
         form = form_name(system.target)
         # Moses reads only ARPA text, which the built-in engine leaves out of a large model.
         other_engine = [engine] if engine != self.plan.settings.engine else []
-        name = "+".join([form, *system.lm_texts, *other_engine])
+        encoding = _ending(system.target_encoding)
+        name = "+".join([form, *system.lm_texts, *other_engine]) + encoding
         return self.define(
-            "LANGUAGE_MODELS", name, LM_FORM=form, LM_ENGINE=engine, TEXTS=["train", *texts]
+            "LANGUAGE_MODELS",
+            name,
+            LM_FORM=form,
+            LM_ENGINE=engine,
+            TEXTS=["train", *texts],
+            ENCODING=encoding,
         )
+
+
+def _ending(commands: Form) -> str:
+    """Say what these commands add to the name of a masked text."""
+    return "".join(f".{step.name}" for step in commands)
 
 
 def _make_value(value: Any) -> str:

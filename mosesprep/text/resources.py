@@ -1,5 +1,7 @@
 """What a job on a large corpus may use: memory, workers and disk."""
 
+import errno
+import os
 import shutil
 from dataclasses import dataclass
 from pathlib import Path
@@ -13,6 +15,7 @@ TEXT_CHOICES = ("always", "small", "never")
 """When a model is written as Moses's text files, beside its binary."""
 SMALL_TOKENS = 8_000_000
 """The most tokens, on either side, of a corpus that counts as small."""
+_NEXT_TO_NOTHING = 1 << 16
 
 
 @dataclass(frozen=True)
@@ -52,6 +55,12 @@ def check_disk(folder: PathLike, needed: int) -> None:
             f"training needs about {_size(needed)} of disk in {folder}, but only {_size(free)} "
             "are free; make room, or write to another disk"
         )
+
+
+def check_not_full(scratch: Path) -> None:
+    """After another program has written to a scratch folder: it may not say that it ran out."""
+    if shutil.disk_usage(scratch).free < _NEXT_TO_NOTHING:
+        raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC), str(scratch.parent))
 
 
 def _size(count: int) -> str:

@@ -44,7 +44,11 @@ mosesprep_options = $(strip \
     $(if $(call mosesprep_given,FILTER),--$(if $(filter no,$(FILTER)),no-)filter) \
     $(if $(call mosesprep_given,TOKENIZED),--tokenized))
 
-ifeq ($(if $(ALL_REFERENCES),$(mosesprep_options),own),)
+# Dates cannot tell whether a user's command has changed, so that is left to `experiment` too.
+mosesprep_dry_run := $(findstring n,$(firstword -$(MAKEFLAGS)))
+mosesprep_commands = $(if $(MOSESPREP_IN_EXPERIMENT)$(mosesprep_dry_run),,$(COMMANDS))
+
+ifeq ($(if $(ALL_REFERENCES),$(mosesprep_options)$(mosesprep_commands),own),)
 include $(mosesprep_recipes)steps.mk
 else
 # The command decides by content what is to be done, so it always runs.

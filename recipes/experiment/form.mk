@@ -9,8 +9,8 @@ $(FORM_TEXTS): $(FROM_PARENT)
 	$(MOSESPREP) segment $(QUIET) $(CLUSTER) --tokenized $< $(SAVE)
 
 else ifeq ($($(FORM).KIND),filtered)
-$(FORM_TEXTS): $(FROM_PARENT) input/$(STEP)
-	$(MOSESPREP) run-filter $(word 2,$^) $< $(SAVE)
+$(FORM_TEXTS): $(FROM_PARENT) | input/$(STEP)
+	$(MOSESPREP) run-filter $| $< $(SAVE)
 
 else
 $(FORM_TEXTS): $(FROM_PARENT) text/$(FORM)/rules

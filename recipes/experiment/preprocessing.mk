@@ -7,6 +7,13 @@ TEXTS := $(call both_sides,train) $(RAW:raw/%=%)
 $(foreach form,plain $(FORMS),$(TEXTS:%=lower/$(form)/%)): lower/%: text/%
 	$(MOSESPREP) mask $(QUIET) $(CLUSTER) -l $(subst .,,$(suffix $@)) $< $(SAVE)
 
+# NAME.COMMAND is the masked text NAME after a user's reversible command, or the one that undoes it.
+define encoding_rule
+%.$1: % | input/$1
+	$$(MOSESPREP) run-filter --masked $$| $$< $$(SAVE)
+endef
+$(foreach command,$(COMMANDS),$(eval $(call encoding_rule,$(command))))
+
 .SECONDEXPANSION:
 
 linked_corpus = $(call linked_text,$(basename $1)) links/$1
@@ -17,7 +24,7 @@ lower/%/train.en lower/%/train.vi lower/%/train.links: $$(call linked_corpus,$$*
 lower/%/recaser.npz: $$(call linked_corpus,$$*)
 	$(MOSESPREP) train-recaser $^ -o $@
 
-lm_texts = $(foreach text,$($1.TEXTS),lower/$($1.LM_FORM)/$(text).$(TARGET))
+lm_texts = $(foreach text,$($1.TEXTS),lower/$($1.LM_FORM)/$(text).$(TARGET)$($1.ENCODING))
 
 # The file that engine $2 writes last for the model $1. The built-in one may write no text at all.
 model_file = $1$(if $(filter builtin,$2),.mmap)

@@ -1,4 +1,6 @@
 import shutil
+import subprocess
+import sys
 
 import pytest
 
@@ -74,6 +76,103 @@ def test_a_target_command_is_undone_and_a_language_model_is_a_systems_own(lab):
     (model,) = lab.folder.glob("lm/*.arpa.gz")
     assert any("zambia" in line for line in read_lines(model))
     assert lab.run("translate", lab.folder, stdin="I like tea.").out == "Tôi thích trà.\n"
+
+
+REVERSIBLE = {
+    # As SentencePiece marks words, and spells what it does not know in bytes.
+    "pieces": (
+        r"sed -E 's/(^| )/ ▁/g; s/(▁[a-z]{2})([a-z])/\1 \2/g; s/[&#;@._]/ & /g; s/x/ <0x78> /g'",
+        "sed 's/<0x78>/x/g; s/ //g; s/▁/ /g'",
+    ),
+    "cipher": ("tr 'a-z0-9' 'N-ZA-M5-90-4'", "tr 'N-ZA-M5-90-4' 'a-z0-9'"),
+}
+
+
+def test_escapes_and_values_survive_a_reversible_filter(finished):
+    systems = "".join(
+        f"[{name}]\nsource-command = '''{do} '''\ntarget-command = '''{do} '''\n"
+        f"output-command = '''{undo} '''\n"
+        for name, (do, undo) in REVERSIBLE.items()
+    )
+    finished.experiment(*define(finished, systems), "--systems", "pieces,cipher")
+    assert "▁" in (finished.folder / "pieces/test.decoded").read_text("utf-8")
+    assert finished.results["systems"]["pieces"]["bleu"] > 70
+    line = 'I like "tea" & coffee, at giúp@example.org or max_len, for <b>25</b> days.'
+    for name in REVERSIBLE:
+        translator = Translator(finished.folder, name)
+        scored = list(read_lines(finished.folder / name / "test.out"))
+        assert translator.translate(list(read_lines(finished.corpus / "test.en"))) == scored
+        translation = translator.translate(line)
+        for kept in ('"', "&", "giúp@example.org", "max_len", "<b>25</b>", ";"):
+            assert translation.count(kept) == line.count(kept), translation
+    # One piece for each word changes nothing for the engine.
+    assert scored == list(read_lines(finished.folder / "baseline/test.out"))
+
+
+def test_a_command_is_judged_by_its_output(finished):
+    def edit(name, *script):
+        write_lines(finished.corpus / name, script)
+        return finished.experiment(*options)
+
+    systems = """
+        [own]
+        source-command = "sed --file=drop.sed"
+        target-command = "sed 's/thích/zzz/g'"
+        output-command = 'sed -f"$PWD/undo.sed"'
+    """
+    options = *define(finished, systems), "--systems", "own"
+    write_lines(finished.corpus / "undo.sed", ["s/zzz/thích/g"])
+    edit("drop.sed", "s/the //g")
+    assert edit("drop.sed", "# The same.", "s/the //g") == set()
+    assert "up to date" in finished.outcome.err
+    steps = edit("undo.sed", "s/zzz/mê/g")
+    assert "own/test.out" in steps
+    assert not [step for step in steps if step.endswith((".ini", ".decoded"))]
+    assert " mê " in (finished.folder / "own/test.out").read_text("utf-8")
+
+    write_lines(finished.corpus / "drop.sed", ["s/the //g; s/tea/coffee/g"])
+    subprocess.run(["make", "-C", finished.folder], check=True, capture_output=True)
+    assert "tea " not in (finished.folder / "own/text/train.en").read_text("utf-8")
+    assert not any("tea " in line for line in read_lines(finished.folder / "own/phrase-table.gz"))
+
+
+def test_a_project_moves_with_its_commands_and_a_folder_without_them(lab, tmp_path):
+    lab.corpus = lab.corpus.rename(tmp_path / "project")
+    lab.folder = lab.corpus / "out"
+    write_lines(lab.corpus / "drop.sed", ["s/ the / /g"])
+    systems = '[own]\nsource-command = "sed -f drop.sed"'
+    lab.experiment(*define(lab, systems), "--systems", "own", "--no-tune")
+
+    def translate():
+        return lab.run("translate", lab.folder, stdin="I like tea.").out
+
+    lab.corpus = lab.corpus.rename(tmp_path / "moved")
+    lab.folder = lab.corpus / "out"
+    assert translate() == "Tôi thích trà.\n"
+    steps = lab.experiment(*define(lab, systems), "--systems", "own", "--no-tune")
+    assert systems_at_work(steps) == set()
+    lab.folder = lab.folder.rename(tmp_path / "alone")
+    assert translate() == "Tôi thích trà.\n"
+
+
+def test_a_failing_system_leaves_the_finished_ones_usable(finished):
+    before = finished.results["systems"]
+    broken = define(finished, '[own]\nsource-command = "head -n 1"')
+    outcome = finished.run(*finished.arguments(*broken))
+    assert (outcome.status, "names them again: own" in outcome.err) == (1, True)
+    assert finished.results["systems"] == before
+    assert (finished.folder / "report.html").exists()
+    assert finished.run("translate", finished.folder, stdin="I like tea.").out == "Tôi thích trà.\n"
+    assert systems_at_work(finished.experiment()) == set()
+
+
+def test_an_interrupted_new_system_leaves_the_reports(finished):
+    stop = define(finished, """[own]\nsource-command = 'kill -9 "$(cat pid)"; cat'""")
+    script = 'echo $$ > "$0/pid"; exec "$@"'
+    command = [sys.executable, "-m", "mosesprep", *finished.arguments(*stop)]
+    process = subprocess.run(["sh", "-c", script, finished.corpus, *command], capture_output=True)
+    assert process.returncode == -9
+    assert finished.run("translate", finished.folder, stdin="I like tea.").out == "Tôi thích trà.\n"
 
 
 def test_moses_options_reach_moses(lab, stand_in_moses):
