@@ -71,7 +71,7 @@ def _pairs(
     rows = chain(sample[layout.start :], rows)
     if sheet and (error := sheet.formula_error(layout.columns)):
         raise error
-    if sheet:
+    if sheet and sheet.merges:
         rows = sheet.unmerged(rows, layout.columns)
     # In a workbook, no stray separator can shift the cells.
     width = None if sheet else _width(header, sample[layout.start :])

@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterator, Sequence
 
 from mosesprep.text.compression import PathLike
-from mosesprep.text.delimited import warn_once
 from mosesprep.text.inline_codes import code_text, placeholder, segment_text
 from mosesprep.text.language_names import assumed_languages
 from mosesprep.text.translation_units import Attributes, UnitReader
@@ -33,6 +32,8 @@ def read_xliff(
     reader = _Xliff(path)
     yield from reader.rows(languages, encoding)
     if reader.drafts:
+        from mosesprep.text.delimited import warn_once
+
         warn_once(f"{path}: left out {reader.drafts} translations that are unfinished or rejected")
 
 

@@ -124,7 +124,7 @@ def _merges(source: bytes) -> dict[int, list[tuple[int, int]]]:
 def _uncomputed(source: bytes, is_stale: bool) -> dict[int, str]:
     """A program that cannot compute writes no value, or else 0 and asks Excel to recalculate."""
     found: dict[int, str] = {}
-    for cell in _FORMULA.finditer(source):
+    for cell in _FORMULA.finditer(source) if b"<f" in source or b":f" in source else ():
         attributes, value = cell.groups()
         is_empty_text = value == b"" and b'"str"' in attributes
         is_missing = (not value and not is_empty_text) or (is_stale and value == b"0")
