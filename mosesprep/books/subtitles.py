@@ -65,21 +65,26 @@ def timed_sentences(cues: list[Cue], split: Callable[[str], list[str]], name: st
 
 def _pieces(cue: Cue) -> Iterator[_Piece]:
     """Part a cue's speakers, who share its time by the length of their words."""
-    turns: list[tuple[str, bool]] = []
+    said: list[tuple[list[str], bool]] = []
     for line in cue.lines:
         start = dash.end() if (dash := _DASH.match(line)) else 0
-        if (speaker := _SPEAKER.match(line, start)) and speaker[1].isupper():
+        if (speaker := _SPEAKER.match(line, start)) and _is_name(speaker[1], line):
             start = speaker.end()
-        if start:
-            turns.append((line[start:], True))
-        else:
-            text, opens = turns.pop() if turns else ("", False)
-            turns.append((f"{text} {line}".lstrip(), opens))
+        if start or not said:
+            said.append(([], start > 0))
+        said[-1][0].append(line[start:])
+    turns = [(" ".join(lines).lstrip(), opens) for lines, opens in said]
     turns = [turn for turn in turns if any(map(str.isalnum, turn[0]))]
     ends = list(accumulate((len(text) for text, _ in turns), initial=0))
     pace = (cue.end - cue.start) / max(ends[-1], 1)
     for (text, opens), (first, last) in zip(turns, pairwise(ends), strict=True):
         yield _Piece(cue.start + pace * first, cue.start + pace * last, text, opens)
+
+
+def _is_name(label: str, line: str) -> bool:
+    """Where all is in capitals, `THE TRUTH IS: NOBODY CAME` has no speaker."""
+    is_shouted = line.isupper() and not line.endswith(":")
+    return label.isupper() and not (is_shouted and label.count(" ") > 1)
 
 
 def _runs(pieces: list[_Piece]) -> Iterator[list[_Piece]]:

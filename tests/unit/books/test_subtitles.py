@@ -45,6 +45,7 @@ def read(tmp_path):
         (["Come here", "Sit down", "Be quiet"], ["Come here", "Sit down", "Be quiet"]),
         (["so we go on", "to the next step"], ["so we go on", "to the next step"]),
         (["No.", "No."], ["No.", "No."]),
+        (["OLD MAN: GO.", "THE RULE IS: WAIT."], ["GO.", "THE RULE IS: WAIT."]),
         (["BẢO: Đi.", "CÔ GIÁO 2:\nNgồi.", "Note: stop."], ["Đi.", "Ngồi.", "Note: stop."]),
     ],
 )
