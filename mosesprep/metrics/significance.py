@@ -95,6 +95,16 @@ def adjusted_p_values(gaps: Doubles, by_chance: Doubles) -> Doubles:
     return adjusted
 
 
+def sign_test(wins: int, losses: int) -> float:
+    """The exact two-sided p of the sentences in which only one of two systems fails."""
+    tosses = wins + losses
+    logs = (
+        math.lgamma(tosses + 1) - math.lgamma(heads + 1) - math.lgamma(tosses - heads + 1)
+        for heads in range(min(wins, losses) + 1)
+    )
+    return min(1, 2 * sum(math.exp(ways - tosses * math.log(2)) for ways in logs))
+
+
 _Weights = Callable[[int, int], Iterator[NDArray[np.integer]]]
 """Given the number of sentences and of rows at a time, yields rows of a weight for each."""
 

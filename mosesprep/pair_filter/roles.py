@@ -2,6 +2,8 @@
 
 from enum import IntEnum
 
+from mosesprep.text.negation import PLAIN_NEGATORS, VIETNAMESE_NEGATIVES
+
 
 class Role(IntEnum):
     """What a token does to its sentence."""
@@ -46,7 +48,7 @@ MONTHS = _counted(
 
 _PUNCTUATION = """. , ; : ! ' " ( ) [ ] * ¶ ` •"""
 _ENGLISH = {
-    Role.NEGATOR: "not n't cannot never no nothing nobody",
+    Role.NEGATOR: " ".join(PLAIN_NEGATORS["en"]),
     Role.AUXILIARY: "be been have a an the any to yet even very really",
     Role.DEGREE: "only just least matter longer",
     Role.THAN: "than",
@@ -55,10 +57,8 @@ _ENGLISH = {
     Role.BILLION: "billion bn",
 }
 _VIETNAMESE = {
-    Role.NEGATOR: "không chưa chẳng đừng",
-    Role.NEGATIVE: """chả chớ đâu nào gì ko k hông hổng khong vô bất phi khỏi thiếu mất hết cạn cấm
-        sai lỗi khó ít hiếm thôi ngừng dừng bỏ tắt tránh ngăn chối trừ ngoài khác thay chỉ mới quá
-        kém dưới miễn dù kẻo vắng trống rỗng quên hỏng giấu ẩn thấp đéo""",
+    Role.NEGATOR: " ".join(PLAIN_NEGATORS["vi"]),
+    Role.NEGATIVE: " ".join(VIETNAMESE_NEGATIVES),
     Role.MILLION: "triệu",
     Role.BILLION: "tỷ tỉ",
 }

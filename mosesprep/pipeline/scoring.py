@@ -8,6 +8,7 @@ from typing import Any
 
 from mosesprep.errors import MosesprepError
 from mosesprep.metrics.contrast import largest_changes, scores_by_length
+from mosesprep.metrics.meaning import check_meaning
 from mosesprep.metrics.translation import METRICS, Metric, Seeds, compare_outputs
 from mosesprep.metrics.unknown_words import unknown_word_rates
 from mosesprep.pipeline.folder import PLAN, blaming
@@ -106,7 +107,12 @@ class Scorer:
     def _compare(self, test: str, seeds: Seeds) -> dict[str, Any]:
         references, target = self._references(test), self._plan.settings.target
         detokenized = [make_scorable(lines, lines, target) for lines in references]
-        return compare_outputs(self._outputs(test), references, METRICS, seeds, detokenized)
+        outputs = self._outputs(test)
+        sources = self._parallel(f"raw/{test}.{self._plan.settings.source}", test)
+        return {
+            **compare_outputs(outputs, references, METRICS, seeds, detokenized),
+            "meaning": check_meaning(sources, references, outputs, target),
+        }
 
     def _reruns(self, name: str) -> list[list[str]]:
         """The main test set as a system's later seeds translated it."""

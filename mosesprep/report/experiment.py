@@ -7,7 +7,7 @@ from typing import Any
 from mosesprep.report import summary
 from mosesprep.report.examples import Example
 from mosesprep.report.page import render_page
-from mosesprep.report.tables import METRIC_TITLES, Rows
+from mosesprep.report.tables import CHECK_TITLES, METRIC_TITLES, Rows
 from mosesprep.report.verdict import differences, ranking
 
 Changes = Mapping[str, Sequence[Sequence[Example]]]
@@ -28,6 +28,7 @@ def experiment_page(results: summary.Results, changes: Changes) -> str:
         summary=summary,
         differences=differences,
         metric_titles=METRIC_TITLES,
+        check_titles=CHECK_TITLES,
         opened=next((name for name in ranking(results["systems"]) if name in changes), None),
         lengths=_length_rows(results),
         decoding=_decoding_rows(results),

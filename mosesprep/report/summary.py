@@ -8,7 +8,7 @@ from typing import Any
 from mosesprep.metrics.significance import LEVEL
 from mosesprep.report import tables
 from mosesprep.report.tables import Rows, latex_text, markdown_text, plain_text
-from mosesprep.report.verdict import listing, verdict
+from mosesprep.report.verdict import listing, meaning_verdict, verdict
 
 Results = Mapping[str, Any]
 """The content of `results.json`."""
@@ -35,14 +35,28 @@ class ScoredSet:
     @property
     def verdict(self) -> list[str]:
         """What the scores come to."""
-        return verdict(self.scores, self.name)
+        return [*verdict(self.scores, self.name), *meaning_verdict(self.scores)]
 
     @property
     def tables(self) -> list[Rows]:
-        """The scores, and the p of every pair if those against the first system are not all."""
+        """The scores, the p of every pair if there are several, and the faults of meaning."""
         pairs = self.scores.get("pairs", ())
         scores = tables.result_rows(self.scores["systems"], pairs)
-        return [scores, tables.pair_rows(pairs)] if len(pairs) > 1 else [scores]
+        found = [scores, tables.pair_rows(pairs)] if len(pairs) > 1 else [scores]
+        return [*found, tables.meaning_rows(self.meaning)] if self.meaning["systems"] else found
+
+    @property
+    def meaning(self) -> Mapping[str, Any]:
+        """The checks of meaning. The results of an earlier release have none."""
+        return self.scores.get("meaning", {"systems": {}})  # type: ignore[no-any-return]
+
+    @property
+    def examples(self) -> list[str]:
+        """An example of each fault of meaning, as a sentence."""
+        return [
+            f"{caption}: {example['source']} → {example['output']}"
+            for caption, example in tables.meaning_examples(self.meaning)
+        ]
 
 
 def scored_sets(results: Results) -> list[ScoredSet]:
@@ -133,6 +147,7 @@ def text_summary(results: Results) -> str:
     blocks = [*(paragraph(*each.verdict) for each in sets), paragraph(*warnings(results))]
     for each in sets:
         blocks.append(paragraph(each.title) + "\n".join(map(tables.text_table, each.tables)))
+        blocks.append(tables.example_text(each.meaning))
     blocks += [
         "".join(plain_text(f"{name:{width}}  {text}") + "\n" for name, text in described.items()),
         paragraph(*data_notes(results)),
@@ -152,6 +167,7 @@ def markdown_summary(results: Results) -> str:
     blocks = [*(paragraph(*each.verdict) for each in sets), paragraph(*warnings(results))]
     for each in sets:
         blocks += [f"## {paragraph(each.title)}", *map(tables.markdown_table, each.tables)]
+        blocks.append("".join(f"- {paragraph(example)}" for example in each.examples))
     blocks += [
         "## Systems\n",
         "".join(f"- {paragraph(f'{name}: {text}')}" for name, text in described),
@@ -168,6 +184,7 @@ def latex_summary(results: Results) -> str:
     comments = [
         *(sentence for each in sets for sentence in each.verdict),
         *warnings(results),
+        *(example for each in sets for example in each.examples),
         *(f"{name}: {text}" for name, text in descriptions(results).items()),
         *data_notes(results),
         method_note(results),

@@ -8,6 +8,12 @@ Rows = Sequence[Sequence[str]]
 """A header, then a row for each system. The first column names it; the others are numbers."""
 
 METRIC_TITLES = {"bleu": "BLEU", "chrf": "chrF", "cased_bleu": "Cased BLEU", "ter": "TER"}
+CHECK_TITLES = {
+    "negation_lost": "Negation lost",
+    "negation_invented": "Negation invented",
+    "value_lost": "Value lost or changed",
+    "passive_invented": "Passive marker added",
+}
 
 _CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff]")
 _MARKDOWN = re.compile(r"[\\`*\[\]<>|&~$#]|(?<![^\W_])_|_(?![^\W_])")
@@ -65,6 +71,43 @@ def pair_rows(pairs: Sequence[Mapping[str, Any]]) -> list[list[str]]:
         cells = [f"{p_values[other, name]:.4f}" for other in names[:index]]
         rows.append([f"({index + 1}) {name}", *cells, *[""] * (len(names) - 1 - index)])
     return rows
+
+
+def meaning_rows(meaning: Mapping[str, Any]) -> list[list[str]]:
+    """Lay out how many sentences of each system fail each check of meaning."""
+    systems = meaning["systems"]
+    checks = next(iter(systems.values()))["checks"]
+    rows = [["Sentences with faults", *(CHECK_TITLES[check] for check in checks), "Any"]]
+    for name, system in systems.items():
+        counts = [*(len(system["checks"][check]["lines"]) for check in checks), system["faulty"]]
+        rows.append([name, *(f"{count:,}" for count in counts)])
+    return rows
+
+
+def meaning_examples(meaning: Mapping[str, Any]) -> list[tuple[str, Mapping[str, Any]]]:
+    """For each check, a caption and the shortest example that any system has."""
+    examples = []
+    for check, title in CHECK_TITLES.items():
+        found = [
+            (name, example)
+            for name, system in meaning["systems"].items()
+            for example in system["checks"].get(check, {}).get("examples", ())
+        ]
+        if found:
+            name, example = min(found, key=lambda each: len(each[1]["source"]))
+            caption = f"{title} by {name}, line {example['line']} (“{example['words']}”)"
+            examples.append((caption, example))
+    return examples
+
+
+def example_text(meaning: Mapping[str, Any]) -> str:
+    """The `meaning_examples`, for a terminal."""
+    lines = (
+        line
+        for caption, example in meaning_examples(meaning)
+        for line in (f"{caption}:", f"  {example['source']}", f"  {example['output']}")
+    )
+    return "".join(plain_text(line) + "\n" for line in lines)
 
 
 def plain_text(text: str) -> str:

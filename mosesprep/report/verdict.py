@@ -62,6 +62,29 @@ def verdict(scores: Mapping[str, Any], test_name: str) -> list[str]:
     return [*sentences, *_leads(best, of_best), *_against(first, of_first), *_remaining(others)]
 
 
+def meaning_verdict(scores: Mapping[str, Any]) -> list[str]:
+    """Say so if the system with the highest BLEU has significantly more faults than another."""
+    if "meaning" not in scores:
+        return []
+    best, systems = ranking(scores["systems"])[0], scores["meaning"]["systems"]
+    faulty = systems[best]["faulty"]
+    safer = sorted(
+        (systems[name]["faulty"], name, pair["adjusted_p"])
+        for pair in scores["meaning"]["pairs"]
+        for name in pair["systems"]
+        if pair["significant"] and best in pair["systems"] and systems[name]["faulty"] < faulty
+    )
+    if not safer:
+        return []
+    others = [f"“{name}” ({count:,}, p = {p:.4f})" for count, name, p in safer]
+    if len(others) > _MOST_NAMED:
+        others = [f"{len(others)} systems, of which the safest is {others[0]}"]
+    return [
+        f"“{best}” has the highest BLEU but loses meaning in {faulty:,} sentences, "
+        f"significantly more than {listing(others)}."
+    ]
+
+
 def listing(items: Sequence[str], word: str = "and") -> str:
     """Write `a, b and c`."""
     return f"{', '.join(items[:-1])} {word} {items[-1]}" if len(items) > 1 else items[0]

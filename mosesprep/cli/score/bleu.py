@@ -1,5 +1,6 @@
 import json
 from pathlib import Path
+from typing import Any
 
 import click
 
@@ -8,7 +9,8 @@ from mosesprep.cli.options import INPUT_FILE, encoding_option, json_option
 from mosesprep.errors import MosesprepError
 from mosesprep.metrics.translation import compare_outputs
 from mosesprep.pipeline.preparation import LANGUAGES, make_scorable
-from mosesprep.report.tables import METRIC_TITLES, pair_rows, result_rows, text_table
+from mosesprep.report import tables
+from mosesprep.report.verdict import meaning_verdict
 from mosesprep.text.lines import display_name
 from mosesprep.text.pairs import read_parallel
 
@@ -23,6 +25,12 @@ from mosesprep.text.pairs import read_parallel
     multiple=True,
     required=True,
     help="A reference translation; repeat for several.",
+)
+@click.option(
+    "-s",
+    "--source",
+    type=INPUT_FILE,
+    help="The text that was translated, to check negation, values and voice.",
 )
 @click.option(
     "-l",
@@ -40,6 +48,7 @@ from mosesprep.text.pairs import read_parallel
 def command(
     outputs: tuple[Path, ...],
     references: tuple[Path, ...],
+    source: Path | None,
     language: str,
     as_is: bool,
     cased: bool,
@@ -58,26 +67,38 @@ def command(
       mosesprep score --reference test.vi baseline.out reordered.out
     """
     paths = outputs or (None,)
-    columns = list(zip(*read_parallel(*references, *paths, encoding=encoding), strict=True))
+    files = [*references, *paths, *filter(None, [source])]
+    columns = list(zip(*read_parallel(*files, encoding=encoding), strict=True))
     if not columns:
         raise MosesprepError(f"{references[0]} has no lines")
+    sources = columns.pop() if source else ()
     wanted, given = columns[: len(references)], columns[len(references) :]
     known = [line for reference in wanted for line in reference]
+    translations = {
+        display_name(path): lines if as_is else make_scorable(lines, known, language)
+        for path, lines in zip(paths, given, strict=True)
+    }
     results = compare_outputs(
-        {
-            display_name(path): lines if as_is else make_scorable(lines, known, language)
-            for path, lines in zip(paths, given, strict=True)
-        },
+        translations,
         wanted,
         ["chrf", *["cased_bleu"] * cased, *["ter"] * ter],
         detokenized=[make_scorable(x, known, language) for x in wanted if ter and not as_is],
     )
-    if as_json:
-        text = json.dumps(results, indent=2) + "\n"
-    else:
-        text = text_table(result_rows(results["systems"], results["pairs"])) + "\n"
-        if len(results["pairs"]) > 1:
-            text += text_table(pair_rows(results["pairs"])) + "\n"
-        for name, signature in results["signatures"].items():
-            text += f"{METRIC_TITLES[name]}: {signature}\n"
+    if source:
+        from mosesprep.metrics.meaning import check_meaning
+
+        results["meaning"] = check_meaning(sources, wanted, translations, language)
+    text = json.dumps(results, indent=2) + "\n" if as_json else _printout(results)
     write_output(text.encode(errors="surrogateescape"))
+
+
+def _printout(results: dict[str, Any]) -> str:
+    blocks = [tables.text_table(tables.result_rows(results["systems"], results["pairs"]))]
+    if len(results["pairs"]) > 1:
+        blocks.append(tables.text_table(tables.pair_rows(results["pairs"])))
+    if meaning := results.get("meaning"):
+        blocks += [tables.text_table(tables.meaning_rows(meaning)), tables.example_text(meaning)]
+        blocks += [tables.plain_text(sentence) + "\n" for sentence in meaning_verdict(results)]
+    signatures = results["signatures"].items()
+    blocks.append("".join(f"{tables.METRIC_TITLES[name]}: {text}\n" for name, text in signatures))
+    return "\n".join(filter(None, blocks))

@@ -46,3 +46,14 @@ def test_ter_of_a_tokenised_reference_against_itself_is_zero(run, tmp_path):
     reference.write_text("Họ nói : “ Chờ đã … ” ( lúc 5 giờ ) , rồi đi .\n", "utf-8")
     scored = json.loads(run("score", "--ter", "--json", "-r", reference, reference).out)
     assert [system["ter"] for system in scored["systems"].values()] == [0]
+
+
+def test_a_source_adds_the_checks_of_meaning(run, tmp_path):
+    (tmp_path / "en").write_text("Lan did not buy 3 cars.\n", "utf-8")
+    (tmp_path / "vi").write_text("Lan không mua 3 xe.\n", "utf-8")
+    arguments = "score", "-r", tmp_path / "vi", "--source", tmp_path / "en"
+    printed = run(*arguments, stdin="lan mua 3 xe .\n").out
+    assert printed.splitlines()[4].split()[2:] == ["1", "0", "0", "0", "1"]
+    assert "line 1 (“not”):\n  Lan did not buy 3 cars.\n  lan mua 3 xe.\n" in printed
+    meaning = json.loads(run(*arguments, "--json", stdin="lan không mua 3 xe\n").out)["meaning"]
+    assert (meaning["negated"], meaning["systems"]["standard input"]["faulty"]) == (1, 0)
