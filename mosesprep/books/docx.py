@@ -1,6 +1,6 @@
 """The text of a Word document, in the form that `block_paragraphs` reads."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 from xml.etree.ElementTree import Element, TreeBuilder, XMLParser
 
@@ -20,7 +20,7 @@ class _Relation(NamedTuple):
 
 
 def docx_blocks(content: bytes, name: str) -> str:
-    """Read the body and its tables; headers, footers, notes and the contents list are left out."""
+    """Read the body and then the notes; headers, footers and the contents list are left out."""
     if content.startswith(_COMPOUND_FILE):
         raise MosesprepError(
             f"{name} has a password, or is an old .doc file; save it as DOCX without a password"
@@ -31,15 +31,24 @@ def docx_blocks(content: bytes, name: str) -> str:
 
 def _document(archive: Archive) -> str:
     main = dict(_relations(archive, "").values()).get("officeDocument", "word/document.xml")
-    relations = _relations(archive, main)
-    styles = dict(relations.values()).get("styles", resolve(main, "styles.xml"))
+    members = dict(_relations(archive, main).values())
+    sheet = members.get("styles", resolve(main, "styles.xml"))
+    styles = Styles(archive.xml(sheet) if sheet in archive else None)
 
-    def embedded(chunk: Element) -> str:
-        attributes = {local_name(name): value for name, value in chunk.items()}
-        return _embedded(archive, relations[attributes["id"]].member)
+    def paragraphs(part: str, elements: Iterable[Element]) -> list[str]:
+        relations = _relations(archive, part)
 
-    reader = BodyReader(Styles(archive.xml(styles) if styles in archive else None), embedded)
-    return "\n\n".join(reader.read(_body(archive.read(main))))
+        def embedded(chunk: Element) -> str:
+            attributes = {local_name(name): value for name, value in chunk.items()}
+            return _embedded(archive, relations[attributes["id"]].member)
+
+        return BodyReader(styles, embedded).read(elements)
+
+    blocks = paragraphs(main, _body(archive.read(main)))
+    for part in filter(None, map(members.get, ("footnotes", "endnotes"))):
+        if part in archive:
+            blocks += paragraphs(part, archive.xml(part))
+    return "\n\n".join(blocks)
 
 
 def _relations(archive: Archive, part: str) -> dict[str, _Relation]:

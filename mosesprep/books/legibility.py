@@ -35,7 +35,7 @@ def check_legible(paragraphs: list[str], name: str) -> None:
     findings = [found for found in map(_garbled_words, passages) if found]
     shares = [share for share, _ in findings]
     garbled = [words for share, words in findings if share >= 0.06]
-    if not garbled or len(garbled) < 0.15 * len(findings):
+    if not garbled or len(garbled) < min(2, 0.15 * len(findings)):
         return
     examples = ", ".join(map(repr, list(dict.fromkeys(garbled[len(garbled) // 2]))[:3]))
     cause = "as by bad OCR or a PDF's faulty fonts"
@@ -44,7 +44,7 @@ def check_legible(paragraphs: list[str], name: str) -> None:
             f"{name}: the text is garbled, {cause} ({examples}); "
             "find another copy, or run OCR on it again with its language set"
         )
-    percent = f"{sum(shares) / len(shares):.0%}"
+    percent = f"{sum(shares) / len(shares):.1%}"
     log.warning("%s: about %s of the words are garbled, %s (%s)", name, percent, cause, examples)
 
 
@@ -78,7 +78,7 @@ def _is_scrambled(text: str) -> bool:
 def _is_garbled(token: str) -> bool:
     word = token.strip(_AROUND_WORD)
     if _NOT_A_CHARACTER.search(word):
-        return True
+        return len(word) > 1  # By itself, it is a formula's sign or a bullet.
     if len(word) > _LONGEST_SYLLABLE:
         return False
     if word.isalpha() and word.islower() and _VIETNAMESE_ONLY.search(word):

@@ -40,4 +40,5 @@ def _without_label(label: re.Match[str]) -> str:
 
 def _is_prose(text: str) -> bool:
     signs, words = len(_SIGN_OF_CODE.findall(text)), len(text.split())
-    return not signs or (words >= 4 * signs and ends_sentence(text) and text[-1] != ":")
+    finished = ends_sentence(text) and text[-1] != ":"
+    return words >= (4 if finished else 10) * signs

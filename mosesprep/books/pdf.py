@@ -1,7 +1,9 @@
 """Reads a PDF by its layout: the lines of its text, in order, and then its footnotes."""
 
+import logging
 import re
 from collections.abc import Callable
+from dataclasses import replace
 
 import pypdfium2
 
@@ -13,13 +15,18 @@ from mosesprep.books.pdf_margins import margin_numbers, running_heads, watermark
 from mosesprep.books.pdf_notes import take_footnotes
 from mosesprep.books.pdf_order import join_drop_capitals, part_languages, reading_order
 from mosesprep.books.pdf_segments import Page, Segment, body_size
-from mosesprep.books.pdf_text import page_segments
+from mosesprep.books.pdf_spaces import LostSpaces
+from mosesprep.books.pdf_text import STAND_INS, page_segments
 from mosesprep.errors import MosesprepError
 from mosesprep.text.normalize import normalize
 
+log = logging.getLogger(__name__)
+
 MAX_PAGES = 20_000
+_USUAL_EMPTY_SHARE = 0.15
+"""Covers, plates and the blank pages before chapters."""
 # As Word writes those of the Symbol and Wingdings fonts.
-_SYMBOL_BULLET = re.compile("^[\uf076\uf0a7\uf0b7\uf0d8\uf0fc]")
+_SYMBOL_BULLET = re.compile("^[\uf06e\uf071\uf076\uf0a7\uf0b7\uf0d8\uf0fc]")
 # TeX leaves the letters with accents in lower case: `CảNH BáO`, `GHI CHú`.
 _SMALL_CAPITALS = re.compile(r"(?=[^a-z]*+$).*?(?:[A-Z]{2}[à-ưạ-ỹ]|[A-Z][à-ưạ-ỹ]{1,3}[A-Z])")
 
@@ -28,8 +35,10 @@ def pdf_lines(
     content: bytes, name: str, mend: Callable[[str], str], dropped: DroppedLines
 ) -> list[Line]:
     """Read the text layer; `mend` may convert its encoding."""
-    pages = _mended(_read_pages(content, name), mend)
+    pages, sideways = _read_pages(content, name)
+    count, pages = len(pages), _mended(pages + sideways, mend)
     _remove(pages, _named(pages, dropped, name))
+    pages, sideways = pages[:count], pages[count:]
     body = body_size(pages)
     leading = usual_leading(pages, body)
     _remove(pages, watermarks(pages, body))
@@ -39,12 +48,18 @@ def pdf_lines(
     pages = part_languages([reading_order(page) for page in pages])
     notes = take_footnotes(pages, body)
     blocks = list(page_blocks(pages, body, leading))
+    _remove(sideways, running_heads(sideways, body, leading))
+    for page in filter(None, sideways):
+        first, *rest = page_blocks([reading_order(page)], body, leading)
+        blocks += replace(first, space_before=APART), *rest
     blocks += [Block(note, APART, False, min(line.left for line in note)) for note in notes]
     return measured_lines(blocks, body)
 
 
-def _read_pages(content: bytes, name: str) -> list[Page]:
-    pages, characters = [], 0
+def _read_pages(content: bytes, name: str) -> tuple[list[Page], list[Page]]:
+    """Return the pages, and what stands sideways on them."""
+    pages, sideways, characters = [], [], 0
+    spaces = LostSpaces()
     try:
         with pypdfium2.PdfDocument(content) as document:
             if len(document) > MAX_PAGES:
@@ -54,7 +69,9 @@ def _read_pages(content: bytes, name: str) -> list[Page]:
                 characters += text_page.count_chars()
                 if characters > MAX_TEXT_BYTES:
                     raise too_large(name)
-                pages.append(page_segments(page, text_page))
+                main, *others = page_segments(page, text_page, spaces)
+                pages.append(main)
+                sideways += others
                 page.close()
     except pypdfium2.PdfiumError as error:
         raise MosesprepError(f"{name} is damaged or needs a password ({error})") from None
@@ -62,7 +79,12 @@ def _read_pages(content: bytes, name: str) -> list[Page]:
     texts = {segment.text for page in pages for segment in page}
     if sum(len(text) for text in texts if not text.isdigit()) < 5 * len(pages):
         raise MosesprepError(f"{name} has no text, probably because it is a scan; run OCR on it")
-    return pages
+    if (empty := pages.count([])) > max(1, _USUAL_EMPTY_SHARE * len(pages)):
+        log.warning(
+            "%s: %d of its %d pages have no text; if they are scans, run OCR on them",
+            *(name, empty, len(pages)),
+        )
+    return pages, sideways
 
 
 def _mended(pages: list[Page], mend: Callable[[str], str]) -> list[Page]:
@@ -70,7 +92,10 @@ def _mended(pages: list[Page], mend: Callable[[str], str]) -> list[Page]:
     text = "\n".join(segment.text for segment in segments)
     # PDFium counts a character beyond U+FFFF as two.
     text = text.encode("utf-16-le", "surrogatepass").decode("utf-16-le", "ignore")
-    for segment, mended in zip(segments, normalize(mend(text)).split("\n"), strict=True):
+    text = mend(text)
+    for stand_in, digit in STAND_INS.items():
+        text = text.replace(chr(stand_in), chr(digit))
+    for segment, mended in zip(segments, normalize(text).split("\n"), strict=True):
         segment.text = _SYMBOL_BULLET.sub("•", mended.strip())
         if _SMALL_CAPITALS.match(segment.text):
             segment.text = segment.text.upper()

@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from itertools import pairwise
 from statistics import fmean, median
 
@@ -102,26 +102,13 @@ def _is_listing(block: Block) -> bool:
     return len(words) > 1 and prose < 0.9 * len(words)
 
 
-def _is_table_entry(block: Block) -> bool:
-    """Numbers and single terms in a table or a diagram are no sentences."""
-    return block.lines[0].is_cell and all(
-        line.text.count(" ") < 3 and not line.text[0].isupper() and not ends_sentence(line.text)
-        for line in block.lines
-    )
-
-
-def _prose(blocks: list[Block]) -> list[Block]:
-    """Leave out listings and table entries, unless the document is made of them."""
-    typewritten = fmean([line.monospaced for block in blocks for line in block.lines]) > 0.6
-    kept, skipped = [], False
-    for block in blocks:
-        if (not typewritten and _is_listing(block)) or _is_table_entry(block):
-            skipped = True
-        else:
-            kept.append(replace(block, space_before=APART) if skipped else block)
-            skipped = False
-    sizes = [sum(len(block.lines) for block in group) for group in (kept, blocks)]
-    return kept if 3 * sizes[0] > sizes[1] else blocks
+def _set_listings_apart(blocks: list[Block]) -> None:
+    """Keep code out of the sentences around it, unless the whole document is typewritten."""
+    if fmean([line.monospaced for block in blocks for line in block.lines]) <= 0.6:
+        listings = list(map(_is_listing, blocks))
+        for block, pair in zip(blocks[1:], pairwise(listings), strict=True):
+            if any(pair):
+                block.space_before = APART
 
 
 def measured_lines(blocks: list[Block], body: float) -> list[Line]:
@@ -133,7 +120,9 @@ def measured_lines(blocks: list[Block], body: float) -> list[Line]:
     character = max(0.1, median((s.right - s.left) / len(s.text) for s, _ in sample))
     column = sorted(s.right - block.margin for s, block in sample)[int(0.85 * len(sample))]
     lines = []
-    for block in _prose(list(_defer_floats(blocks, body, column))):
+    blocks = list(_defer_floats(blocks, body, column))
+    _set_listings_apart(blocks)
+    for block in blocks:
         margin, edge = _own_edges(block, column)
         space, opens = block.space_before, block.opens_column and not block.space_before
         for line in block.lines:
@@ -194,8 +183,11 @@ def _continuation(blocks: list[Block], start: int, body: float, column: float) -
         block, first = blocks[n], blocks[n].lines[0]
         has_break |= block.opens_column
         if _is_body(block, body, column):
+            above = blocks[n - 1]
+            if n > start and _has_body_type(above, body) and continues(above.lines[-1], first):
+                return None  # It ends another sentence, whose lines are widely spaced.
             lower, flush = first.text[0].islower(), first.left - block.margin < 0.5 * body
-            after_heading = blocks[n - 1].lines[-1].size > 1.05 * body
+            after_heading = above.lines[-1].size > 1.05 * body
             goes_on = lower or (has_caption and flush and not after_heading)
             return n if goes_on and (has_break or has_caption) else None
         has_caption |= bool(_CAPTION.match(first.text))

@@ -8,6 +8,8 @@ import unicodedata
 import pypdfium2
 from pypdfium2 import raw
 
+from mosesprep.books.symbol_fonts import as_drawn
+
 _ACCENTS = dict(
     zip(
         "`´ˆ^˜~¯˘˙¨˚˝ˇ¸˛",
@@ -17,6 +19,9 @@ _ACCENTS = dict(
 )
 _ACCENT = re.compile(f"[{re.escape(''.join(_ACCENTS))}]")
 _BOLD = re.compile(rb"Bold|Demi|-Medi|BX\d")
+# Word gives the signs of its formulas private codes, and its bullets those or a letter's.
+_MAYBE_SYMBOLS = re.compile("[\uf020-\uf0ff]"), re.compile("\n[l-w§¨Øü](?![a-z])")
+_SYMBOL_FONT = re.compile(rb"Symbol|Wingdings|Webdings")
 _FARTHEST_LETTER = 120
 _LARGEST_SKEW = 5
 _AXES = {0: (1, 0), 90: (0, 1), 180: (-1, 0), 270: (0, -1)}
@@ -41,23 +46,24 @@ class Characters:
         self._x, self._y = ctypes.c_double(), ctypes.c_double()
         self._font = ctypes.create_string_buffer(128)
         self.angle, self.top = 0, 0.0
-        self.edits: dict[int, str] = {}
-        """What to write for some of the characters, by their index."""
         self.text: str = page.get_text_range()
         if len(self.text) != (count := page.count_chars()):
             codes = (raw.FPDFText_GetUnicode(self._page, index) for index in range(count))
             self.text = "".join(chr(code) if code <= 0x10FFFF else "\ufffd" for code in codes)
         if self._count_within(crop_box) < self._count_within(_EVERYWHERE):
             self.text = _WORD.sub(lambda word: self._if_within(word, crop_box), self.text)
+        self.written = list(self.text)
+        """What to write for each of the characters."""
+        for pattern in _MAYBE_SYMBOLS:
+            for symbol in pattern.finditer("\n" + self.text):
+                self._draw_symbol(symbol.end() - 2)
         placed = {m.start() for m in _ACCENT.finditer(self.text) if self._place_accent(m.start())}
         if placed:
             self.text = "".join(" " if n in placed else c for n, c in enumerate(self.text))
 
     def spelled(self, start: int, end: int) -> str:
-        """Return a stretch of the text, with its edits."""
-        if not self.edits or self.edits.keys().isdisjoint(range(start, end)):
-            return self.text[start:end]
-        return "".join([self.edits.get(index, self.text[index]) for index in range(start, end)])
+        """Return a stretch of the text as it is to be written."""
+        return "".join(self.written[start:end])
 
     def size_and_angle(self, index: int) -> tuple[float, int | None]:
         """The angle is in degrees and a right one, or None for slanting text."""
@@ -73,8 +79,7 @@ class Characters:
 
     def is_bold(self, index: int) -> bool:
         """Go by the font's name, as few files state its weight."""
-        raw.FPDFText_GetFontInfo(self._page, index, self._font, len(self._font), None)
-        return _BOLD.search(self._font.value) is not None
+        return _BOLD.search(self._font_name(index)) is not None
 
     def edges(self, index: int) -> tuple[float, float]:
         """Return where a character starts and ends along its line."""
@@ -90,6 +95,14 @@ class Characters:
         raw.FPDFText_GetCharOrigin(self._page, index, self._x, self._y)
         cos, sin = _AXES[self.angle]
         return self.top + sin * self._x.value - cos * self._y.value
+
+    def _font_name(self, index: int) -> bytes:
+        raw.FPDFText_GetFontInfo(self._page, index, self._font, len(self._font), None)
+        return self._font.value
+
+    def _draw_symbol(self, index: int) -> None:
+        if font := _SYMBOL_FONT.search(self._font_name(index)):
+            self.written[index] = as_drawn(self.text[index], font[0].decode()) or "•"
 
     def _count_within(self, box: Box) -> int:
         left, bottom, right, top = box
@@ -120,12 +133,13 @@ class Characters:
         base = next((n for n in candidates if self._is_under(n, accent, centre)), None)
         if base is None:
             return False
-        letter = self.edits.get(base, text[base]).replace("ı", "i")
-        self.edits[base] = unicodedata.normalize("NFC", letter + _ACCENTS[text[accent]])
+        letter = self.written[base].replace("ı", "i")
+        self.written[base] = unicodedata.normalize("NFC", letter + _ACCENTS[text[accent]])
+        self.written[accent] = self.written[accent] and " "
         if before >= 0 and after < len(text):
             gap = self.edges(after)[0] - self.edges(before)[1]
             if gap < 0.15 * self.size_and_angle(accent)[0]:
-                self.edits |= dict.fromkeys(range(before + 1, after), "")
+                self.written[before + 1 : after] = [""] * (after - before - 1)
         return True
 
     def _is_under(self, index: int, accent: int, centre: float) -> bool:

@@ -15,6 +15,8 @@ _NUMBER = re.compile(r"\d+|\b[ivxl]{1,6}\b")
 _FOLIO = re.compile(r"[0-9]{1,4}")
 _MARGIN_NUMBER = re.compile(r"\[?\d{1,4}[a-e]?\]?|[a-e]")
 _MOST_HEAD_ROWS = 6
+_LARGEST_HEAD = 1.25
+"""In the size of the text: a larger row is likelier a title."""
 _NEARBY_PAGES = 4
 _LEAST_COUNTED_LINES = 4
 _PROSE_CHARACTERS = 25
@@ -109,8 +111,7 @@ def running_heads(pages: list[Page], body: float, leading: float) -> set[Segment
         stacks = [sorted(page, key=lambda s: -direction * s.y) for page in pages]
         for _ in range(_MOST_HEAD_ROWS):
             rows = [_outer_row(n, s, direction, leading) for n, s in enumerate(stacks) if s]
-            heads = [row for level in _levels(rows) for row in _heads(level, len(rows), body)]
-            if not heads:
+            if not (heads := list(_outer_heads(rows, body))):
                 break
             for row in heads:
                 found.update(row.segments)
@@ -134,6 +135,17 @@ def _outer_row(page: int, stack: list[Segment], direction: int, leading: float) 
     return _Row(page, direction * outer.y, segments, text, size, set_off, is_prose)
 
 
+def _outer_heads(rows: list[_Row], body: float) -> Iterator[_Row]:
+    """Heads lie outside the text of the other pages, where a table's repeated rows do not."""
+    text_rows = 0
+    for level in _levels(rows):
+        heads = _heads(level, len(rows), body)
+        if len(heads) <= text_rows:
+            heads = []
+        text_rows += len(level) - len(heads)
+        yield from heads
+
+
 def _levels(rows: list[_Row]) -> Iterator[list[_Row]]:
     """Group the rows by height. Those further in than most, as chapters' titles are, are left."""
     rows = sorted(rows, key=lambda row: row.depth)
@@ -153,17 +165,22 @@ def _heads(level: list[_Row], pages: int, body: float) -> list[_Row]:
     if len(texts) == len(level) and all(_is_title(text) for text in texts):
         return []
     size, repeats = median(row.size for row in level), _repeats(level, body)
+    if size > _LARGEST_HEAD * body:  # The titles of slides often repeat, but few as often as this.
+        counts = Counter(_NUMBER.sub("#", row.text) for row in level)
+        return [row for row in level if counts[_NUMBER.sub("#", row.text)] > max(1, pages / 3)]
     set_off = mean(row.set_off for row in level) >= 0.8
     prose = mean(row.is_prose for row in level)
+    common = len(level) >= pages / 3
     if mean(repeats) >= 0.6:
         is_head = prose < 0.3 or (not same_size(size, body)) or (set_off and len(level) > 2)
+        is_head &= set_off or common or size < body
     else:
         # Heads that name the section may differ on every page, but no title is this small.
-        is_head = set_off and prose < 0.2 and size < 1.1 * body and len(level) >= max(3, pages / 3)
+        is_head = set_off and prose < 0.2 and size < body and common and len(level) > 2
     return [
         row
         for row, repeated in zip(level, repeats, strict=True)
-        if is_head and (repeated or (row.set_off and row.size < 1.2 * size))
+        if is_head and (repeated or (row.set_off and not row.is_prose and row.size < 1.2 * size))
     ]
 
 
@@ -179,7 +196,8 @@ def _keys(row: _Row, body: float) -> set[str | int]:
     if row.size < 1.15 * body:
         keys.update(s.text for s in row.segments if len(s.text) > 8)
         words = row.text.split()
-        keys.update(int(w) - row.page for w in (words[0], words[-1]) if _FOLIO.fullmatch(w))
+        folios = () if row.is_prose else filter(_FOLIO.fullmatch, (words[0], words[-1]))
+        keys.update(int(folio) - row.page for folio in folios)
     return keys
 
 

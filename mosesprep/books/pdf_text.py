@@ -14,6 +14,7 @@ import pypdfium2
 
 from mosesprep.books.pdf_characters import Characters
 from mosesprep.books.pdf_segments import INITIAL, Page, Segment
+from mosesprep.books.pdf_spaces import LostSpaces
 from mosesprep.books.spans import LOWERED, RAISED
 
 # PDFium writes U+FFFE or U+0002 for a hyphen at the end of a line, and no line break after it.
@@ -31,6 +32,9 @@ _WIDE_GAP = 0.9
 """In ems: the narrowest gutter between columns."""
 _NUMBER_GAP = 0.45
 """In ems: the least that parts a line's number, or a term, from the text."""
+STAND_INS = str.maketrans("\ufdd1\ufdd2\ufdd3", "¹²³")
+"""These digits are letters in TCVN3 and VISCII, so others stand for them until that is settled."""
+_RAISED = RAISED | str.maketrans("123", "\ufdd1\ufdd2\ufdd3")
 _SAMPLED_LINES = 4
 _LEAST_LEADING = 7
 """In points: ends of a line that differ more in height are on two lines."""
@@ -38,25 +42,32 @@ _LEAST_LEADING = 7
 Span = tuple[int, int]
 
 
-def page_segments(page: pypdfium2.PdfPage, text_page: pypdfium2.PdfTextPage) -> Page:
-    """Return a page's text in the order in which it was set, less what slants or lies across it."""
-    characters = Characters(text_page, page.get_bbox())
+def page_segments(
+    page: pypdfium2.PdfPage, text_page: pypdfium2.PdfTextPage, spaces: LostSpaces
+) -> list[Page]:
+    """Return a page's text in the order in which it was set, less what slants.
+
+    The text of each direction is a page of its own, and the main one is the first.
+    """
+    characters = Characters(text_page, box := page.get_bbox())
     by_angle: defaultdict[int, dict[Span, float]] = defaultdict(dict)
     for line in _LINE.finditer(characters.text):
         for span, size, angle in _straight_runs(characters, line.span()):
             if angle is not None:
                 by_angle[angle][span] = size
-    if not by_angle:
-        return []
     upright = page.get_rotation()
-    characters.angle = max(
-        by_angle,
-        key=lambda a: sum(end - start for start, end in by_angle[a]) * (5 if a == upright else 1),
-    )
-    characters.top = 0 if characters.angle else page.get_bbox()[3]
-    sizes = by_angle[characters.angle]
-    lines = {span: _segment(characters, span, size) for span, size in sizes.items()}
-    return _close_up(_split_lines(characters, lines))
+
+    def weight(angle: int) -> int:
+        return sum(end - start for start, end in by_angle[angle]) * (5 if angle == upright else 1)
+
+    pages: list[Page] = []
+    for angle in sorted(by_angle, key=weight, reverse=True):
+        characters.angle, characters.top = angle, 0 if angle else box[3]
+        if not pages:
+            spaces.restore(characters)
+        lines = {span: _segment(characters, span, size) for span, size in by_angle[angle].items()}
+        pages.append(_close_up(_split_lines(characters, lines)))
+    return pages or [[]]
 
 
 def _straight_runs(characters: Characters, span: Span) -> list[tuple[Span, float, int | None]]:
@@ -126,7 +137,8 @@ def _shift_digits(characters: Characters, span: Span, y: float, size: float) -> 
         drop = (characters.baseline(index) - y) / size
         if not 0.1 < abs(drop) < 0.7 or characters.size_and_angle(index)[0] > 0.9 * size:
             break
-        characters.edits[index] = characters.text[index].translate(LOWERED if drop > 0 else RAISED)
+        shifted = LOWERED if drop > 0 else _RAISED
+        characters.written[index] = characters.text[index].translate(shifted)
 
 
 def _split_lines(characters: Characters, lines: dict[Span, Segment]) -> Iterator[Segment]:
@@ -211,5 +223,5 @@ def _is_raised_mark(mark: Segment, line: Segment) -> bool:
 def _shift(number: Segment, line: Segment) -> None:
     drop = (number.y - line.y) / line.size
     if number.size < 0.9 * line.size and abs(drop) > 0.1 and _SHIFTED_NUMBER.fullmatch(number.text):
-        number.text = number.text.translate(LOWERED if drop > 0 else RAISED)
+        number.text = number.text.translate(LOWERED if drop > 0 else _RAISED)
         number.y, number.size = line.y, line.size

@@ -175,7 +175,8 @@ def document_paragraphs(
         from mosesprep.books.pdf import pdf_lines
 
         convert = partial(options.converted, name=name)
-        paragraphs = rebuild_paragraphs(pdf_lines(document.content, name, convert, options.dropped))
+        lines = pdf_lines(document.content, name, convert, options.dropped)
+        paragraphs = rebuild_paragraphs(lines, has_heads=False)
         paragraphs = with_syllables_apart(paragraphs) if options.vietnamese else paragraphs
     else:
         paragraphs = _paragraphs(

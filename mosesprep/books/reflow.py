@@ -8,13 +8,13 @@ from typing import NamedTuple
 from mosesprep.books.contents import without_contents
 from mosesprep.books.drawn_tables import with_cells_apart
 from mosesprep.books.lines import APART, Line, ends_sentence, runs_on, text_lines
-from mosesprep.books.listings import without_listings
 from mosesprep.books.running_heads import drop_running_heads
 from mosesprep.books.wraps import WRAP, mend_wraps
 from mosesprep.text.headings import find_heading
 from mosesprep.text.normalize import normalize
 
 _PARAGRAPH = "\f"
+_COMMENT = "# "
 _WIDEST_COLUMN = 200
 _LEAST_VOTES = 5
 _NARROWEST_COLUMN = 30
@@ -51,9 +51,9 @@ class _Signs(NamedTuple):
     indented: bool
 
 
-def rebuild_paragraphs(lines: list[Line]) -> list[str]:
+def rebuild_paragraphs(lines: list[Line], *, has_heads: bool = True) -> list[str]:
     """Return the paragraphs of pages. A line feed in one is a line break that was meant."""
-    lines = with_cells_apart(without_listings(drop_running_heads(lines)))
+    lines = with_cells_apart(drop_running_heads(lines, only_numbers=not has_heads))
     lines = without_contents(lines, [line.text for line in lines])
     if not lines:
         return []
@@ -69,7 +69,10 @@ def rebuild_paragraphs(lines: list[Line]) -> list[str]:
     for before, after in pairwise(lines):
         broken = joint == WRAP and _breaks_off(before, after)
         joint = WRAP if broken else _joint(before, after, layout, votes)
-        pieces += joint, after.text
+        if joint == WRAP and before.text[:2] == after.text[:2] == _COMMENT:
+            pieces[-1:] = pieces[-1].removeprefix(_COMMENT), joint, after.text[2:]
+        else:
+            pieces += joint, after.text
     return mend_wraps("".join(pieces)).split(_PARAGRAPH)
 
 

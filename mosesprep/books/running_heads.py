@@ -18,7 +18,7 @@ _HEAD_CHARACTERS, _HEAD_WORDS = 200, 16
 _EDGE_LINES = 2
 
 
-def drop_running_heads(lines: list[Line]) -> list[Line]:
+def drop_running_heads(lines: list[Line], only_numbers: bool) -> list[Line]:
     """Return the lines of the body. The first line after anything dropped opens a page."""
     short = {
         index: " ".join(words)
@@ -32,6 +32,8 @@ def drop_running_heads(lines: list[Line]) -> list[Line]:
         starts = sorted(dropped)
     if starts:
         pages = [range(*page) for page in pairwise([0, *starts, len(lines)]) if page[0] < page[1]]
+        if only_numbers:
+            short = {index: text for index, text in short.items() if _BARE_NUMBER.fullmatch(text)}
         dropped.update(_edge_heads(pages, short, dropped))
     return [
         line._replace(opens_page=True) if index - 1 in dropped else line

@@ -5,7 +5,8 @@ from collections import Counter
 
 WRAP = "\r"
 
-_BROKEN_WORD = re.compile(r"(?<![^\W\d_])([^\W\d_]++)[-‐]\r([^\W\d_]+)")
+_BREAK_AND_TAIL = re.compile(r"\r(?<=[^\W\d_][-‐]\r)([^\W\d_]+)")
+_LETTERS = re.compile(r"[^\W\d_]*")
 _TIGHT_WRAP = re.compile(r"\r(?:(?<=\w[-‐–—]\r)|(?<=\w--\r)|(?<=\w\r)(?=—\w))")
 # An address or a path that was wrapped after a dot, and goes on as one.
 _WRAPPED_PATH = re.compile(r"\r(?<=\w\.\r)(?=[a-z])")
@@ -13,6 +14,7 @@ _PATH_BEFORE = re.compile(r"(?:(?:https?|ftp):/|www\.|(?<![\w/])/\w)[^ ]*$")
 _WRAPPED_AT_SLASH = re.compile(r"/\r(?=([\w~-]++)(/|\.\w)?)")
 _FOLDER = re.compile(r"[\w-]*$")
 _FOLDER_AND_NAME = re.compile(r"(?<![\w-])([\w-]++)/(?=([\w-]+))")
+_LONGEST_HEAD = 40
 _HYPHENATED_PREFIXES = frozenset(
     "self well half ill non twenty thirty forty fifty sixty seventy eighty ninety".split()  # noqa: SIM905
 )
@@ -46,8 +48,20 @@ def _rejoin_at_slashes(text: str) -> str:
     return _WRAPPED_AT_SLASH.sub(rejoined, text)
 
 
+def _split_at_broken_words(text: str) -> list[str]:
+    """Return the text before each broken word, its head and its tail, and then the rest."""
+    parts: list[str] = []
+    end = 0
+    for broken in _BREAK_AND_TAIL.finditer(text):
+        before = text[end : broken.start() - 1]
+        if length := len(_LETTERS.findall(before[:-_LONGEST_HEAD:-1])[0]):
+            parts += before[:-length], before[-length:], broken[1]
+            end = broken.end()
+    return [*parts, text[end:]]
+
+
 def _rejoin_words(text: str) -> str:
-    parts = _BROKEN_WORD.split(text)
+    parts = _split_at_broken_words(text)
     chunks = set(" ".join(parts[::3]).lower().split())
     words = set(re.findall(r"[^\W\d_]+(?:-[^\W\d_]+)*", " ".join(chunks)))
     hyphens = [_has_hyphen(*word, words) for word in zip(parts[1::3], parts[2::3], strict=True)]

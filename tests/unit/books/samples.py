@@ -44,10 +44,10 @@ def write_docx(path, body, parts=()):
     return write_zip(path, {"word/document.xml": document} | dict(parts))
 
 
-def _shown(x, y, text, size=10, angle=0, font="Helvetica"):
+def _shown(x, y, text, size=10, angle=0, font="Helvetica", spacing=0):
     cos, sin = math.cos(math.radians(angle)), math.sin(math.radians(angle))
     matrix = f"{cos:.3f} {sin:.3f} {-sin:.3f} {cos:.3f} {x} {y}"
-    return f"BT /{font} {size} Tf {matrix} Tm ({text}) Tj ET"
+    return f"BT /{font} {size} Tf {spacing} Tc {matrix} Tm ({text}) Tj ET"
 
 
 def write_pdf(path, pages, boxes=()):
@@ -59,6 +59,9 @@ def write_pdf(path, pages, boxes=()):
         f"/{name} <</Type/Font/Subtype/Type1/BaseFont/{name}/Encoding/WinAnsiEncoding>>"
         for name in ("Helvetica", "Helvetica-Bold", "Courier")
     )
+    for name in "SymbolMT", "Wingdings":
+        fonts += f"/{name} <</Type/Font/Subtype/Type1/BaseFont/ABCDEE+{name}/FirstChar 110"
+        fonts += f"/Widths[600 600]/Encoding/WinAnsiEncoding/ToUnicode {3 + 2 * len(pages)} 0 R>>"
     kids = " ".join(f"{3 + 2 * n} 0 R" for n in range(len(pages)))
     objects = ["<</Type/Catalog/Pages 2 0 R>>", f"<</Type/Pages/Kids[{kids}]/Count {len(pages)}>>"]
     for n, page in enumerate(pages):
@@ -69,6 +72,8 @@ def write_pdf(path, pages, boxes=()):
             f"/Resources<</Font<<{fonts}>>>>>>",
             f"<</Length {len(text)}>>stream\n{text}\nendstream",
         )
+    codes = "2 beginbfchar <6E> <006E> <6F> <F0A3> endbfchar"  # As Word codes ≤.
+    objects.append(f"<</Length {len(codes)}>>stream\n{codes}\nendstream")
     body, table = "%PDF-1.4\n", f"xref\n0 {len(objects) + 1}\n0000000000 65535 f \n"
     for number, content in enumerate(objects, 1):
         table += f"{len(body):010} 00000 n \n"

@@ -105,6 +105,12 @@ def test_some_garbled_words_are_reported(read, sample, caplog):
     assert "of the words are garbled" in caplog.text
 
 
+def test_one_garbled_chapter_is_reported(read, sample, caplog):
+    text = (sample / "story.vi.txt").read_text(encoding="utf-8")
+    read([*[text] * 9, text.translate(str.maketrans("àáâ", "{|}"))], "vi")
+    assert "of the words are garbled" in caplog.text
+
+
 @pytest.mark.parametrize(
     "table",
     [
@@ -131,12 +137,11 @@ def test_each_cell_of_a_drawn_table_is_a_paragraph(tmp_path, table):
     assert lines(tmp_path / "a.txt") == f"You need:||{cells}||and no more."
 
 
-def test_a_listing_with_comments_goes_but_headings_stay(tmp_path):
-    prose = "It rained.\n\nWe left.\n\n"
-    (tmp_path / "a.txt").write_text(f"{prose}# Set the\n# clock.\nclock utc\n\n" * 5)
-    assert lines(tmp_path / "a.txt") == "||".join(["It rained.||We left."] * 5)
-    (tmp_path / "a.txt").write_text(f"# Rain\n\n{prose}" * 5)
-    assert lines(tmp_path / "a.txt").count("# Rain") == 5
+def test_a_wrapped_comment_is_a_sentence(tmp_path):
+    comment = "# The clock is set from the network when the machine\n# starts for the first time."
+    (tmp_path / "a.txt").write_text(f"# Clock\n\n{comment}\n\nclock utc\n\n" * 6)
+    sentence = "The clock is set from the network when the machine starts for the first time."
+    assert lines(tmp_path / "a.txt") == "||".join(["# Clock", sentence, "clock utc"] * 6)
 
 
 @pytest.mark.parametrize(

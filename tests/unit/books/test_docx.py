@@ -135,6 +135,17 @@ def with_chunk(path, name, content):
     return write_docx(path, body, parts)
 
 
+def test_notes_follow_the_body(tmp_path):
+    kinds = {"endnote": "At the end.", "footnote": "At the foot."}
+    entries = (f'<Relationship Id="{k}" Type="a/{k}s" Target="{k}s.xml"/>' for k in kinds)
+    parts = {"word/_rels/document.xml.rels": f"<Relationships>{''.join(entries)}</Relationships>"}
+    for kind, text in kinds.items():
+        note = paragraph(f"<w:r><w:{kind}Ref/></w:r>", run(text))
+        parts[f"word/{kind}s.xml"] = f"<w:all {NAMESPACES}><w:{kind}>{note}</w:{kind}></w:all>"
+    path = write_docx(tmp_path / "a.docx", paragraph(run("One.")), parts)
+    assert lines(path) == "One.||At the foot.||At the end."
+
+
 def test_embedded_files_are_read_in_place(tmp_path):
     chunks = {
         "a.html": "<p>Café.<i hidden>a</i>",

@@ -149,6 +149,10 @@ def test_no_order_of_tags_loses_text(tags):
         ("Run:\n\n    $ make all\n\n    x = f(1)\n\nDone.", "Run:||Done."),
         ("One.[^a] Two.[^2]\n\n[^a]: Note.\n[^2]: More.", "One.|Two.||Note.||More."),
         ("--- \ntitle: T \n--- \nOne.", "One."),
+        (
+            "One.\n\n    He paid $ 5 for the bread and then said to the boy:",
+            "One.||He paid $ 5 for the bread and then said to the boy:",
+        ),
         ("> " * 30 + "Deep.", "Deep."),
     ],
 )

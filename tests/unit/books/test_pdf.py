@@ -105,6 +105,53 @@ def test_raised_digits_are_no_legacy_encoding(read):
     assert " ".join(read([[*page, (60, 400, "Sân, a²")]], "vi")) == "Xe, T¹ Ao, m² Sân, a²"
 
 
+def test_a_note_mark_in_a_legacy_encoding_is_no_letter(read):
+    page = [(60, 500, "Mét lµng nhá"), (118, 504, "1", 6), (124, 500, "ë ®©y.")]
+    assert read([page], "vi") == ["Một làng nhỏ ở đây."]
+
+
+def test_sideways_text_beside_upright_text_follows_the_last_page(read):
+    pages = book(lambda n: [(380, 200, "The barn as it was in May.", 10, 90)] * (n == 1))
+    assert read(pages) == [*SENTENCES, "The barn as it was in May."]
+
+
+def test_titles_that_go_on_over_a_few_slides_stay(read):
+    titles = [f"{place.title()} ({n})" for place in PLACES for n in (1, 2)]
+    slides = list(zip(titles, SENTENCES, strict=False))
+    pages = [[(60, 550, title, 20), (60, 400, text)] for title, text in slides]
+    assert read(pages) == [text for slide in slides for text in slide]
+
+
+def test_a_row_that_opens_a_few_pages_is_no_head(read):
+    row = "Who may use it"
+    pages = [column([text], top=540) for text in SENTENCES[:6]]
+    pages += [[(60, 530, row), (60, 490 - 20 * n, SENTENCES[6 + n])] for n in range(5)]
+    assert " ".join(read(pages)).count(row) == 5
+
+
+def test_a_widely_spaced_sentence_is_no_figure(read):
+    last = "The list of all the people who walked there goes on and on"
+    first, rest = textwrap.wrap("On Sunday " + " and then ".join(PEOPLE) + " all went home.", 70)
+    pages = [column([*chunks(60, SENTENCES[:6])[0], last]), [(60, 520, first), (60, 500, rest)]]
+    assert f"{first} {rest}" in " ".join(read(pages))
+
+
+def test_a_space_that_is_room_between_letters(read):
+    spaced = (10, 0, "Helvetica", 2.5)
+    page = [(60, 500, "We ha"), (88.5, 500, "db", *spaced), (102, 500, "read.")]
+    assert read([[*page, (60, 400, "THE END", *spaced)]]) == ["We had bread.", "THE END"]
+
+
+def test_symbol_fonts_are_read_as_they_are_drawn(read):
+    bullet, sign = (60, 500, "n", 10, 0, "Wingdings"), (97, 500, "oo", 10, 0, "SymbolMT")
+    assert read([[bullet, (70, 500, "Let x"), sign]]) == ["• Let x ≤≤"]
+
+
+def test_pages_without_text_are_reported(read, caplog):
+    read([*book(lambda n: []), [], [], []])
+    assert "3 of its" in caplog.text
+
+
 def test_a_sideways_page(read):
     page = [
         (60 + 12 * row, 50, text, 10, 90) for row, text in enumerate(chunks(60, SENTENCES[:5])[0])
@@ -177,14 +224,14 @@ def test_a_figure_waits_for_the_end_of_the_paragraph(read):
         (120, 545, "Table 1: Prices of grain."),
         *pages[1],
     ]
-    assert read(pages) == [*SENTENCES, "Table 1: Prices of grain."]
+    assert read(pages) == [*SENTENCES, *["0.5", "wheat"] * 2, "Table 1: Prices of grain."]
 
 
-def test_a_listing_goes_but_a_typewritten_letter_stays(read):
+def test_a_listing_stands_apart(read):
     page = column(SENTENCES[:4])
     page += [(60, 450, "$ make install", 10, 0, "Courier")]
     page += [(60, 420, "Come home at once, my dear.", 10, 0, "Courier")]
-    assert read([page]) == [*SENTENCES[:4], "Come home at once, my dear."]
+    assert read([page]) == [*SENTENCES[:4], "$ make install", "Come home at once, my dear."]
 
 
 def test_a_typewritten_book_with_wide_spaces_is_whole(read):

@@ -128,6 +128,11 @@ def test_a_legacy_encoding_may_be_named(read):
     assert read("Cô có một làng.", "vi", encoding="vni") == "Cô có một làng."
 
 
+@pytest.mark.parametrize("title", ["Ch\xad¬ng 1", "Chöông 1"])
+def test_one_word_that_no_language_has_is_enough(read, title):
+    assert read(title, "vi") == "Chương 1"
+
+
 def test_unicode_is_never_converted(read):
     assert read("Cá mè và cá rô dài ba mét.", "vi") == "Cá mè và cá rô dài ba mét."
     assert read("ng\xadêi trong lµng nhá", "vi") == "người trong làng nhỏ"
