@@ -29,6 +29,7 @@ _CHANCE_LETTER = re.compile("[\u01c0-\u07ff]")
 # Plain letters with signs around them, as in m², ©Lan and n×m. Many are legacy syllables too.
 _SIGNS = "¢-©«¬®°-³µ-·¹-¿×÷μ\u2013-\u2122"
 _SIGNED = re.compile(f"[{_SIGNS}0-9]*+[A-Za-z]*+(?:[×÷·][A-Za-z])?[{_SIGNS}0-9]*+")
+_NO_LANGUAGE = re.compile("[a-z][¢-©¬®µ-¹][a-z]|[¡-ÿ]{2}", re.IGNORECASE)
 _UNIT = re.compile("[µμ].|[°º][CF]|[a-z][²³]|[mn]×[mn]")
 # The outline of a syllable without its tone, enough to tell text from its garbling.
 _SYLLABLE = re.compile(
@@ -165,7 +166,8 @@ def detect(text: str, preferred: str | None = None) -> str | None:
         return None
     if len(set(marked)) < _FEW_WORDS:  # They may be foreign, as Italian `può` is VNI for `puị`.
         plain = [_is_syllable(word) for word in words if word.isascii() and word.islower()]
-        if len(set(marked)) < 2 or 2 * sum(plain) < len(plain):
+        enough = len(set(marked)) > 1 or any(map(_NO_LANGUAGE.search, marked))
+        if not enough or 2 * sum(plain) < len(plain):
             return None
     sample = marked[:: 1 + len(marked) // _SAMPLE_WORDS]
     valid = {
