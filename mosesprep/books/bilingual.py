@@ -1,6 +1,7 @@
 """Parts a document that holds both languages, in turns or in columns, into two books."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import lru_cache
@@ -10,6 +11,7 @@ from pathlib import Path
 from mosesprep.books.book import Book, Section
 from mosesprep.books.documents import SUBTITLE_KINDS, Document, book_documents, book_files
 from mosesprep.books.dropped_lines import DroppedLines
+from mosesprep.books.files import decode
 from mosesprep.books.reading import SPLITTERS, TextOptions, checked_book, document_paragraphs
 from mosesprep.errors import MosesprepError
 from mosesprep.text.atomic import PathLike
@@ -20,6 +22,7 @@ from mosesprep.vietnamese.syllables import is_syllable
 LANGUAGES = ("en", "vi")
 _LEAST_SHARE = 0.05
 """A language with less of the text than this is only quoted."""
+_SAMPLE_LINES = 1000
 _WORD = re.compile(r"[^\W\d_]+(?:['’][a-z]+)?")
 # Vietnamese spelling allows these too, but they are far more common in English.
 _ENGLISH_SYLLABLE = re.compile("the|[ai]n?|[hmb]e|my|[ngtsd]o|on|am|can", re.IGNORECASE)
@@ -77,6 +80,8 @@ def _read_pairs(file: Path, options: TextOptions) -> list[Section]:
 def _read_document(document: Document, options: TextOptions) -> list[Section]:
     if document.kind in SUBTITLE_KINDS:
         return _part_subtitles(document, options.plain_text(document))
+    if _is_table(document, options.encoding):
+        return _read_pairs(Path(document.name), options)
     sides = {language: Section([], [], document.name) for language in LANGUAGES}
     paragraphs = document_paragraphs(document, options, _set_apart)
     before = LANGUAGES[1]
@@ -90,6 +95,17 @@ def _read_document(document: Document, options: TextOptions) -> list[Section]:
             sides[language].paragraphs.append([each for line in whole for each in split(line)])
             before = language
     return list(sides.values())
+
+
+def _is_table(document: Document, encoding: str | None) -> bool:
+    """Spreadsheets save tables as `.txt` too. Then each language fills a column between tabs."""
+    if not (document.name.lower().endswith(".txt") and Path(document.name).is_file()):
+        return False
+    lines = decode(document.content, document.name, encoding).split("\n", _SAMPLE_LINES)
+    rows = [line.split("\t") for line in lines[:_SAMPLE_LINES] if line.strip()]
+    cells = Counter(cell for row in rows if row[1:] for cell in enumerate(map(_language, row)))
+    columns = {language for (_, language), count in cells.items() if 3 * count > 2 * len(rows)}
+    return columns.issuperset(LANGUAGES)
 
 
 def _part_subtitles(document: Document, text: str) -> list[Section]:

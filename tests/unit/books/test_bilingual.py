@@ -32,6 +32,15 @@ def test_each_language_becomes_a_book(tmp_path, name, text):
     assert [book.sentences for book in read_bilingual(tmp_path / name)] == [ENGLISH, VIETNAMESE]
 
 
+@pytest.mark.parametrize("pattern", ["{0}\t{1}\r\n", "{1}\t{0}\n\n"])
+def test_a_text_in_two_columns_is_read_by_its_columns(tmp_path, pattern):
+    rows = [*PAIRS, ("Print", "In"), ("Tai", "Tai"), ("Not done", "")]
+    (tmp_path / "a.txt").write_text("".join(pattern.format(*row) for row in rows), "utf-16")
+    english, vietnamese = read_bilingual(tmp_path / "a.txt")
+    assert list(zip(english.sentences, vietnamese.sentences, strict=True)) == rows[:-1]
+    assert english.units == vietnamese.units == [range(n, n + 1) for n in range(6)]
+
+
 def test_languages_may_take_turns_inside_a_paragraph(tmp_path):
     (tmp_path / "a.txt").write_text(
         "We came home late. Chúng tôi về TP. Huế muộn. She was reading. (Cô ấy đang đọc.)"
