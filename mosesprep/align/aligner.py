@@ -63,7 +63,9 @@ def align_books(
         else:
             beads = _adaptive_beads((english, vietnamese), table, fixed, workers, scheduler)
     beads = within_units(beads, english, vietnamese, fixed)
-    return Alignment(english, vietnamese, with_fixed(beads, fixed), frozenset(fixed))
+    return Alignment(
+        english, vietnamese, with_fixed(beads, fixed), frozenset(fixed), method == "adaptive"
+    )
 
 
 def _adaptive_beads(

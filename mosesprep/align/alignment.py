@@ -51,6 +51,8 @@ class Alignment:
     beads: list[Bead]
     fixed: frozenset[Bead] = frozenset()
     """The beads that the user decided on."""
+    calibrated: bool = True
+    """Whether a confidence is the chance of being right, as a baseline's is not."""
 
     def pairs(self, threshold: float = DEFAULT_THRESHOLD) -> list[Pair]:
         """Return the pairs whose confidence is at least `threshold`."""

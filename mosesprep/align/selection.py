@@ -54,7 +54,10 @@ def select_pairs(
         (en, vi) if place in given else mark_alike(en, vi, opening(bead.vietnamese[0]))
         for place, (en, vi, bead) in pairs.items()
     )
-    sure = (pair.bead.confidence >= _SURE and place not in given for place, pair in pairs.items())
+    sure = (
+        alignment.calibrated and pair.bead.confidence >= _SURE and place not in given
+        for place, pair in pairs.items()
+    )
     kept, dropped = {}, {}
     for (place, pair), verdict in zip(pairs.items(), filter_pairs(texts, sure=sure), strict=True):
         if verdict.reason and pair.bead not in alignment.fixed:

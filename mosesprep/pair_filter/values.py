@@ -37,7 +37,7 @@ _METRIC = re.compile(
 )
 _CONVERSIONS = (
     (_IMPERIAL, _METRIC),
-    (re.compile(r"[$£€]|dollar|pound|euro|usd"), re.compile(r"[\d₫] ?\w* ?(?:đồng|vn[dđ]|[đ₫])\b")),
+    (re.compile(r"[$£€]|dollar|pound|euro|usd"), re.compile(r"\d ?\w{0,5} ?(?:đồng|vn[dđ]|đ\b|₫)")),
     (re.compile(r"00 ?['’]?s\b"), re.compile(r"thế k[ỷỉ]")),
 )
 _FACTORS = {"dozen": 12, "hundred": 100, "thousand": 1000, "million": 10**6, "billion": 10**9}

@@ -70,7 +70,7 @@ _ATOM_CUE = re.compile(r"[<@%{]|\$[(\[]|\.[a-z]{2}|://")
 # A full-width script has no spaces, so two of its characters count as a word.
 _TOKEN = re.compile(
     r"[\u2e80-\ud7ff]{1,2}|n't\b|'(?:s|t|m|d|ll|re|ve)\b|[Tt]o-(?:day|morrow|night)"
-    r"|[^\W\d_]+|(?:^-)?\d+(?:[.,]\d+)*|[^\s_-]"
+    r"|[^\W\d_]+|(?:(?<![^(\[=$])-)?\d+(?:[.,]\d+)*|[^\s_-]"
 )
 _PLAIN_MARKS = (
     dict.fromkeys(atoms.APOSTROPHES.replace("`", ""), "'")

@@ -10,6 +10,7 @@ and on spoilt `alt`, untuned, so that the noise of tuning hides no loss.
 
 import json
 import random
+import re
 from collections.abc import Iterator
 from contextlib import chdir
 from pathlib import Path
@@ -28,6 +29,9 @@ from tools.benchmarks.measuring import MOSESPREP, cpu_seconds, measure, peer_set
 from tools.data.corpora import Pair, data_folder, read_corpus
 
 LANGUAGES = "en", "vi"
+NUMBER, DENIAL = re.compile(r"\d+"), re.compile(r"\bnot\b|n['’]t\b|\bnever\b")
+NEGATOR = re.compile(r"\b(?:không|chưa|chẳng|đừng) ", re.IGNORECASE)
+ENTRY = re.compile(r"([^{#]+) \{\w+\}.* :: ([A-Za-zÀ-ỹ -]*[A-Za-zÀ-ỹ])(?:$|,| [/{(\[])")
 TOKENIZERS = {"src_tokenizer": ["moses", "en"], "tgt_tokenizer": ["moses", "en"]}
 RULES = [
     {"LengthRatioFilter": {"unit": "char"}},
@@ -50,6 +54,22 @@ def spoil_half(pairs: list[Pair]) -> tuple[list[Pair], Mask]:
         wrong = [(en, other) for other in (stranger, targets[index + 1], en, f"{start}.", padded)]
         result.append((en, vi) if clean[index] else rng.choice([*wrong, (vi, en), (contents,) * 2]))
     return result, clean
+
+
+def slightly_spoilt(pairs: list[Pair]) -> dict[str, list[Pair]]:
+    """Return right pairs with a digit added to a number, and others without their negators."""
+    numbers = [(en, vi) for en, vi in pairs if NUMBER.findall(en) == NUMBER.findall(vi) != []]
+    denials = [(en, vi) for en, vi in pairs if DENIAL.search(en) and NEGATOR.search(vi)]
+    return {
+        "with a changed number": [(en, NUMBER.sub(r"7\g<0>", vi, count=1)) for en, vi in numbers],
+        "with a lost negation": [(en, NEGATOR.sub("", vi)) for en, vi in denials],
+    }
+
+
+def glossary() -> list[Pair]:
+    """Return Wiktionary's English terms, each with a translation that is no copy of it."""
+    entries = map(ENTRY.match, read_lines(data_folder() / "lexicons/en-vi-enwiktionary.txt"))
+    return [(entry[1], entry[2]) for entry in entries if entry and entry[1] != entry[2]]
 
 
 def write_corpus(stem: str, pairs: list[Pair]) -> None:
@@ -122,7 +142,8 @@ def compare_bleu(train: list[Pair]) -> None:
 @click.argument("stems", nargs=-1, type=click.Path(resolve_path=True, path_type=Path))
 @click.option("--bleu", is_flag=True)
 def main(stems: tuple[Path, ...], bleu: bool) -> None:
-    noisy, clean = spoil_half(read_corpus(data_folder() / "ntrex/all"))
+    news = read_corpus(data_folder() / "ntrex/all")
+    noisy, clean = spoil_half(news)
     train, peer = read_corpus(data_folder() / "alt/train"), peer_setting("OPUSFILTER", "OpusFilter")
     program = peer and str(Path(peer).absolute())
     with TemporaryDirectory() as folder, chdir(folder):
@@ -142,6 +163,9 @@ def main(stems: tuple[Path, ...], bleu: bool) -> None:
             show(f"{len(train) * times:,} pairs", measure([*command, "large"]))
         for stem in data_folder() / "bible/all", *stems:
             print(f"kept of {stem.parent.name}/{stem.name}: {kept(read_corpus(stem)).mean():.1%}")
+        for name, pairs in {"as it is": news, **slightly_spoilt(news)}.items():
+            print(f"kept of ntrex {name}: {kept(pairs).sum():,} of {len(pairs):,}")
+        print(f"kept of Wiktionary's terms: {kept(glossary()).mean():.1%}")
         if bleu:
             compare_bleu(train)
 

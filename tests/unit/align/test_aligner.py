@@ -6,7 +6,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from mosesprep.align.aligner import align_books
-from mosesprep.align.beads import read_beads
+from mosesprep.align.alignment import Alignment
+from mosesprep.align.beads import Bead, read_beads
+from mosesprep.align.selection import select_pairs
 from mosesprep.books.book import Book
 from mosesprep.metrics.alignment import score_alignment
 from tools.data.alignment_cases import STYLES, make_case
@@ -35,6 +37,16 @@ def test_wrong_or_missing_breaks_cost_no_pair(story, sample, size):
     sentences = story[1].sentences
     cut = Book.from_paragraphs(sentences[at : at + size] for at in range(0, len(sentences), size))
     assert f1(read_beads(sample / "story.gold"), align_books(story[0], cut)) == 1
+
+
+@pytest.mark.parametrize("calibrated", [True, False])
+def test_only_a_calibrated_confidence_saves_a_free_translation(calibrated):
+    free = "He did not say a word to her all day.", "Suốt hôm ấy chàng cứ lặng thinh như thóc."
+    wrong = "The ship sailed from the harbour at dawn.", "Bà tôi đang nấu cơm trong bếp."
+    books = [Book.from_paragraphs([side]) for side in zip(free, *[wrong] * 20, strict=True)]
+    beads = [Bead((number,), (number,), 0.6 if number else 0.95) for number in range(21)]
+    selection = select_pairs(Alignment(*books, beads, calibrated=calibrated))
+    assert list(selection.kept) == [0] * calibrated
 
 
 def test_two_sentences_in_one():
