@@ -5,28 +5,19 @@ through unchanged.
 """
 
 import re
-from functools import cache
+from functools import cache, lru_cache
 from itertools import groupby, islice
 from typing import Any
 
-from mosesprep.text.atoms import (
-    APOSTROPHES,
-    CUE,
-    SIGNS,
-    STANDING_ALONE,
-    Kind,
-    number_parts,
-    split_tags,
-    straighten,
-    word_atoms,
-)
+from mosesprep.text.atoms import STANDING_ALONE, Atom, plain_atoms, split_tags, straighten
+from mosesprep.text.codes import APOSTROPHES
 from mosesprep.text.detokenizer import join_tokens
 from mosesprep.text.escaping import UNDERSCORE, spellings, unescape, unescape_all
 from mosesprep.text.markup import map_around_markup
 
 CLITIC = re.compile(r"'(?:s|t|d|m|re|ve|ll)|n't", re.IGNORECASE)
-_MAY_HOLD_ATOM = re.compile(CUE + rb"|[0-9][/:]|_|/[hs]\b|-[^-\w]")
-_IN_NUMBER = re.compile(f"[{SIGNS}°²³/]")
+# Moses takes `1.2bn.` for an abbreviation.
+_AMOUNT_WITH_STOP = re.compile(r"([0-9]\.[0-9]++[A-Za-z]++)\.(?!\w)")
 _CONTROLS = re.compile(r"[\x00-\x08\x0e-\x1b]")
 _DOTTED_END = re.compile(r"\.\S*+(?=[^\S\n]*+(\S?))")
 _WORD_OR_NUMBER = re.compile("([A-Za-z]{2,}|[0-9]{2,})")
@@ -52,11 +43,17 @@ class _Pieces(dict[str, str]):
         parts[1::2] = ["00" if word.isdigit() else "xx" for word in words]
         shape = "".join(parts)
         abbreviated = dotted and not _abbreviations().isdisjoint(words)
-        has_atoms = _MAY_HOLD_ATOM.search(piece.encode(errors="replace")) is not None
-        if shape == piece or abbreviated or has_atoms or _ESCAPE_OR_CLITIC.search(piece):
-            tokens = _tokenize_piece(piece, following if dotted else "A", has_atoms)
+        atoms = list(plain_atoms(unescape_all(piece)))
+        following = following if dotted else "A"
+        if (
+            abbreviated
+            or atoms
+            or len(key) > _LONGEST_KEPT_PIECE
+            or _ESCAPE_OR_CLITIC.search(piece)
+        ):
+            tokens = _tokenize_piece(piece, following, atoms)
         else:
-            parts = _WORD_OR_NUMBER.split(self[shape + dotted + following])
+            parts = _WORD_OR_NUMBER.split(_tokenize_shape(shape, following))
             parts[1::2] = words
             tokens = "".join(parts)
         if len(self) >= _MOST_PIECES:
@@ -113,13 +110,17 @@ def _stand_in(character: str) -> str:
     return "0" if character.isdigit() else character and "A"
 
 
-def _tokenize_piece(piece: str, following: str, has_atoms: bool) -> str:
+@lru_cache(1 << 14)
+def _tokenize_shape(shape: str, following: str) -> str:
+    return _tokenize_piece(shape, following, [])
+
+
+def _tokenize_piece(piece: str, following: str, atoms: list[Atom]) -> str:
     # Escaped, an underscore is part of its word.
     plain = straighten(unescape(piece.replace(UNDERSCORE, "x")))
     if CLITIC.fullmatch(plain):
         return piece
-    if has_atoms:
-        plain = _mask_atoms(unescape_all(piece), plain)
+    plain = _AMOUNT_WITH_STOP.sub(r"\1 .", _mask_atoms(plain, atoms))
     plain = _EAST_ASIAN.sub("x", plain)  # tokenizer.perl keeps their words whole.
     tokens = _tokenizer().tokenize(f"A {plain} {following}", escape=False)
     tokens = tokens[1 : -1 if following else None]
@@ -129,29 +130,19 @@ def _tokenize_piece(piece: str, following: str, has_atoms: bool) -> str:
     return " ".join("".join(islice(characters, len(token))) for token in tokens)
 
 
-def _mask_atoms(piece: str, plain: str) -> str:
+def _mask_atoms(plain: str, atoms: list[Atom]) -> str:
     """Spell the atoms in `plain` as Moses's rules would not tear them, and space some out."""
     parts = []
     done = 0
-    for kind, start, end in word_atoms(piece):
-        mask = ("0" if kind in (Kind.DATE, Kind.TIME) else "x") * (end - start)
-        if kind == Kind.NUMBER:
-            mask = _mask_number(piece[start:end])
-        elif kind in STANDING_ALONE:
+    for kind, start, end in atoms:
+        mask = "x" * (end - start)
+        if kind in STANDING_ALONE:
             mask = f" {mask} "
-        elif plain.startswith(".", end) and not plain[end + 1 : end + 2].isalnum():
+        elif plain.startswith(".", end):
             mask += " "
         parts += [plain[done:start], mask]
         done = end
     return "".join([*parts, plain[done:]])
-
-
-def _mask_number(number: str) -> str:
-    """As in Moses, a currency and `%` are tokens of their own. A sign goes with what follows."""
-    if number[0] in SIGNS and not number[1].isdigit():
-        sign, currency, *rest = number_parts(number)
-        return "x" * len(sign + currency) + " " + _mask_number("".join(rest))
-    return _IN_NUMBER.sub("0", number)
 
 
 @cache

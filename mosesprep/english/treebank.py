@@ -7,7 +7,8 @@ from itertools import accumulate
 import numpy as np
 
 from mosesprep.english.parses import RELATIONS, TAGS, Parses
-from mosesprep.text.atoms import APOSTROPHES, Kind, kind_of, straighten
+from mosesprep.text.atoms import Kind, kind_of, straighten
+from mosesprep.text.codes import APOSTROPHES
 from mosesprep.text.escaping import unescape_all
 
 Sentences = Sequence[Sequence[str]]
@@ -28,7 +29,7 @@ _VALUE = re.compile(
     r"[0-9]+(?:[:/][0-9]+)+|[−+±][0-9.,]+|@(?i:num|date|time)\w*@|%(?:[0-9$.]*|\(\w+\))[diuf]"
     r"|\$?\{+(?i:n|\w*(?:count|num|number|total|amount)\w*|\w*:.*[df])\}+"
 )
-_NAMING_KINDS = (Kind.URL, Kind.EMAIL, Kind.FORMAT, Kind.PLACEHOLDER)
+_NAMING_KINDS = (Kind.URL, Kind.EMAIL, Kind.FORMAT, Kind.PLACEHOLDER, Kind.CODE)
 _CLITICS = frozenset(["s", "t", "d", "m", "re", "ve", "ll"])
 _NEGATIONS = frozenset(mark + t for mark in (*APOSTROPHES, "&apos;", "&APOS;") for t in "tT")
 _CONTRACTION_SIGNS = _NEGATIONS | {"’"}

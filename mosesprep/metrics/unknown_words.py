@@ -3,12 +3,9 @@
 from collections import Counter
 from collections.abc import Iterable, Mapping
 
-from mosesprep.text.atoms import Kind, atom_pattern
+from mosesprep.text.atoms import atom_pattern
 from mosesprep.text.escaping import unescape
 from mosesprep.text.lines import split_tokens
-
-# A segmented word looks like an identifier.
-_NO_WORDS = tuple(kind for kind in Kind if kind is not Kind.IDENTIFIER)
 
 
 def unknown_word_rates(
@@ -22,7 +19,7 @@ def unknown_word_rates(
         name: Counter(token for line in lines for token in split_tokens(line))
         for name, lines in tests.items()
     }
-    is_atom = atom_pattern(*_NO_WORDS).fullmatch
+    is_atom = atom_pattern().fullmatch
     unknown = {
         token.lower()
         for tokens in counts.values()

@@ -1,6 +1,6 @@
 """Find what no rule may break: markup, brackets, quotations, names, numbers, sentence ends."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 import numpy as np
 
@@ -10,12 +10,16 @@ from mosesprep.reorder.words import (
     ALPHANUMERIC,
     BRACKET,
     CLOSING_MARKS,
+    DIGITS,
+    FLAG,
     JOINS_NEXT,
     JOINS_PREVIOUS,
+    LOWER_CASE,
     NAME_PART,
     NUMBER_PART,
     PICTURE,
     PROPER,
+    SCALED,
     SENTENCE_END,
     UNIT_SYMBOL,
     Words,
@@ -25,7 +29,12 @@ from mosesprep.text.escaping import UNDERSCORE
 Spans = Longs
 
 _DIVIDERS = frozenset([";", ":", "—", "--", "...", "…", "i.e.", "e.g.", "viz."])
+_STEPS = frozenset([">", "<", "|", "→", "⇒", "»", "->", "=>", "<!--", "-->"])
+"""They part the steps of a menu, the cells of a table, or a comment from the text."""
 _DOLLAR_COUNTRIES = frozenset(["us", "u.s.", "a", "au", "aus", "c", "ca", "can", "hk", "nz", "s"])
+_CURRENCY_SIGNS = frozenset(["$", "us$", "a$", "£", "€", "¥"])
+_RUNNING = frozenset(["run", "runs", "running", "ran", "type", "execute"])
+_DEPTH_STEPS = {**dict.fromkeys([*"([{", "<!--"], 1), **dict.fromkeys([*")]}", "-->"], -1)}
 _OPERATORS = frozenset("/=^+*×")
 
 
@@ -40,7 +49,7 @@ def protected_spans(
         for sentence, offset in zip(sentences, words.offsets.tolist(), strict=False)
         for span in sentence.spans
     ]
-    marked += [*_formulas(words), *_brackets(words)]
+    marked += [*_formulas(words), *_open_codes(words), *_emphasis(words), *_brackets(words)]
 
     # Masks over gaps: entry `w` is about the gap between words `w` and `w + 1`.
     open_gaps = np.ones(len(words.forms) + 1, np.bool_)
@@ -52,8 +61,10 @@ def protected_spans(
     in_amount[1:] |= in_dollar_sign[:-1] & words.has_tag("CD")[2:]
     glued = in_proper_name | in_number | in_dollar_sign
     glued |= _hyphen_gaps(words) | _underscore_gaps(words) | _operator_gaps(words, open_gaps)
-    glued |= _plural_gaps(words)
-    ends = np.flatnonzero(words.has_trait(SENTENCE_END | PICTURE) | words.has_form(_DIVIDERS))
+    glued |= _plural_gaps(words) | _command_gaps(words) | _link_gaps(words)
+    ends = np.flatnonzero(
+        words.has_trait(SENTENCE_END | PICTURE) | words.has_form(_DIVIDERS | _STEPS)
+    )
     return np.concatenate(
         [
             np.array(marked, np.int64).reshape(-1, 3),
@@ -114,8 +125,9 @@ def _name_gaps(
 
 
 def _number_gaps(words: Words, open_gaps: Mask) -> Mask:
-    numbers = words.has_tag("CD")
+    numbers = words.has_tag("CD") | words.has_trait(DIGITS)
     measures = numbers[:-1] & words.has_trait(UNIT_SYMBOL)[1:]
+    measures |= words.has_form(_CURRENCY_SIGNS)[:-1] & words.has_trait(SCALED)[1:]
     measures[:-1] |= numbers[:-2] & words.has_form(frozenset(["'clock"]))[2:]
     return _chained(numbers, words.has_trait(NUMBER_PART), open_gaps) | measures
 
@@ -156,21 +168,90 @@ def _plural_gaps(words: Words) -> Mask:
     return gaps
 
 
+def _command_gaps(words: Words) -> Mask:
+    """The gaps inside `run git push` and `git commit --all`, which parse as compound nouns."""
+    flags = words.has_trait(FLAG)
+    bare = words.has_trait(LOWER_CASE) & words.has_tag("NN", "NNP", "VB", "VBP", "FW", "JJ") | flags
+    runs = np.cumsum(~bare)  # A run of bare words has the number of the word before it.
+    follows_verb = words.has_form(_RUNNING) & words.has_tag("VB", "VBP", "VBZ", "VBG", "VBD")
+    first_flag_follows = np.append(flags[1:], False) & bare
+    commands = np.bincount(runs, first_flag_follows) > 0
+    commands[runs[follows_verb]] = True
+    inside: Mask = bare & commands[runs] & ~follows_verb
+    return inside[:-1] & inside[1:]
+
+
+def _link_gaps(words: Words) -> Mask:
+    """The gap inside Markdown's `] (`."""
+    return words.has_form(frozenset("]"))[:-1] & words.has_form(frozenset("("))[1:]
+
+
 def _formulas(words: Words) -> Iterator[tuple[int, int, int]]:
     """A unit for TeX between dollar signs, and for code between backticks."""
     names = words.form_names
-    ticked = frozenset(name for name in names if name.count("`") == 1 < len(name))
-    marks = np.flatnonzero(words.has_form(ticked | {"$"}))
-    ends = words.offsets[np.searchsorted(words.offsets, marks, "right")].tolist()
-    opened: dict[bool, tuple[int, int]] = {}
-    for position, end in zip(marks.tolist(), ends, strict=True):
-        is_code = names[words.forms[position]] != "$"
-        is_price = position + 1 < end and names[words.forms[position + 1]][0].isdigit()
-        start, sentence_end = opened.pop(is_code, (0, 0))
-        if sentence_end == end and (is_code or not is_price):
+    edges = {name: mark for name in names for mark in "`$" if _is_edge(name, mark)}
+    opened: dict[str, tuple[int, int]] = {}
+    for position, name, end in _places(words, edges):
+        following = names[words.forms[position + 1]] if position + 1 < end else ""
+        is_price = name == "$" and following[:1].isdigit()
+        start, sentence_end = opened.pop(edges[name], (0, 0))
+        if sentence_end == end and not is_price:
             yield UNIT, start, position + 1
         else:
-            opened[is_code] = position, end
+            opened[edges[name]] = position, end
+
+
+def _is_edge(name: str, mark: str) -> bool:
+    return name.count(mark) == 1 and name != "`" and name not in _CURRENCY_SIGNS - {"$"}
+
+
+def _open_codes(words: Words) -> Iterator[tuple[int, int, int]]:
+    """A unit from a code that opens a bracket to its end: `f(x , y )`, `{{ a }}`, `] ( a )`."""
+    depths = {
+        name: depth
+        for name in words.form_names
+        if not name.isalnum()
+        and (depth := sum(step * name.count(mark) for mark, step in _DEPTH_STEPS.items()))
+    }
+    start = depth = sentence_end = 0
+    previous = (-1, "")
+    for position, name, end in _places(words, depths):
+        if depth > 0 and end == sentence_end:
+            depth += depths[name]
+            if depth <= 0:
+                yield UNIT, start, position + 1
+        elif (len(name) > 1 and depths[name] > 0) or (previous, name) == ((position - 1, "]"), "("):
+            start, depth, sentence_end = position, depths[name], end
+        previous = position, name
+
+
+def _emphasis(words: Words) -> Iterator[tuple[int, int, int]]:
+    """A zone for `* * very red * *`, with the marks pinned. A lone `*` keeps to the next word."""
+    runs: list[tuple[int, int, str, int]] = []
+    for position, name, end in _places(words, "*_"):
+        start = runs.pop()[0] if runs and runs[-1][1:] == (position, name, end) else position
+        runs.append((start, position + 1, name, end))
+    opened: dict[tuple[int, str, int], int] = {}
+    for start, stop, name, end in runs:
+        size = stop - start
+        if (first := opened.pop((size, name, end), None)) is None:
+            opened[size, name, end] = start
+        else:
+            yield ZONE, first, stop
+            yield from (
+                (WALL, at, at + 1) for at in (*range(first, first + size), *range(start, stop))
+            )
+    for (size, name, end), start in opened.items():
+        if name == "*" and start + size < end:
+            yield UNIT, start, start + size + 1
+
+
+def _places(words: Words, names: Iterable[str]) -> Iterator[tuple[int, str, int]]:
+    """The position and the form of each word with such a form, and the end of its sentence."""
+    places = np.flatnonzero(words.has_form(frozenset(names)))
+    ends = words.offsets[np.searchsorted(words.offsets, places, "right")].tolist()
+    forms = [words.form_names[form] for form in words.forms[places].tolist()]
+    return zip(places.tolist(), forms, ends, strict=True)
 
 
 def _brackets(words: Words) -> Iterator[tuple[int, int, int]]:

@@ -1,5 +1,6 @@
 """What the rules see of each word: its plain form, its tag, and traits of its spelling."""
 
+import re
 from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
@@ -31,6 +32,11 @@ UNIT_SYMBOL = 1024
 """It stays behind its number: `5 kg`."""
 PICTURE = 2048
 """An emoji or an emoticon, which has no place in a phrase."""
+DIGITS = 4096
+SCALED = 8192
+"""A number with letters, which mean a power of ten only behind a currency: `2.5m`."""
+FLAG = 16384
+"""A command's option: `--all`."""
 
 # fmt: off
 CLOSING_MARKS = {
@@ -50,6 +56,7 @@ _TRAITS_OF_FORMS = {
     "\\": JOINS_NEXT,
 }
 
+_SHAPES = re.compile(r"([0-9]+)|([0-9][0-9.,]*+[A-Za-z]{1,2})|(--?[a-z]\S*)")
 _CLITICS = frozenset(["'s", "'m", "'re", "'ve", "'d", "'ll"])
 
 # Open-class tags that a capital letter inside a sentence turns into NNP.
@@ -94,6 +101,8 @@ def describe(token: str) -> tuple[str, int]:
     traits = _TRAITS_OF_FORMS.get(form, 0) | UNIT_SYMBOL * (text in UNITS)
     if not traits and kind_of(text) in (Kind.EMOJI, Kind.EMOTICON):
         return form, PICTURE
+    if shape := _SHAPES.fullmatch(text):
+        traits |= (DIGITS, SCALED, FLAG)[(shape.lastindex or 0) - 1]
     if text[0] == "'" and text[1:].isalpha() and form not in _CLITICS:  # O 'Brien, Shi 'ite
         traits |= JOINS_PREVIOUS
     if not traits & BRACKET and any(map(str.isalnum, form)):

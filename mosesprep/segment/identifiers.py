@@ -7,7 +7,8 @@ from mosesprep.segment.context import MARGIN, Weights, score_gaps
 from mosesprep.segment.gaps import OPEN
 from mosesprep.segment.lattice import WINDOW, Lattice
 from mosesprep.segment.patterns import IN_NAME, IN_REDUPLICATIVE
-from mosesprep.vietnamese.scanner import JOINED, LITERAL, Tokens
+from mosesprep.vietnamese.characters import MARK_MASK
+from mosesprep.vietnamese.scanner import JOINED, LINE_END, LITERAL, Tokens
 
 
 def mark_unlikely_joins(
@@ -15,7 +16,8 @@ def mark_unlikely_joins(
 ) -> Tokens:
     """Make LITERAL each given join that no method would consider.
 
-    The test ignores all other joins, so the segmenter's own output always passes it.
+    A name without accents, such as `Max_Len`, may as well be an identifier. It stays joined only
+    where an accented word shows that its line was segmented. The test ignores all other joins.
     """
     size = len(tokens.gaps)
     scores = np.zeros(size, np.int32)
@@ -27,6 +29,11 @@ def mark_unlikely_joins(
     for distance in range(WINDOW - 1, 0, -1):
         reaches |= lattice.words[:, distance] != 0
         likely[distance:] |= reaches[:-distance]
+    accented = tokens.keys & MARK_MASK != 0
+    accented[1:] |= accented[:-1].copy()
+    lines = np.cumsum(tokens.shapes == LINE_END)
+    is_segmented = np.bincount(lines, (tokens.gaps == JOINED) & likely & accented) > 0
+    likely &= is_segmented[lines]
     gaps = tokens.gaps.copy()
     gaps[(gaps == JOINED) & ~likely] = LITERAL
     return tokens._replace(gaps=gaps)

@@ -1,15 +1,18 @@
-"""What stays whole in either language: addresses, values, placeholders, tags and emoji.
+"""What stays whole in either language: tags, emoji and codes, and the kinds that have a name.
 
 Tokenisers, detokenisers, the segmenter, the reorderer and the translator all take it from here.
+`codes` decides where a code starts and ends, so a kind needs no pattern to stay whole.
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from enum import StrEnum
 from functools import cache
 from itertools import accumulate, pairwise
 from typing import NamedTuple
 
+from mosesprep.text.codes import APOSTROPHES as APOSTROPHES
+from mosesprep.text.codes import CLITIC, find_codes, is_code
 from mosesprep.text.escaping import spellings, unescape_all
 from mosesprep.text.markup import PLACEHOLDER, TAG
 from mosesprep.text.normalize import PICTURES
@@ -30,11 +33,11 @@ class Kind(StrEnum):
     """In digits: `12/05/2031`, `2031-05-12`. `12/05` may be a fraction, and is two numbers."""
     TIME = "time"
     NUMBER = "number"
-    """With its sign, currency and unit, which `number_parts` tells apart."""
+    """With its sign, currency and unit."""
     EMOTICON = "emoticon"
     EMOJI = "emoji"
-    IDENTIFIER = "identifier"
-    """`max_len`, in ASCII letters. Look for it only in text that is not segmented."""
+    CODE = "code"
+    """Any run that is no prose: `max_len`, `a->b`. It has no pattern."""
 
 
 class Atom(NamedTuple):
@@ -45,17 +48,6 @@ class Atom(NamedTuple):
     end: int
 
 
-class NumberParts(NamedTuple):
-    """They join to the atom. `unit` starts with its space, if it has one."""
-
-    sign: str
-    currency: str
-    digits: str
-    unit: str
-
-
-APOSTROPHES = "'’ʼ‘′´`"
-"""What people type for the mark in `don't`."""
 SINGLE_QUOTES = "'‘’‚‛‹›"
 DOUBLE_QUOTES = '"“”„‟«»'
 
@@ -101,7 +93,6 @@ PATTERNS = {
         rf"(?:{_SIGN})?(?:(?<!\w)(?:{CURRENCY}))?(?<![^\W_])(?<![^\W\d_]-)(?<![0-9][.,]){_DIGITS}"
         rf"(?:(?! %[-+#.(]\w) ?(?:{_UNIT})(?![^\W_])|(?![^\W_]|\ufe0f?\u20e3))"
     ),
-    Kind.IDENTIFIER: r"(?<!\w)[A-Za-z][A-Za-z0-9]*+(?:_++[A-Za-z0-9]++)++(?!\w)",
     Kind.EMOTICON: (
         r"(?:(?<![\d:;(\[]):['-]?\)++|(?<!\S)(?:[;=]-?\)++|[:=]['-]?\(++|[:;]-?[DPpOv3*]"
         r"|</?3|\^[_.-]?\^|-_-|T_T|>[_.]<|@_@))(?![^\s.,!?\"”])"
@@ -112,34 +103,19 @@ PATTERNS = {
     ),
 }
 
-CUE = (
-    rb"[-.:;%$&{<>@=^+T\x22\[~\x9c\xc2\xe2\xe3\xf0]"
-    rb"(?:(?<=\.)[A-Za-z]|(?<=[:;=])[-'&()/*DPpOv3]|(?<=[-T])[_&]|(?<=[\x22\[~\x9c])-"
-    rb"|(?<=[%{<>@^+])\S|(?<=\$)[{(\[&]|(?<=&)[lg]|(?<=\xc2)[\xa9\xae\xb0-\xb3]"
-    rb"|(?<=\xe2)[\x81-\xad]|(?<=\xe3)\x8a|(?<=\xf0)\x9f)"
-)
-"""Two bytes of UTF-8 that mark a word as worth a search for atoms, which takes far longer.
+STANDING_ALONE = (Kind.PLACEHOLDER, Kind.EMOTICON, Kind.EMOJI)
+"""They are tokens of their own, as tags are, even where they touch a word."""
 
-Identifiers, and values in plain digits, have no such cue.
-"""
-
-STANDING_ALONE = frozenset([Kind.TAG, Kind.PLACEHOLDER, Kind.EMOTICON, Kind.EMOJI])
-"""They are tokens of their own. Other atoms count as letters, so `file%d.txt` is one token."""
-
-_WORD_KINDS = [kind for kind in Kind if kind != Kind.TAG]
-_CUE = re.compile(CUE)
 _STRAIGHT = dict.fromkeys(SINGLE_QUOTES[1:], "'") | dict.fromkeys(DOUBLE_QUOTES[1:], '"')
-_CLITIC = "(?i:s|t|d|m|re|ve|ll)"
 _ODD_APOSTROPHE = re.compile(
-    rf"[{APOSTROPHES[1:]}](?:(?<=\w.)(?={_CLITIC}\b)|(?<!\S.)(?={_CLITIC}(?!\S)))"
+    rf"[{APOSTROPHES[1:]}](?:(?<=\w.)(?={CLITIC}\b)|(?<!\S.)(?={CLITIC}(?!\S)))"
 )
-_NUMBER_PARTS = re.compile(rf"([{SIGNS}]?)((?:{CURRENCY})?)({_DIGITS})(.*)")
 
 
 @cache
 def atom_pattern(*kinds: Kind) -> re.Pattern[str]:
     """Match an atom of these kinds, by default of any. `lastgroup` of a match is its kind."""
-    chosen = [kind for kind in Kind if kind in kinds or not kinds]
+    chosen = [kind for kind in Kind if kind in PATTERNS and (kind in kinds or not kinds)]
     return re.compile("|".join(f"(?P<{kind}>{PATTERNS[kind]})" for kind in chosen))
 
 
@@ -149,21 +125,33 @@ def find_atoms(text: str, *kinds: Kind) -> Iterator[Atom]:
         yield Atom(Kind(match.lastgroup or ""), *match.span())
 
 
-def find_escaped_atoms(text: str, *kinds: Kind) -> Iterator[Atom]:
+def find_escaped_atoms(text: str, *kinds: Kind) -> Iterable[Atom]:
     """As `find_atoms`, in text that may hold Moses's escapes. Offsets are those of `text`."""
-    plain = unescape_all(text)
-    if len(plain) == len(text):
-        yield from find_atoms(text, *kinds)
-        return
-    offsets = [0, *accumulate(map(len, spellings(text)))]
-    for kind, start, end in find_atoms(plain, *kinds):
-        yield Atom(kind, offsets[start], offsets[end])
+    return _through_escapes(lambda plain: find_atoms(plain, *kinds), text)
 
 
 def word_atoms(word: str) -> list[Atom]:
-    """The atoms of text without spaces or tags, escaped or not. A unit such as `°C` is a NUMBER."""
-    found = find_escaped_atoms(f"0 {word}", *_WORD_KINDS)
-    return [Atom(kind, max(start - 2, 0), end - 2) for kind, start, end in found if end > 2]
+    """The codes, and what stands alone, in text without spaces or tags, escaped or not."""
+    return list(_through_escapes(plain_atoms, word))
+
+
+def plain_atoms(word: str) -> Iterator[Atom]:
+    """As `word_atoms`, in unescaped text."""
+    done = 0
+    for alone in [*find_atoms(word, *STANDING_ALONE), None]:
+        for start, end in find_codes(word[done : alone and alone.start]):
+            yield Atom(Kind.CODE, done + start, done + end)
+        if alone:
+            yield alone
+            done = alone.end
+
+
+def _through_escapes(find: Callable[[str], Iterable[Atom]], text: str) -> Iterable[Atom]:
+    plain = unescape_all(text)
+    if len(plain) == len(text):
+        return find(text)
+    offsets = [0, *accumulate(map(len, spellings(text)))]
+    return [Atom(kind, offsets[start], offsets[end]) for kind, start, end in find(plain)]
 
 
 def split_tags(line: str) -> list[str]:
@@ -180,24 +168,12 @@ def is_atom(text: str, kind: Kind) -> bool:
 
 
 def kind_of(token: str) -> Kind | None:
-    """The kind of an unescaped token that is one atom and has a cue, as `{count}` is; else None."""
-    if token.isalnum() or not has_cue(token):
+    """The kind of an unescaped token that is one atom with a symbol in it; else None."""
+    if token.isalpha() or (token.isascii() and (token.isalnum() or len(token) == 1)):
         return None
-    match = atom_pattern().fullmatch(token)
-    return Kind(match.lastgroup or "") if match else None
-
-
-def has_cue(text: str) -> bool:
-    """Tell whether `CUE` is found in a text."""
-    return _CUE.search(text.encode(errors="replace")) is not None
-
-
-def number_parts(atom: str) -> NumberParts:
-    """Take apart the text of a NUMBER atom, such as `-$3,500` or `1.5 kg`."""
-    match = _NUMBER_PARTS.fullmatch(atom)
-    if match is None:
-        raise ValueError(f"{atom!r} is no number")
-    return NumberParts(*match.groups())
+    if match := atom_pattern().fullmatch(token):
+        return Kind(match.lastgroup or "")
+    return Kind.CODE if is_code(token) else None
 
 
 def straighten(text: str) -> str:

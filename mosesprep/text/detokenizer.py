@@ -3,7 +3,8 @@
 import re
 from collections.abc import Callable
 
-from mosesprep.text.atoms import APOSTROPHES, CURRENCY, SIGNS, Kind, is_atom, split_tags, straighten
+from mosesprep.text.atoms import CURRENCY, SIGNS, Kind, is_atom, split_tags, straighten
+from mosesprep.text.codes import APOSTROPHES
 from mosesprep.text.escaping import unescape
 from mosesprep.text.markup import map_around_markup
 from mosesprep.text.quotes import BOTH, LEFT, NEITHER, PAIRED_MARKS, RIGHT, paired_sides

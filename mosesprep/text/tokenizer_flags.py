@@ -6,7 +6,7 @@ from itertools import groupby
 
 from mosesprep.errors import MosesprepError
 from mosesprep.text.atomic import PathLike
-from mosesprep.text.atoms import Kind, has_cue, is_atom, split_tags, word_atoms
+from mosesprep.text.atoms import Kind, is_atom, split_tags, word_atoms
 from mosesprep.text.lines import read_lines
 
 TextFunction = Callable[[str], str]
@@ -31,9 +31,7 @@ def _split_line(line: str) -> str:
 
 
 def _split_token(token: str) -> str:
-    if is_atom(token, Kind.DATE) or (
-        has_cue(token) and any("-" in token[start + 1 : end] for _, start, end in word_atoms(token))
-    ):
+    if is_atom(token, Kind.DATE) or word_atoms(token):
         return token
     return _INNER_HYPHEN.sub(" @-@ ", token)
 

@@ -5,17 +5,20 @@ from collections.abc import Container, Iterator
 from dataclasses import dataclass, field
 from itertools import pairwise
 
-from mosesprep.values.masking import NUMERIC, PLACEHOLDERS, RANGE, SIGN, Masked, is_sign
+from mosesprep.text.atoms import UNITS
+from mosesprep.values.masking import NUMERIC, PLACEHOLDERS, RANGE, SIGN, UNIT, Masked, is_sign
 from mosesprep.values.names import (
     currency_code,
     find_names,
     is_amount_word,
     is_calendar_number,
     is_currency,
+    scale_name,
 )
 from mosesprep.values.numbers import QUANTITIES, convert_separators, with_ending
 
 _NUMERAL = re.compile(r"[-+]?[0-9]")
+_PERCENT = frozenset(["trăm", "percent", "cent"])
 _HYPHENATED = re.compile(r"-[^\W\d_]")
 
 
@@ -29,8 +32,10 @@ class Word:
     """The source piece whose value it holds."""
 
 
-def fill_values(words: list[Word], source: Masked, language: str, labels: Container[str]) -> None:
-    """Rewrite `words`, the translation of a `source` in `language`. `labels` are not converted.
+def fill_values(
+    words: list[Word], source: Masked, language: str, quantities: Container[str]
+) -> None:
+    """Rewrite `words`, the translation of a `source` in `language`. Only `quantities` convert.
 
     A model from `mask_pair` gives each value one linked placeholder. Any other model may lose a
     value, which is then inserted, or add one, which is dropped.
@@ -47,11 +52,13 @@ def fill_values(words: list[Word], source: Masked, language: str, labels: Contai
             words.insert(_place_after(words, index), slots[index])
     for index, word in slots.items():
         text, mask = source.texts[index], source.masks[index]
-        if (mask in QUANTITIES or mask == RANGE) and text not in labels:
+        if (mask in QUANTITIES or mask == RANGE) and text in quantities:
             text = convert_separators(text, language)
         if mask in QUANTITIES and word.text != mask:
             text = with_ending(text, word.text)
         word.text, word.sources = text, [index]
+    _keep_scales(words, slots, source, "vi" if language == "en" else "en")
+    _keep_units(words, slots, source)
     for index in signs:
         if index in slots:
             _keep_with_number(words, slots, index, source)
@@ -121,6 +128,59 @@ def _keep_named_currencies(words: list[Word], source: Masked) -> None:
             own = {*places}
             words[:] = [w for w in words if not (w.sources and own.issuperset(w.sources))]
             words.insert(_place_after(words, places.start), Word(code, [*places], places.start))
+
+
+def _keep_scales(words: list[Word], slots: dict[int, Word], source: Masked, target: str) -> None:
+    """Put `million` behind its number, whatever the decoder made of it."""
+    for places, meaning in find_names(source.masks):
+        number, name = slots.get(places.start - 1), scale_name(meaning, target)
+        if number and name and source.masks[places.start - 1] in NUMERIC:
+            found = [
+                words[span.start : span.stop]
+                for span, other in find_names([word.text for word in words])
+                if other == meaning
+                and (words[span.start].text == meaning) == (target == "en")
+                and words[span.start - 1].value in (None, number.value)
+            ]
+            made = [Word(syllable, [*places]) for syllable in name.split()]
+            linked = (run for run in found if any(i in places for w in run for i in w.sources))
+            _put_behind(words, number, next(linked, found[0] if found else made), places)
+
+
+def _keep_units(words: list[Word], slots: dict[int, Word], source: Masked) -> None:
+    """Copy a unit's symbol behind its number, and so any untranslated ending, as in `32-bit`."""
+    for before, number in list(slots.items()):
+        index = before + 1
+        if index == len(source.texts) or source.masks[before] not in NUMERIC:
+            continue
+        text, mask = source.texts[index], source.masks[index]
+        is_unit = mask == UNIT or (text in UNITS and mask == text.lower() and not is_sign(text))
+        is_ending = source.origins[index] == source.origins[before] and not is_sign(text)
+        copies = [w for w in words if w.text == mask and w.value is None and index in w.sources]
+        if (
+            text == "%"
+            and not copies
+            and any(w.text in _PERCENT for w in words if index in w.sources)
+        ):
+            continue
+        if is_unit or (is_ending and (copies or text == "+")):
+            unit = slots.get(index) or next(iter(copies), None) or Word(text, [index])
+            unit.text, unit.value = text, index
+            _put_behind(words, number, [unit], [index])
+
+
+def _put_behind(words: list[Word], number: Word, own: list[Word], pieces: Container[int]) -> None:
+    """Make `own` the one translation of the source's `pieces`, and put it behind `number`."""
+    words[:] = [
+        word
+        for word in words
+        if word not in own
+        and (
+            word.value is not None or not word.sources or any(i not in pieces for i in word.sources)
+        )
+    ]
+    place = words.index(number) + 1
+    words[place:place] = own
 
 
 def _place_after(words: list[Word], index: int) -> int:

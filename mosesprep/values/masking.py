@@ -5,21 +5,13 @@ from collections.abc import Container, Iterator
 from itertools import compress, count
 from typing import NamedTuple
 
-from mosesprep.text.atoms import (
-    CURRENCY,
-    SIGNS,
-    UNITS,
-    Kind,
-    atom_pattern,
-    has_cue,
-    is_atom,
-    word_atoms,
-)
+from mosesprep.text.atoms import CURRENCY, SIGNS, UNITS, Kind, atom_pattern, is_atom, kind_of
+from mosesprep.text.codes import is_code
 from mosesprep.text.escaping import UNDERSCORE, escape, unescape_all
 from mosesprep.text.lines import split_tokens
 from mosesprep.text.torn import find_torn, may_be_torn
-from mosesprep.values.names import is_calendar_number, is_country_code, sign_mask
-from mosesprep.values.numbers import DIGITS, ORDINAL, QUANTITIES, number_mask
+from mosesprep.values.names import is_amount_word, is_calendar_number, is_country_code, sign_mask
+from mosesprep.values.numbers import DIGITS, NUMBER, ORDINAL, QUANTITIES, YEAR, number_mask
 
 HIDDEN = ""
 """The mask of tags and emoji, which the engines never see."""
@@ -36,20 +28,22 @@ _ATOM_MASKS = {
     Kind.FORMAT: "@var@",
     Kind.DATE: "@date@",
     Kind.TIME: "@time@",
-    Kind.IDENTIFIER: CODE,
 }
 NUMERIC = QUANTITIES | {RANGE, _ATOM_MASKS[Kind.DATE], _ATOM_MASKS[Kind.TIME]}
-PLACEHOLDERS = frozenset({*_ATOM_MASKS.values(), *NUMERIC, UNIT} - {HIDDEN})
+PLACEHOLDERS = frozenset({*_ATOM_MASKS.values(), *NUMERIC, CODE, UNIT} - {HIDDEN})
 
 _SIGN = re.compile(rf"[{SIGNS}]?(?:{CURRENCY})|[A-Z.]{{1,4}}\$|[a-z]{{1,2}}\$")
 _SPLIT_MARK = re.compile("@[-/,.]@")
 _DIGIT = re.compile("[0-9]")
 _SERIES = re.compile(rf"{DIGITS}(?:[-–/:]{DIGITS})*+")
-_NUMBER = re.compile(rf"([{SIGNS}]?)({CURRENCY})?({_SERIES.pattern})(.*)")
-_WORD_AFTER_NUMBER = re.compile(r"-?[^\W\d_]{3}\D*|-\D+|[ap]\.?m\.?|[AP]M|bn|[º°]\D*")
-# A range of spreadsheet cells, or a host's address and port.
+_NUMBER = re.compile(rf"([{SIGNS}~≈≤≥]?)({CURRENCY})?({_SERIES.pattern})(.*)")
+_WORD_AFTER_NUMBER = re.compile(r"(?:-[a-z]{2,}+)++|-?[a-z]*+[à-ỹ][^\W\d_]*|[ap]\.?m\.?|[AP]M|\+")
+# A range of spreadsheet cells, or a host's address and port, that another tokeniser has parted.
 _COLON_CODE = re.compile(r"[A-Z]{1,2}[0-9]+:[A-Z]{1,2}[0-9]+|[0-9]+(?:\.[0-9]+){3}:[0-9]+")
-_SCALES = {"m": "million", "mn": "million", "bn": "billion"}
+_SCALES = {"k": "thousand", "m": "million", "mn": "million", "b": "billion", "bn": "billion"}
+_SCALED = re.compile(rf"({DIGITS})({'|'.join(_SCALES)})", re.IGNORECASE)
+_THOUSANDS = re.compile(r"[1-9][0-9]{0,2}(?: [0-9]{3})++(?:[.,][0-9]++)?")
+_GROUPS = re.compile(rf"\+?[0-9]++(?:[ -][0-9]++)++(?:/[0-9]++)?|{_THOUSANDS.pattern}")
 _ORDINAL_ENDINGS = frozenset(["st", "nd", "rd", "th"])
 _JOINERS = frozenset([":", "/", "@/@", "-", "–", "@-@"])
 _LONGEST_TAG = 100
@@ -179,6 +173,12 @@ def _add(masked: Masked, text: str, mask: str, origin: int) -> None:
         mask = sign_mask(text)
     elif before in _JOINERS and reach > 1 and (series := _series(texts[-2], before, text)):
         joined, text, mask = 2, series, _series_mask(series)
+    elif before in PLACEHOLDERS and reach and _are_groups(texts[-1], text, (before, mask)):
+        joined, text = 1, f"{texts[-1]} {text}"
+        mask = NUMBER if _THOUSANDS.fullmatch(text) else CODE
+    elif mask == CODE and texts and is_sign(texts[-1]) and (amount := _SCALED.fullmatch(text)):
+        _add(masked, amount[1], number_mask(amount[1]) or NUMBER, origin)
+        text, mask = amount[2], _SCALES[amount[2].lower()]
     elif before in QUANTITIES:
         if reach and mask in _ORDINAL_ENDINGS and number_mask(texts[-1] + text) == ORDINAL:
             joined, text, mask = 1, texts[-1] + text, ORDINAL
@@ -207,6 +207,13 @@ def _series(left: str, joiner: str, right: str) -> str:
     return left + (" - " if joiner == "-" else joiner.strip("@")) + right
 
 
+def _are_groups(left: str, right: str, masks: tuple[str, str]) -> bool:
+    """Tell whether numbers side by side are one: `1 000` or `0912 345`, but not `5 2031`."""
+    if len(left) > _LONGEST_KEPT_TOKEN or not _GROUPS.fullmatch(f"{left} {right}"):
+        return False
+    return YEAR not in masks or CODE in masks or masks[0] == masks[1] or left[0] in "0+"
+
+
 def _series_mask(text: str) -> str:
     if _COLON_CODE.fullmatch(text):
         return CODE
@@ -216,7 +223,7 @@ def _series_mask(text: str) -> str:
 
 def _is_unit(text: str) -> bool:
     """Those of the atoms, and rarer ones such as `mSv`."""
-    mixed_case = len(text) <= 4 and text[0].islower() and not text.islower()
+    mixed_case = len(text) <= 4 and text.isalpha() and text[0].islower() and not text.islower()
     return mixed_case or text in UNITS
 
 
@@ -240,18 +247,17 @@ def _take_apart(token: str) -> _Pieces:
     text = unescape_all(token)
     if _SPLIT_MARK.fullmatch(text):
         return ()
-    atom = atom_pattern().fullmatch(text)
-    if atom and atom.lastgroup != Kind.NUMBER:
-        return ((token, _ATOM_MASKS[Kind(atom.lastgroup or "")]),)
+    kind = kind_of(text)
+    if kind in _ATOM_MASKS:
+        return ((token, _ATOM_MASKS[kind]),)
     if is_sign(text):
         return ((token, sign_mask(token)),)
-    if text.startswith("<"):  # It may open a tag.
-        return ((token, CODE if _DIGIT.search(text) else token.lower()),)
-    if has_cue(text) and any(atom.kind == Kind.FORMAT for atom in word_atoms(token)):
-        return ((token, _ATOM_MASKS[Kind.FORMAT]),)  # As in `file%d.txt`.
-    if not _DIGIT.search(text):
-        return ()
-    return _number_pieces(token) or ((token, CODE),)
+    if _DIGIT.search(text):
+        return _number_pieces(token) or ((token, CODE),)
+    # A corpus that came segmented has its joins escaped, and they make no word a code.
+    if kind and (text.isascii() or is_code(text.replace("_", "-"))):
+        return ((token, UNIT if text in UNITS else CODE),)
+    return ((token, token.lower()),) if text.startswith("<") else ()  # It may open a tag.
 
 
 def _number_pieces(token: str) -> _Pieces:
@@ -266,8 +272,9 @@ def _number_pieces(token: str) -> _Pieces:
         not suffix
         or is_sign(suffix)
         or _is_unit(suffix)
+        or is_amount_word(suffix)
         or _WORD_AFTER_NUMBER.fullmatch(suffix)
-        or ((currency or not digits.isdigit()) and suffix.isalpha())
+        or (currency and suffix.lower() in _SCALES)
     )
     if not parted:
         return ()
@@ -275,5 +282,5 @@ def _number_pieces(token: str) -> _Pieces:
     if currency:
         pieces.insert(0, (currency, sign_mask(currency)))
     if suffix:
-        pieces.append((suffix, suffix.lower()))
+        pieces.append((suffix, UNIT if is_code(suffix) and suffix in UNITS else suffix.lower()))
     return tuple(pieces)

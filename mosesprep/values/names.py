@@ -57,7 +57,14 @@ _CODES = {_MEANINGS[code.lower()]: code for code in _ISO_CODES.split()}
 _ALSO_OTHER_WORDS = frozenset(["pound", "pounds", "bảng"])
 _AFTER_DONG = frozenset(["bào", "chí", "đội", "hồ", "minh", "nghiệp", "xu"])
 _PER = frozenset(["mỗi", "một", "@one@", "hàng", "hằng", "/"])
-_AMOUNT_WORDS = frozenset([*re.split(", |\n", _AMOUNTS), "percent", "per", "times", "bn"])
+_MEASURES = """percent per times bn fold point metre meter kilometre kilometer centimetre centimeter
+millimetre millimeter mile foot feet inch inches acre hectare litre liter gallon gram kilogram kilo
+tonne ton ounce second minute hour day week month year degree magnitude volt watt byte kilobyte
+megabyte gigabyte pt percentage square cubic star phần lần điểm mét dặm lít tấn giây phút giờ độ"""
+_AMOUNT_WORDS = frozenset(
+    [*re.split(", |\n", _AMOUNTS), *(w + s for w in _MEASURES.split() for s in ("", "s"))]
+)
+_SCALE_ROWS = {row.split(", ")[0]: row.split(", ") for row in _SCALES.split("\n")}
 
 
 def find_names(masks: Sequence[str]) -> Iterator[tuple[range, str]]:
@@ -76,6 +83,11 @@ def find_names(masks: Sequence[str]) -> Iterator[tuple[range, str]]:
 def is_currency(name: str) -> bool:
     """Tell whether a lower-case name or sign is that of a currency."""
     return name in _CURRENCY_NAMES
+
+
+def scale_name(meaning: str, language: str) -> str | None:
+    """Return a language's usual name for a meaning, if that is a power of ten."""
+    return _SCALE_ROWS[meaning][language == "vi"] if meaning in _SCALE_ROWS else None
 
 
 def sign_mask(sign: str) -> str:

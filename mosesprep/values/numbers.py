@@ -4,16 +4,16 @@ import re
 from collections.abc import Sequence
 
 from mosesprep.text.atoms import SIGNS
-from mosesprep.values.names import is_amount_word
+from mosesprep.values.names import is_amount_word, is_currency, sign_mask
 
 DIGITS = r"[0-9]++(?:[.,][0-9]++)*+"
-ORDINAL, DECADE = "@ordinal@", "@decade@"
+NUMBER, YEAR, ORDINAL, DECADE = "@num@", "@year@", "@ordinal@", "@decade@"
 
 _CLASSES = {
     "@one@": "1",
     "@day@": "0?[1-9]|[12][0-9]|3[01]",
-    "@year@": "(?:1[6-9]|20)[0-9]{2}",
-    "@num@": rf"[{SIGNS}]?{DIGITS}",
+    YEAR: "(?:1[6-9]|20)[0-9]{2}",
+    NUMBER: rf"[{SIGNS}]?{DIGITS}",
     ORDINAL: rf"{DIGITS}(?:st|nd|rd|th)",
     DECADE: "[12][0-9]{2}0s",
 }
@@ -22,6 +22,7 @@ QUANTITIES = frozenset(_CLASSES)
 
 _CLASS = re.compile("|".join(f"(?P<{mask.strip('@')}>{form})" for mask, form in _CLASSES.items()))
 _DIGITS = re.compile(DIGITS)
+_SPACE_IN_NUMBER = re.compile("(?<=[0-9]) (?=[0-9])")
 _WELL_FORMED = {
     "en": re.compile(r"(?:[1-9][0-9]{0,2}(?:,[0-9]{3})+|[0-9]+)(?:\.[0-9]+)?"),
     # Vietnamese text often has the English `20,000`, and hardly ever such a fraction.
@@ -30,12 +31,18 @@ _WELL_FORMED = {
     ),
 }
 _SWAP_SEPARATORS = str.maketrans(".,", ",.")
-_NUMBERING = re.compile(r"[0-9]+\.[0-9]{1,2}")
-_NUMBERED = re.compile(
-    r"(?i:(?:version|release|(?:sub)?section|chapter|figure|table|step|item|clause|article|rule"
-    r"|paragraph|equation|exercise|example|listing|appendix|theorem)s?|v\.?|fig\.?|eq\.?|§)"
+_WITH_SEPARATOR = re.compile("[0-9][.,][0-9]")
+_LOOKS_LIKE_THOUSANDS = re.compile(r"(?<![0-9.,])[0-9]{1,3}(?:[. ,][0-9]{3})++(?![0-9])")
+_OCTET = "(?:25[0-5]|2[0-4][0-9]|1?[0-9]{1,2})"
+_HOST_ADDRESS = re.compile(rf"{_OCTET}(?:\.{_OCTET}){{3}}")
+_BETWEEN_NUMBERS = frozenset(
+    ["to", "and", "or", ",", "-", "–", "@-@", "x", "×", "đến", "và", "hoặc"]
 )
-_CLOCK = re.compile(r"(?i:[ap]\.?m\.?|gmt|utc|bst)")
+_LONGEST_LIST = 8
+_BEFORE_QUANTITY = re.compile(
+    "about|approximately|roughly|nearly|almost|than|by|magnitude|average|rate|measuring"
+)
+_BEFORE_LIST = re.compile("điều|khoản|mục|chương|bài|câu|trang|hình|lớp|ngày|tháng|thứ|quận")
 
 
 def number_mask(text: str) -> str | None:
@@ -46,7 +53,10 @@ def number_mask(text: str) -> str | None:
 
 def number_key(text: str) -> str:
     """Return what the spellings of a number share, in either language: `1000` for `1,000th`."""
-    digits = (re.sub("[.,]", "", run).lstrip("0") for run in _DIGITS.findall(text))
+    digits = (
+        re.sub("[.,]", "", run).lstrip("0")
+        for run in _DIGITS.findall(_SPACE_IN_NUMBER.sub("", text))
+    )
     return "-" * text.startswith(("-", "−")) + " ".join(digits)
 
 
@@ -72,16 +82,35 @@ def with_ending(text: str, mask: str) -> str:
     return number + "s" * (mask == DECADE and number.endswith("0"))
 
 
-def find_labels(words: Sequence[str]) -> set[str]:
-    """Return what looks like a fraction and is none: `Python 3.11`, `section 2.3`, `10.30 am`.
+def find_quantities(pieces: Sequence[str], language: str) -> set[str]:
+    """Return the numbers with separators that surely count or measure something.
 
-    The first word of `words` must not have a capital merely for being the first.
+    Any other may be a section, a version, a time or an address, and must stay as it is. The first
+    of the sentence's `pieces` must not have a capital merely for being the first.
     """
-    labels = set()
-    for before, word, after in zip(["", *words], words, [*words[1:], ""], strict=False):
-        if _NUMBERING.fullmatch(word):
-            named = before != before.lower() and before[-1].isalnum()
-            counts = is_amount_word(before) or is_amount_word(after)
-            if _CLOCK.fullmatch(after) or _NUMBERED.fullmatch(before) or (named and not counts):
-                labels.add(word)
-    return labels
+    verdicts = {
+        (text, _has_measure(pieces, index) or _is_sure(text, pieces[index - 1 : index], language))
+        for index, text in enumerate(pieces)
+        if _WITH_SEPARATOR.search(text)
+    }
+    return {text for text, _ in verdicts if (text, False) not in verdicts}
+
+
+def _has_measure(pieces: Sequence[str], index: int) -> bool:
+    """Tell whether a number has a currency or a unit, which may follow a list: `1.5 or 2.5 kg`."""
+    if index and is_currency(sign_mask(pieces[index - 1])) and not pieces[index - 1].islower():
+        return True
+    for piece in pieces[index + 1 : index + _LONGEST_LIST]:
+        if piece not in _BETWEEN_NUMBERS and not piece[0].isdigit():
+            return piece in ("s", "h") or is_amount_word(piece.lstrip("-").partition("-")[0])
+    return False
+
+
+def _is_sure(text: str, previous: Sequence[str], language: str) -> bool:
+    """Judge a number that has no unit by its shape and by the word before it, if there is one."""
+    before = "".join(previous)
+    if language == "vi":  # Labels have full stops there too, so only a list looks like a fraction.
+        return not (_BEFORE_LIST.fullmatch(before.lower()) or _HOST_ADDRESS.fullmatch(text))
+    if "," in text or not text[0].isdigit() or _BEFORE_QUANTITY.fullmatch(before.lower()):
+        return True
+    return before == before.lower() and _LOOKS_LIKE_THOUSANDS.search(text) is not None

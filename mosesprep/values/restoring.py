@@ -9,9 +9,10 @@ from mosesprep.text.lines import split_tokens
 from mosesprep.text.pairs import read_parallel
 from mosesprep.text.sampling import draw
 from mosesprep.values.corpus import Link, links_of_pair
+from mosesprep.values.endings import keep_final_marks
 from mosesprep.values.filling import Word, fill_values
 from mosesprep.values.masking import is_sign, mask_line
-from mosesprep.values.numbers import find_labels
+from mosesprep.values.numbers import find_quantities
 from mosesprep.values.originals import Originals
 from mosesprep.values.recasing import Recaser, Sentence, capitalized, is_shouted, sentence_starts
 from mosesprep.values.tags import insert_hidden
@@ -47,8 +48,10 @@ class Restorer:
         def truecased(word: str) -> str:
             return word.lower() if word in incidental else word
 
-        labels = find_labels(list(map(truecased, plain_words)))
-        fill_values(words, masked, self.source_language, labels)
+        in_order = masked if source == plain else mask_line(plain, self.source_language)
+        quantities = find_quantities(list(map(truecased, in_order.texts)), self.source_language)
+        fill_values(words, masked, self.source_language, quantities)
+        keep_final_marks(words, masked.masks, in_order.masks)
         texts = list(map(truecased, masked.texts))
         sources = [_telling(word.text, [texts[i] for i in word.sources]) for word in words]
         cased = self.recaser.recase(Sentence([word.text.lower() for word in words], sources))
@@ -121,7 +124,8 @@ def _with_sentence_case(words: list[str], plain: list[str]) -> list[str]:
     """Sentences start with a capital unless the source's do not, as in a fragment."""
     if is_shouted(plain):
         return [word.upper() if "&" not in word else word for word in words]
-    small = [plain[index].islower() for index in sentence_starts(plain)]
+    is_fragment = "".join(plain).islower() and (plain[-1] != "." or not plain[0][0].isdigit())
+    small = [is_fragment or plain[index].islower() for index in sentence_starts(plain)]
     for rank, index in enumerate(sentence_starts(words)):
         if words[index].islower() and not any(small[rank : rank + 1] or small[-1:]):
             words[index] = capitalized(words[index])

@@ -1,18 +1,21 @@
 """Hides atoms from the scanner's own rules, so that one definition serves both languages."""
 
-import re
+from collections.abc import Iterable
 from functools import cache, lru_cache
+from string import ascii_letters, digits
 
 import numpy as np
 
-from mosesprep.kernels.arrays import Bytes, Mask
+from mosesprep.kernels.arrays import Bytes
 from mosesprep.kernels.jit import item, lean_kernel
-from mosesprep.text.atoms import CUE, SIGNS, STANDING_ALONE, Kind, split_tags, word_atoms
+from mosesprep.text.atoms import STANDING_ALONE, Kind, split_tags, word_atoms
+from mosesprep.text.codes import is_code
+from mosesprep.text.escaping import unescape_all
 from mosesprep.text.markup import split_markup
 from mosesprep.vietnamese.characters import MASK_REST, PLACEHOLDER_START, SYMBOL_START, TAG_START
 
 _SPACE = ord(" ")
-_IN_NUMBER = re.compile(f"[{SIGNS}°²³](?![$£€¥])")
+_NOWHERE, _ANYWHERE, _BEFORE_WORD = range(3)
 _LONGEST_KEPT_WORD = 100
 
 
@@ -33,30 +36,58 @@ def mask_atoms(block: bytes, tokenized: bool) -> bytes:
     parts: list[bytes] = []
     done = end = 0
     while True:
-        start, end = _next_cued_word(data, end, _cues())
+        start, end = _next_cued_word(data, end, _cues(tokenized))
         if start == end:
             return b"".join([*parts, block[done:]]) if parts else block
-        word = block[start:end]
-        if not tokenized or b"@" in word:
-            mask = _mask_common_word if len(word) <= _LONGEST_KEPT_WORD else _mask_word
-            parts += [block[done:start], mask(word, tokenized)]
-            done = end
+        mask = _mask_common_word if end - start <= _LONGEST_KEPT_WORD else _mask_word
+        parts += [block[done:start], mask(block[start:end], tokenized)]
+        done = end
 
 
 @cache
-def _cues() -> Mask:
-    """For each pair of bytes, whether it is a cue."""
-    pairs = np.arange(1 << 16, dtype=">u2").tobytes()
-    found = np.zeros(1 << 16, np.bool_)
-    found[[int.from_bytes(cue) for cue in re.findall(b"(?=(%s))" % CUE, pairs)]] = True
-    return found
+def _cues(tokenized: bool) -> Bytes:
+    """For each pair of bytes, where it makes a word worth a search for atoms, which is slow."""
+    cues = np.zeros((256, 256), np.uint8)
+
+    def add(firsts: Iterable[int], seconds: Iterable[int], where: int = _ANYWHERE) -> None:
+        cues[np.ix_(list(firsts), list(seconds))] = where
+
+    visible = range(_SPACE + 1, SYMBOL_START)
+    add(b"@", visible)
+    if not tokenized:
+        symbols, words = b"#$&*+/<=>@\\^`{|}~", (ascii_letters + digits).encode()
+        add(symbols + b"%:;", visible)
+        add(visible, symbols + b"([")
+        add(b"!?.)]", words)
+        add(b"-.", words, _BEFORE_WORD)
+        add(b".", ascii_letters.encode())
+        add({*visible} - {*digits.encode()}, b"%")
+        add(digits.encode(), b"'")
+        add(b"-T", b"-_")
+        # All of UTF-8 but Latin letters, accents, and the dashes and quotation marks of prose.
+        add({*range(0xC2, 0xF5)} - {*b"\xc3\xc4\xc5\xc6\xcc"}, range(0x80, 0xC0))
+        add(b"\xc3", b"\x97\xb7")
+        add(b"\xe1", b"\xba\xbb", _NOWHERE)
+        add(b"\xe2", b"\x80", _NOWHERE)
+        add(b"\x80", {*range(0x80, 0xC0)} - {mark.encode()[2] for mark in "–—‘’“”…"})
+    return cues.ravel()
 
 
 @lean_kernel
-def _next_cued_word(data: Bytes, first: int, cues: Mask) -> tuple[int, int]:
+def _ends_word(data: Bytes, at: int) -> bool:
+    """Tell whether a letter or a digit stands before `at`, as in `e-mail` and `2.5`."""
+    byte = data[at - 1]
+    if byte >= 0x80:
+        return bool(at < 3 or data[at - 3] != 0xE2)  # Unless it is a quotation mark or a dash.
+    return bool(48 <= byte <= 57 or 97 <= byte | 32 <= 122)
+
+
+@lean_kernel
+def _next_cued_word(data: Bytes, first: int, cues: Bytes) -> tuple[int, int]:
     """Return the span of the next word with a cue, between spaces or masks; else an empty one."""
     for at in range(first, len(data) - 1):
-        if item(cues, item(data, at) << 8 | item(data, at + 1)):
+        where = item(cues, item(data, at) << 8 | item(data, at + 1))
+        if where and (where == _ANYWHERE or not _ends_word(data, at)):
             start, end = at, at + 1
             while start > first and _SPACE < data[start - 1] < SYMBOL_START:
                 start -= 1
@@ -94,12 +125,10 @@ _mask_common_word = lru_cache(maxsize=1 << 14)(_mask_word)
 def _mask(atom: str, kind: Kind) -> bytes:
     if kind in STANDING_ALONE:
         return _cover(atom, PLACEHOLDER_START if kind == Kind.PLACEHOLDER else SYMBOL_START)
-    if kind == Kind.NUMBER:
-        return _IN_NUMBER.sub(lambda mark: "0" * len(mark[0].encode()), atom).encode()
-    if kind in (Kind.URL, Kind.EMAIL, Kind.FORMAT):
-        size = len(atom.encode())
-        return b"x0".ljust(size - 1, b"0").ljust(size, b"x")
-    return atom.encode()  # The scanner keeps dates and times whole, and judges underscores.
+    if not is_code(unescape_all(atom).replace("_", "-")):
+        return atom.encode()  # The scanner judges the underscores between words.
+    size = len(atom.encode())
+    return b"x0".ljust(size - 1, b"0").ljust(size, b"x")
 
 
 def _cover(text: str, start: int) -> bytes:

@@ -34,7 +34,7 @@ def test_protected_patterns(run, tmp_path):
 @pytest.mark.parametrize("language", ["en", "vi"])
 def test_markup_is_left_for_the_decoder_and_other_tags_are_escaped(run, language):
     out = run("tokenize", "-l", language, stdin='<n translation="a|b">x|y</n> <b>z</b>\n').out
-    assert out == '<n translation="a|b">x &#124; y</n> &lt;b&gt; z &lt;/b&gt;\n'
+    assert out == '<n translation="a|b">x&#124;y</n> &lt;b&gt; z &lt;/b&gt;\n'
 
 
 @pytest.mark.parametrize("command", ["tokenize", "detokenize"])

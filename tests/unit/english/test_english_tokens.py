@@ -1,9 +1,12 @@
+import re
+
 import pytest
-from hypothesis import given
+from hypothesis import assume, given
 from hypothesis import strategies as st
 from sacremoses import MosesTokenizer
 
 from mosesprep.english.tokens import detokenize, tokenize
+from mosesprep.text.atoms import word_atoms
 
 
 @pytest.mark.parametrize(
@@ -11,6 +14,7 @@ from mosesprep.english.tokens import detokenize, tokenize
     [
         ("Mr. Ba's dog (a pug) didn't bark.", "Mr. Ba 's dog ( a pug ) didn 't bark ."),
         ("It costs $1,250.50, see No. 5.", "It costs $ 1,250.50 , see No. 5 ."),
+        ("It is worth €1.2bn.", "It is worth € 1.2bn ."),
         ('He said: "Go."', 'He said : " Go . "'),
     ],
 )
@@ -51,5 +55,7 @@ PIECES = [*'aZs5é..,()?“”"   ', "x-x", "$ ", "% ", "xx", "No", "Mr", "Ph", 
 
 
 @given(st.lists(st.sampled_from(PIECES), min_size=10, max_size=60).map("".join))
-def test_any_mixture_is_tokenized_as_by_sacremoses(text):
+def test_any_mixture_without_a_code_is_tokenized_as_by_sacremoses(text):
+    text = " ".join(word for word in text.split() if not word_atoms(word))
+    assume(not re.search(r"[0-9]\.[0-9]+[A-Za-z]+\.", text))
     assert tokenize(text) == MosesTokenizer("en").tokenize(text, escape=False, return_str=True)

@@ -52,7 +52,7 @@ def test_an_entity_in_an_address_or_a_tag_comes_back():
 
 
 def test_a_dollar_sign_keeps_its_country_and_not_an_article():
-    assert prepare("A $5 bill, A$6 or US$7, X$", "en") == "A $ 5 bill , A$ 6 or US$ 7 , X $"
+    assert prepare("A $5 bill, A$6 or US$7, X$8", "en") == "A $ 5 bill , A$ 6 or US$ 7 , X $ 8"
 
 
 @pytest.mark.parametrize("language", ["en", "vi"])

@@ -5,6 +5,7 @@ from hypothesis import strategies as st
 from mosesprep.reorder import Reorderer
 from mosesprep.text.atoms import straighten
 from mosesprep.text.escaping import escape
+from tests.examples.codes import CODES, unseen_codes
 from tests.unit.reorder.test_reorderer import run, words
 
 
@@ -37,6 +38,34 @@ def test_typographic_and_straight_marks_give_one_order(reorderer, text, escaped)
 )
 def test_raw_text(reorderer, line, expected):
     assert reorderer.reorder(line) == expected
+
+
+@pytest.mark.parametrize(
+    ("line", "expected"),
+    [
+        ("Select View > Page Layout.", "Select View > Layout Page ."),
+        ("Run git pull.", "Run git pull ."),
+        ("Use git commit --all now.", "Use git commit --all now ."),
+        ("She bought a **red** car.", "She bought a car * * red * * ."),
+        ("Read a [red book](a.md).", "Read a [ book red ] ( a.md ) ."),
+    ],
+)
+def test_menus_commands_and_markdown(reorderer, line, expected):
+    assert reorderer.reorder(line) == expected
+
+
+@pytest.fixture(scope="module")
+def full():
+    return Reorderer("full")
+
+
+SPACED = ["{{ user name }}", "<!-- old note -->", "1 000 000", "$a + b$", "`new red cars`"]
+
+
+@given(code=st.sampled_from(CODES + SPACED) | unseen_codes)
+def test_no_rule_changes_a_code(full, code):
+    for frame in ("She sold the new {} cars.", "{} failed.", "He fixed Lan's old {}."):
+        assert f" {code} " in f" {full.reorder(frame.format(code))} "
 
 
 @pytest.mark.parametrize(

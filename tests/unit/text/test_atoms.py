@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from mosesprep.english import tokens as english
 from mosesprep.segment import desegment
-from mosesprep.text.atoms import Kind, find_atoms, has_cue, number_parts, straighten
+from mosesprep.text.atoms import Kind, find_atoms, straighten
 from mosesprep.text.escaping import escape
 from mosesprep.text.normalize import normalize
 from mosesprep.text.torn import mend_atoms
@@ -26,11 +26,10 @@ SAMPLES = {
     Kind.DATE: ["12/05/2031", "2031-05-12", "5/2031", "12.05.2031"],
     Kind.TIME: ["10:30", "7:05:59"],
     Kind.NUMBER: ["-5", "−5", "+3.5", "1,250.50", "5°C", "5 °C", "40 m²", "1.234 kg", "50%", "$5"],
-    Kind.IDENTIFIER: ["max_len"],
     Kind.EMOTICON: [":))", ":-(", ";)", "=))", ":D", "<3", "^_^", "-_-", "T_T"],
     Kind.EMOJI: ["🇻🇳", "👍🏽", "👩\u200d👩\u200d👧", "❤\ufe0f", "1\ufe0f\u20e3", SCOTLAND],
 }
-ATOMS = [atom for atoms in SAMPLES.values() for atom in atoms]
+ATOMS = [*(atom for atoms in SAMPLES.values() for atom in atoms), "max_len"]
 FRAMES = ["Xem {} nhé.", "{}", "Xem {}.", "Xem {}, nhé!", "Xem “nó {}” nhé."]
 LANGUAGES = pytest.mark.parametrize("language", [english, vietnamese], ids=["en", "vi"])
 
@@ -45,19 +44,6 @@ def test_each_kind_is_found(kind, atoms):
 @pytest.mark.parametrize("text", ["B-52, 3rd, 1990s", "a < b and c > d", "(see: it)", "Mr.Com"])
 def test_ordinary_words_are_no_atoms(text):
     assert list(find_atoms(text)) == []
-
-
-def test_parts_of_a_number():
-    assert number_parts("-US$3,500.5") == ("-", "US$", "3,500.5", "")
-    assert number_parts("5 mW") == ("", "", "5", " mW")
-
-
-CUED = [Kind.EMAIL, Kind.URL, Kind.FORMAT, Kind.PLACEHOLDER, Kind.EMOTICON, Kind.EMOJI]
-
-
-@given(st.text("ab1sD3vT:;=-_'()%${}[]@^<>./*❤🇻\u20e3 ", max_size=8))
-def test_the_quick_test_misses_no_atom(text):
-    assert all(has_cue(text[start:end]) for _, start, end in find_atoms(text, *CUED))
 
 
 @LANGUAGES

@@ -22,7 +22,16 @@ from mosesprep.values.masking import PLACEHOLDERS, mask_for_literal_model, mask_
         ("a@b.org http://a.org/x&#95;1?a&amp;b %1$s {n} @num@", "@url@ @url@ @var@ @var@ @var@"),
         (escape('<a href="x 1"> Red </a> 😀 :) a < b'), "red a &lt; b"),
         ("&lt; b &gt; a @ b.org or http : / / a.org / x : { n }", "@url@ or @url@ : @var@"),
-        ("file%d.txt A1 : B20 10.0.0.1 : 8080", "@var@ @code@ @code@"),
+        ("file%d.txt A1 : B20 10.0.0.1 : 8080", "@code@ @code@ @code@"),
+        ("C++ a-&gt;b --all #1 H₂O 3f2a9c 123abc", " ".join(["@code@"] * 7)),
+        (
+            "1 000 000 , 0912 345 678 , 1 1/2 , May 5 2031",
+            "@num@ , @code@ , @code@ , may @day@ @year@",
+        ),
+        (
+            "$ 2.5M , € 3k , 3M , 90km/h",
+            "$ @num@ million , € @day@ thousand , @code@ , @num@ @unit@",
+        ),
         ("Well @-@ known &#124;", "well @-@ known &#124;"),
     ],
 )

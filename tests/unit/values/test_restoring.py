@@ -96,9 +96,73 @@ def test_vietnamese_amounts_come_back(restore, source, decoded, expected):
     assert restore(source, decoded, language="vi") == expected
 
 
+@pytest.mark.parametrize(
+    ("source", "expected"),
+    [
+        ("sections 2.3 and 2.4", "sections 2.3 and 2.4"),
+        ("at 10.30 today", "at 10.30 today"),
+        ("numpy 1.26 adds", "numpy 1.26 adds"),
+        ("see Rule 1.105", "see Rule 1.105"),
+        ("from 1.5 to 2.5 kg", "from 1,5 to 2,5 kg"),
+        ("a 6.3-magnitude quake", "a 6,3-magnitude quake"),
+        ("for € 9.99", "for € 9,99"),
+        ("in Texas 1,500 left", "in Texas 1.500 left"),
+        ("only 1 000.5 or ~1,500", "only 1 000,5 or ~1.500"),
+    ],
+)
+def test_only_quantities_take_other_separators(restore, source, expected):
+    assert restore(source, copied(source, "en")) == expected
+
+
+@pytest.mark.parametrize(
+    ("source", "expected"),
+    [("tại 192.168.100.200", "192.168.100.200"), ("điều 2,3", "2,3"), ("có 1.200", "1,200")],
+)
+def test_only_vietnamese_quantities_take_other_separators(restore, source, expected):
+    assert restore(source, copied(source, "vi"), language="vi").split()[-1] == expected
+
+
+def copied(source, language):
+    masks = mask_text(escape(source), language).split()
+    return " ".join([*masks, "|||", *(f"{n}-{n}" for n in range(len(masks)))])
+
+
+@pytest.mark.parametrize(
+    ("source", "decoded", "expected"),
+    [
+        ("$ 2.5m", "@num@ đô la ||| 0-1 0-2 1-0", "2,5 triệu đô la"),
+        ("€ 1.2bn", "@num@ euro tỷ ||| 0-1 1-0 2-2", "1,2 tỷ euro"),
+        ("3 million cars", "@day@ tỷ xe ||| 0-0 1-1 2-2", "3 triệu xe"),
+        ("5 ms later", "@day@ cô sau ||| 0-0 1-1 2-2", "5 ms sau"),
+        ("5 kg bags", "@day@ túi kg ||| 0-0 1-2 2-1", "5 kg túi"),
+        ("up 5 %", "tăng @day@ ||| 0-0 1-1", "tăng 5 %"),
+        ("up 5 %", "tăng @day@ phần trăm ||| 0-0 1-1 2-2 2-3", "tăng 5 phần trăm"),
+        ("a 32-bit chip", "-bit chip @num@ ||| 1-2 2-0 3-1", "chip 32-bit"),
+    ],
+)
+def test_a_number_keeps_its_magnitude_and_its_unit(restore, source, decoded, expected):
+    assert restore(source, decoded) == expected
+
+
+@pytest.mark.parametrize(
+    ("source", "decoded", "expected"),
+    [
+        ("wait ...", "chờ . ||| 0-0 1-1", "chờ ..."),
+        ("at 6 a.m.", "lúc @day@ sáng ||| 0-0 1-1 2-2", "lúc 6 sáng ."),
+        ("the u.s. .", "nước u.s. ||| 0-0 1-1", "nước u.s."),
+        ("you eat ?", "bạn ? ăn ||| 0-0 1-2 2-1", "bạn ăn ?"),
+        ('" go ! "', "&quot; đi &quot; ||| 0-0 1-1 3-2", '" đi ! "'),
+        ("save", "lưu . ||| 0-0", "lưu"),
+    ],
+)
+def test_the_final_marks_are_the_source_s(restore, source, decoded, expected):
+    assert restore(source, decoded) == expected
+
+
 def test_english_numbers_get_their_endings(restore):
-    decoded = "@ordinal@ @ordinal@ @decade@ @day@ -year-old ||| 0-0 1-1 2-2 3-3 4-4"
-    assert restore("22 112 1990 25 tuổi", decoded, language="vi") == "22nd 112th 1990s 25-year-old"
+    decoded = "@ordinal@ @ordinal@ @decade@ @day@ -year-old ||| 0-0 2-1 3-2 4-3 5-4"
+    restored = restore("22 , 112 1990 25 tuổi", decoded, language="vi")
+    assert restored == "22nd 112th 1990s 25-year-old"
 
 
 @pytest.mark.parametrize(

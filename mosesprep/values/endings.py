@@ -1,0 +1,52 @@
+"""A translation ends with the marks that its source ends with, whatever the decoder wrote."""
+
+from collections.abc import Sequence
+
+from mosesprep.values.filling import Word
+
+_STOPS = ".!?…:;,"
+_CLOSERS = frozenset([")", "&#93;", "&quot;", "&apos;", "&apos;&apos;", "”", "’", "»", "-rrb-"])
+_WORD_START = "▁"
+"""SentencePiece's mark."""
+
+
+def keep_final_marks(words: list[Word], source: Sequence[str], plain: Sequence[str]) -> None:
+    """Rewrite `words`, the translation of the pieces `source`, which were `plain` before transfer.
+
+    A source that ends in an abbreviation, as in `6 a.m.`, ends in a full stop too.
+    """
+    wanted = [plain[place] for place in _final_stops(plain)]
+    if not wanted and plain and plain[-1].endswith("."):
+        wanted = ["."]
+    texts = [word.text for word in words]
+    found = _final_stops(texts)
+    if "".join(texts[place].lstrip(_WORD_START) for place in found) == "".join(wanted):
+        return
+    own = _final_stops(source)
+    words[:] = [
+        word
+        for place, word in enumerate(words)
+        if place not in found
+        and not (_is_stop(word.text) and word.sources and {*word.sources} <= {*own})
+    ]
+    place = len(words)
+    if plain and plain[-1] in _CLOSERS and words and words[-1].text in _CLOSERS:
+        place -= 1
+    if wanted != ["."] or not (place and words[place - 1].text.endswith(".")):
+        words[place:place] = [Word(mark, list(own)) for mark in wanted]
+
+
+def _final_stops(tokens: Sequence[str]) -> list[int]:
+    """The places of the stops at a sentence's end, which may stand among brackets and quotes."""
+    places = []
+    for place in reversed(range(len(tokens))):
+        if _is_stop(tokens[place]):
+            places.append(place)
+        elif tokens[place].lstrip(_WORD_START) not in _CLOSERS:
+            break
+    return places[::-1]
+
+
+def _is_stop(token: str) -> bool:
+    marks = token.lstrip(_WORD_START)
+    return bool(marks) and not marks.strip(_STOPS)
