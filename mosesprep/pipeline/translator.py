@@ -20,6 +20,7 @@ from mosesprep.smt.ini import read_ini
 from mosesprep.text.atomic import PathLike
 from mosesprep.text.lines import read_lines, split_tokens
 from mosesprep.values.masking import mask_for_literal_model, mask_text
+from mosesprep.values.outline import translate_outlines
 from mosesprep.values.recasing import Recaser
 from mosesprep.values.restoring import Restorer, train_recaser
 
@@ -79,7 +80,11 @@ class Translator:
         """Return a readable translation for each line. One string gives one, line by line."""
         if isinstance(lines, str):
             return "\n".join(self.translate(lines.split("\n"), threads))
-        plain = [prepare(line.replace("\n", " "), self.source, source=True) for line in lines]
+        raw = (line.replace("\n", " ") for line in lines)
+        return translate_outlines(raw, partial(self._translate_passages, threads=threads))
+
+    def _translate_passages(self, lines: list[str], threads: int) -> list[str]:
+        plain = [prepare(line, self.source, source=True) for line in lines]
         if self._tone_style:
             plain = [unify_spelling(line, self._tone_style) for line in plain]
         if self._style:

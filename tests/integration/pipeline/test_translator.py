@@ -8,6 +8,7 @@ from mosesprep.errors import MosesprepError
 from mosesprep.pipeline.translator import Translator
 from mosesprep.smt.builtin import BuiltinEngine
 from mosesprep.text.lines import read_lines
+from tests.examples.codes import CODES, unseen_codes
 
 
 @pytest.fixture(scope="module", params=["both", "full"])
@@ -17,11 +18,12 @@ def translator(default_systems, request):
 
 @pytest.mark.parametrize("system", ["baseline", "both", "full"])
 def test_raw_text_gets_the_translation_that_was_scored(default_systems, system):
-    lines = Translator(default_systems.folder, system).translate(
-        read_lines(default_systems.corpus / "test.en")
-    )
-    expected = list(read_lines(default_systems.folder / system / "test.out"))
-    assert lines == expected
+    sources = read_lines(default_systems.corpus / "test.en")
+    scored = read_lines(default_systems.folder / system / "test.out")
+    # Only `translate` reads a bar as the edge of a table's cell.
+    pairs = [pair for pair in zip(sources, scored, strict=True) if " | " not in pair[0]]
+    sources, expected = zip(*pairs, strict=True)
+    assert Translator(default_systems.folder, system).translate(sources) == list(expected)
 
 
 def test_the_command_writes_readable_text_from_a_moved_folder(finished):
@@ -75,6 +77,24 @@ def test_each_value_of_the_input_is_in_the_output_once(translator, parts):
     assert not set(output) & set("0123456789@$<")
 
 
+@given(code=st.sampled_from(CODES) | unseen_codes)
+def test_any_run_that_is_no_prose_is_copied(translator, code):
+    assert f" {code} " in translator.translate(f"I like the car and {code} and a new house.")
+
+
+@pytest.mark.parametrize(
+    ("line", "expected"),
+    [
+        ("## I like **tea**...", "## Tôi thích **trà**..."),
+        ('I like <x translation="nước chè">tea</x>.', "Tôi thích nước chè."),
+        ("{n, plural, other {I like tea.}}", "{n, plural, other {Tôi thích trà.}}"),
+        ("I like €1.2bn.", "Tôi thích €1,2 tỷ."),
+    ],
+)
+def test_markup_and_amounts(translator, line, expected):
+    assert translator.translate(line) == expected
+
+
 def test_vietnamese_is_translated_in_either_spelling_and_with_its_values(lab):
     lab.append("train.en", "delete\n" * 5)
     lab.append("train.vi", "xóa\n" * 5)
@@ -84,6 +104,8 @@ def test_vietnamese_is_translated_in_either_spelling_and_with_its_values(lab):
         {"delete", "1,234.5"},
         {"delete", "<b>-0.5</b>"},
     ]
+    output = Translator(lab.folder).translate(f"xoá {code}" for code in CODES)
+    assert [{*line.split()} for line in output] == [{"delete", code} for code in CODES]
 
 
 def test_another_folder_is_refused(tmp_path):
