@@ -18,6 +18,7 @@ _FORMATTING = re.compile(
     re.IGNORECASE,
 )
 _SHOWN_AS = re.compile(r"""<[^<>]*?\s(?:equiv-text|equiv|displaytext)=(["'])(.+?)\1""")
+_ESCAPED_TWICE = re.compile(r"&lt;.+&gt;|&amp;#?\w+;")
 _BREAK_TYPES = {"lb", "pb", "cb", "x-lb", "x-br", "x-tab"}
 _AS_WORD = re.compile(rf"(?<![^\s(\"“]){_UNKNOWN}(\w*){_UNKNOWN}(?![^\s.,:;!?)\"”])")
 _NAME = re.compile(r"\w[\w.-]*")
@@ -27,6 +28,8 @@ _GAPS = re.compile(rf"(?:{_GAP}|{_UNKNOWN}\w*{_UNKNOWN})+([.,:;!?)”]?)")
 
 def code_text(element: str, attributes: Mapping[str, str], content: str) -> str:
     """Return a placeholder as it is, a gap for a break, and nothing for formatting."""
+    if _ESCAPED_TWICE.fullmatch(content):
+        content = html.unescape(content)
     if shown := _SHOWN_AS.match(content):
         content = placeholder(html.unescape(shown[2]), attributes.get("x", ""))
     if attributes.get("type") in _BREAK_TYPES or (

@@ -54,7 +54,7 @@ def our_pairs(path: Path) -> list[str]:
     try:
         rows = list(find_corpus(path, ["en", "vi"]).rows())
     except MosesprepError as error:
-        if not (listed := re.search("its languages: (.+, .+)", str(error))):
+        if not (listed := re.search("its languages: (?!none)(.+)", str(error))):
             raise
         rows = list(find_corpus(path, listed[1].split(", ")).rows())
     return [side for row in rows for side in row]

@@ -49,6 +49,8 @@ def compare(path: Path, missing: bool, extra: bool) -> Counter[str]:
     try:
         theirs = list(read_reference(path))
     except (subprocess.CalledProcessError, ValueError):
+        theirs = []
+    if not any(map(_WORD.search, theirs)):
         return Counter(unjudged=1)
     counts = Counter(files=1)
     try:
@@ -93,7 +95,7 @@ def main(folder: Path | None, missing: bool, extra: bool) -> None:
             continue
         read = total["shared"] / max(total["theirs"], 1)
         added = (total["ours"] - total["shared"]) / max(total["ours"], 1)
-        note = f"  the reference refuses {total['unjudged']} more" * bool(total["unjudged"])
+        note = f"  no text from the reference in {total['unjudged']} more" * bool(total["unjudged"])
         print(
             f"{ending:10}{total['files']:7}{total['refused']:9}{total['theirs']:12,}"
             f"{read:10.2%}{added:10.2%}{note}"

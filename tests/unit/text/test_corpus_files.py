@@ -305,6 +305,7 @@ def test_a_memory_gives_its_text_without_codes_or_notes(read, encoding):
         ("<bpt>&lt;td></bpt>a<ept>&lt;/td></ept><bpt>&lt;td></bpt>b", "a b"),
         ('See<ph>&lt;img alt="<sub>A map</sub>"></ph>this', "See this"),
         ("A<ph>&amp;nbsp;</ph>B <ph>&amp;amp;</ph> C", "A B & C"),
+        ("<ph>&amp;lt;p&amp;gt;</ph>It<ph>&amp;amp;#39;</ph>s <ph>&amp;lt;</ph> 2", "It's < 2"),
     ],
 )
 def test_codes_keep_words_apart_and_placeholders_in_place(read, segment, shown):
