@@ -34,19 +34,19 @@ def store_corrections(
     path, copy = _paths(stem)
     present, applied = _read(path), _read(copy)
     corrections = stored_corrections(stem, added)
-    kept, given = set(corrections), {*present, *added}
     undone = {each.undoes for each in corrections if each.undoes}
-    lacking = [e for e in not_undone(applied) if not (e in given or e.undoes or e.time in undone)]
-    if restored := [each for each in lacking if each in kept]:
-        log.warning(
-            "%s came from a page that lacked some earlier decisions, so they were put back: %s",
-            *(path, listed(restored)),
-        )
-    elif lacking:
+    lacking = _not_in([*present, *added], not_undone(applied))
+    lacking = [each for each in lacking if not each.undoes and each.time not in undone]
+    if deleted := _not_in(corrections, lacking):
         log.warning(
             "decisions that were taken out of %s no longer count: %s; to have them back, give "
             "--corrections %s.%s",
-            *(path, listed(lacking), keep_copies(stem, {ENDING: copy}), ENDING),
+            *(path, listed(deleted), keep_copies(stem, {ENDING: copy}), ENDING),
+        )
+    elif lacking:
+        log.warning(
+            "%s came from a page that lacked some earlier decisions, so they were put back: %s",
+            *(path, listed(lacking)),
         )
     if not corrections:
         copy.unlink(missing_ok=True)
@@ -69,15 +69,20 @@ def _read(path: Path) -> list[Correction]:
     return read_corrections(path) if path.exists() else []
 
 
+def _not_in(others: Sequence[Correction], corrections: Sequence[Correction]) -> list[Correction]:
+    identities = {each.identity for each in others}
+    return [each for each in corrections if each.identity not in identities]
+
+
 def _joined(known: Sequence[Correction], new: Sequence[Correction]) -> list[Correction]:
     """Put each decision where its time belongs. One without a time follows the line before it."""
-    in_known, in_new = set(known), set(new)
-    known = [each if each in in_new else replace(each, branch=1) for each in known]
-    new = [each if each in in_known else replace(each, branch=2) for each in new]
+    only_known, only_new = set(_not_in(new, known)), set(_not_in(known, new))
+    known = [replace(each, branch=1) if each in only_known else each for each in known]
+    new = [replace(each, branch=2) if each in only_new else each for each in new]
     from_page = any(each.time or each.saved for each in new)
-    if not from_page and not any(each.time for each in known):
-        return [each for each in known if each not in in_new] + new
+    if not from_page and not any(each.time for each in known):  # Version 1 has only its order.
+        return [each for each in known if each in only_known] + new
     timed = [*zip(accumulate((each.time for each in known), max), known, strict=True)]
     times = accumulate((each.time if from_page else inf for each in new), max)
-    added = [(time, each) for time, each in zip(times, new, strict=True) if each not in in_known]
+    added = [(time, each) for time, each in zip(times, new, strict=True) if each in only_new]
     return [each for _, each in sorted([*timed, *added], key=lambda entry: entry[0])]

@@ -15,7 +15,7 @@ cancels the lines that have it. `saved` is the time of the download that a line 
 
 import json
 import logging
-from collections.abc import Iterable, Sequence
+from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -52,6 +52,11 @@ class Correction:
     saved: int = field(default=0, compare=False)
     branch: int = field(default=0, compare=False)
     """1 or 2, if it was in only one of two files that were joined."""
+
+    @property
+    def identity(self) -> Hashable:
+        """Pages of different runs quote one decision with other numbers, but keep its time."""
+        return (self.time, self.accepted) if self.time else self
 
     def __str__(self) -> str:
         return repr(" / ".join(each.text[:40] for each in self.english[:1] + self.vietnamese[:1]))

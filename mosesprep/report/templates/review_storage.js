@@ -97,7 +97,7 @@ function loadSteps() {
   const items = withStorage(Object.entries) ?? [];
   const stored = items.map(([name, value]) => stepIn(name, value)).filter(Boolean);
   const undone = new Set(stored.map(step => step.undoes));
-  for (const step of stored) {
+  for (const step of stored.sort((a, b) => a.time - b.time)) {
     if (settled.has(step.time)) forget(step.time);
     else if (step.whole && !step.pages.includes(PAGE[0])) keep(step);
     else if (step.whole) pending.set(step.time, step);

@@ -131,7 +131,9 @@ function isSeen(count) {
   return seen > Math.min(bottom - top, room) - 2; // Scrolling rounds to whole pixels.
 }
 
+// The tools always end at the top, so that a button stays under the pointer for the next click.
 function scrollToRows(count) {
   const { top, bottom, room } = rowsOnScreen(count);
-  scrollBy(0, top - tools.offsetHeight - Math.max(room - (bottom - top), 0) / 2);
+  const centred = top - Math.max(room - (bottom - top), 0) / 2;
+  scrollBy(0, Math.max(centred, table.parentElement.getBoundingClientRect().top) - tools.offsetHeight);
 }
