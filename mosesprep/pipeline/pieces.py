@@ -76,16 +76,16 @@ class _Cut:
 
 
 def _owners(words: list[str], pieces: list[str]) -> list[int]:
-    """Find each piece's word by how far into the text it starts. A filter's marks take no room."""
+    """Find each piece's word by how far into the text it lies. A filter's marks take no room."""
     if len(words) == len(pieces):
         return list(range(len(words)))
     letters, ends = set("".join(words)), list(accumulate(map(len, words)))
     sizes = [sum(map(letters.__contains__, piece)) for piece in pieces]
     if not any(sizes):
         sizes = list(map(len, pieces))
-    *starts, total = accumulate(sizes, initial=0)
-    length = sum(ends[-1:])
-    return [min(bisect_right(ends, at * length // total), len(words) - 1) for at in starts]
+    scale = sum(map(len, words)) / max(sum(sizes), 1)
+    middles = (end - size / 2 for end, size in zip(accumulate(sizes), sizes, strict=True))
+    return [min(bisect_right(ends, middle * scale), len(words) - 1) for middle in middles]
 
 
 def _of_words(links: str, sources: _Cut, targets: _Cut) -> list[tuple[Link, Link]]:
