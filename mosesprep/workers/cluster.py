@@ -7,7 +7,7 @@ import uuid
 import warnings
 from collections.abc import Iterator
 from concurrent.futures import CancelledError
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import cached_property
 from importlib.metadata import version
 from itertools import count
@@ -19,6 +19,7 @@ from mosesprep.workers.local import Submit
 log = logging.getLogger(__name__)
 
 CONNECT_SECONDS = 10
+_LOOK_SECONDS = 2
 # A Dask worker may have several threads, but PDFium, for one, is not safe among them.
 _ONE_AT_A_TIME = threading.Lock()
 
@@ -63,10 +64,12 @@ def cluster_workers(pickled_function: bytes, address: str) -> Iterator[tuple[Sub
             # Pickled, since Dask would look for tasks of its own inside lists and tuples.
             return client.submit(_Job.run, job, pickle.dumps(item), key=(name, next(numbers)))
 
+        ended = threading.Event()
         try:
             if not client.nthreads():
                 log.warning("waiting for a worker to join %s", address)
                 client.wait_for_workers(1)
+            threading.Thread(target=_watch, args=(client, address, ended), daemon=True).start()
             # A task, unlike scattered data, is made again when the workers that hold it die.
             with warnings.catch_warnings():
                 warnings.filterwarnings("ignore", "Sending large graph")
@@ -78,6 +81,19 @@ def cluster_workers(pickled_function: bytes, address: str) -> Iterator[tuple[Sub
             ) from None
         except (CancelledError, ClosedClientError, CommClosedError):
             raise MosesprepError(f"lost the scheduler at {address}") from None
+        finally:
+            ended.set()
+
+
+def _watch(client: Any, address: str, ended: threading.Event) -> None:
+    """Say when the last worker goes. Dask waits for another, and `result` cannot time out then."""
+    had_workers = True
+    with suppress(Exception):  # A lost scheduler is reported by whoever waits for a result.
+        while not ended.wait(_LOOK_SECONDS):
+            has_workers = bool(client.nthreads())
+            if had_workers and not has_workers:
+                log.warning("no worker is left; waiting for one to join %s", address)
+            had_workers = has_workers
 
 
 def _connect(address: str) -> Any:

@@ -6,7 +6,9 @@ import subprocess
 import sys
 import threading
 import time
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager
+from functools import partial
 from itertools import pairwise
 from pathlib import Path
 from types import SimpleNamespace
@@ -43,8 +45,8 @@ def running_cluster(folder, size):
 
         contact, workers = ["--scheduler-file", folder / "scheduler.json"], []
         scheduler = start("scheduler", "--port", "0", *contact)
-        for _ in range(size):
-            workers.append(start("worker", *contact, "--nthreads", "1", "--no-nanny"))
+        add_worker = partial(start, "worker", *contact, "--nthreads", "1", "--no-nanny")
+        workers += [add_worker() for _ in range(size)]
         deadline = time.monotonic() + 120
         while not contact[1].exists():
             assert time.monotonic() < deadline
@@ -52,7 +54,9 @@ def running_cluster(folder, size):
         with distributed.Client(scheduler_file=str(contact[1]), set_as_default=False) as client:
             client.wait_for_workers(size, timeout=120)
             address = client.scheduler.address
-        yield SimpleNamespace(address=address, scheduler=scheduler, workers=workers)
+        yield SimpleNamespace(
+            address=address, scheduler=scheduler, workers=workers, add_worker=add_worker
+        )
 
 
 @pytest.fixture(scope="module")
@@ -152,6 +156,20 @@ def test_folder_alignment_survives_a_killed_worker(align, tmp_path, monkeypatch)
         monkeypatch.setattr(folders_module, "ordered_map", map_and_kill)
         assert align("--scheduler", own.address) == expected
     assert len(finished) > 12
+
+
+def test_a_run_says_that_no_worker_is_left_and_goes_on_with_a_new_one(run, long_text, tmp_path):
+    arguments = ["lowercase", long_text]
+    with running_cluster(tmp_path, 1) as own:
+        with filter_process(*arguments, "--scheduler", own.address) as process:
+            start = process.stdout.read(1)
+            own.workers[0].kill()
+            with ThreadPoolExecutor(1) as reader:
+                rest = reader.submit(process.stdout.read)
+                message = process.stderr.readline()
+                own.add_worker()
+        assert f"no worker is left; waiting for one to join {own.address}" in message.decode()
+        assert (process.returncode, start + rest.result()) == (0, run(*arguments).out.encode())
 
 
 def test_a_run_survives_a_killed_worker_but_not_its_scheduler(run, long_text, tmp_path):
