@@ -12,6 +12,7 @@ import mmap
 import os
 import struct
 import time
+import weakref
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -23,6 +24,7 @@ from numpy.typing import DTypeLike, NDArray
 
 from mosesprep.errors import MosesprepError
 from mosesprep.text.atomic import PathLike, atomic_write, refuse_overwrite
+from mosesprep.text.compression import FORMATS
 from mosesprep.text.scratch import naming_if_full, scratch_file
 
 SUFFIX = ".mmap"
@@ -36,6 +38,7 @@ _ALWAYS_READ_BYTES = 8 << 20
 _RESIDENT_BYTES = 256 << 20
 _SLOW_TEXT_BYTES = 200 << 20
 _COARSEST_CLOCK_NS = 2 * 10**9
+_DAMAGE = (ValueError, KeyError, TypeError, struct.error)
 
 log = logging.getLogger(__name__)
 
@@ -55,6 +58,21 @@ def binary_path(text: PathLike) -> Path:
 def model_exists(text: PathLike) -> bool:
     """Whether a model's file exists, as text or as a binary."""
     return Path(text).exists() or binary_path(text).exists()
+
+
+def text_in_use(text: Path, first: Path | None = None) -> Path:
+    """Return `text`, or the unpacked file that has taken its place, and may have been edited.
+
+    The binary is that of the `first` of a model's files. If it was built without text, an unpacked
+    file is left from an earlier model.
+    """
+    unpacked, binary = text.with_suffix(""), binary_path(first or text)
+    if text.exists() or text.suffix not in FORMATS or not unpacked.is_file():
+        return text
+    with suppress(OSError, *_DAMAGE), binary.open("rb") as stream:
+        if any(crc is None for _, crc in _map(stream).texts):
+            return text
+    return unpacked
 
 
 class ArrayWriter:
@@ -109,8 +127,8 @@ class ArrayWriter:
 class MappedFile:
     """Read-only arrays, whose pages all threads and processes share."""
 
-    def __init__(self, pages: mmap.mmap | bytes, path: Path | None = None) -> None:
-        self._pages, self._path = pages, path
+    def __init__(self, pages: mmap.mmap | bytes, source: "_Source | None" = None) -> None:
+        self._pages, self._source = pages, source
         end = len(pages) - _CRC.size - _LENGTH.size
         (length,) = _LENGTH.unpack_from(pages, end)
         if pages[: len(_SIGNATURE)] != _SIGNATURE or length > min(end, _MAX_CONTENTS_BYTES):
@@ -129,23 +147,56 @@ class MappedFile:
         """Leave the pages that were used to the system's cache."""
         _release(self._pages)
 
+    @contextmanager
+    def reading(self) -> Iterator[None]:
+        """Around any use of the arrays: they show whatever is written over their file."""
+        if self._source:
+            self._source.check()
+        try:
+            yield
+        finally:
+            if self._source:
+                self._source.check()
+
     def __reduce__(self) -> tuple[Any, ...]:
         """A worker gets a copy of a small file, and maps a large one from a shared folder."""
-        if self._path and len(self._pages) > _RESIDENT_BYTES:
-            return _map_again, (self._path.absolute(), self._pages[-_CRC.size :])
-        return MappedFile, (self._pages[:],)
+        with self.reading():
+            if self._source and len(self._pages) > _RESIDENT_BYTES:
+                return _map_again, (self._source.path.absolute(), self._pages[-_CRC.size :])
+            return MappedFile, (self._pages[:],)
 
 
-def _map(stream: IO[bytes], path: Path | None = None) -> MappedFile:
-    return MappedFile(mmap.mmap(stream.fileno(), 0, access=mmap.ACCESS_READ), path)
+class _Source:
+    """The very file that is mapped. It does no harm if another one takes over its name."""
+
+    def __init__(self, stream: IO[bytes], path: Path) -> None:
+        self.path, self._descriptor = path, os.dup(stream.fileno())
+        weakref.finalize(self, os.close, self._descriptor)
+        self._first_state = self._state()
+
+    def check(self) -> None:
+        if self._state() != self._first_state:
+            raise MosesprepError(
+                f"{self.path} was overwritten while in use; start again. To replace a model in "
+                "use, copy it under another name, and rename it"
+            )
+
+    def _state(self) -> tuple[int, int]:
+        status = os.fstat(self._descriptor)
+        return status.st_size, status.st_mtime_ns
+
+
+def _map(stream: IO[bytes], source: _Source | None = None) -> MappedFile:
+    return MappedFile(mmap.mmap(stream.fileno(), 0, access=mmap.ACCESS_READ), source)
 
 
 def _map_again(path: Path, ending: bytes) -> MappedFile:
     with path.open("rb") as stream:
+        source = _Source(stream, path)
         stream.seek(-len(ending), os.SEEK_END)
         if stream.read() != ending:
             raise MosesprepError(f"{path} is not the same file for all workers")
-        return _map(stream, path)
+        return _map(stream, source)
 
 
 def _release(pages: mmap.mmap | bytes) -> None:
@@ -211,9 +262,10 @@ def _open_current(form: Format, texts: Sequence[Path]) -> MappedFile | None:
         return None
     remedy = "run `mosesprep binarize` again" if texts[0].exists() else "build the model again"
     with path.open("rb") as stream:
+        source = _Source(stream, path)
         try:
-            mapped = _map(stream, path) if _checksum(path, stream) == _CRC_WITH_ITS_OWN else None
-        except (ValueError, KeyError, TypeError, struct.error):
+            mapped = _map(stream, source) if _checksum(path, stream) == _CRC_WITH_ITS_OWN else None
+        except _DAMAGE:
             mapped = None
     if mapped is None or mapped.format.kind != form.kind:
         raise MosesprepError(f"{path} is damaged, or is no binary {form.kind}; {remedy}")

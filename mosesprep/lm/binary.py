@@ -16,7 +16,7 @@ from mosesprep.lm.arpa import DECIMALS
 from mosesprep.lm.arpa_reading import open_arpa
 from mosesprep.lm.automaton import AutomatonBuilder, MissingContextError
 from mosesprep.lm.ngrams import Ngrams
-from mosesprep.mapped_file import ArrayWriter, Format, binarize, binary_writer
+from mosesprep.mapped_file import ArrayWriter, Format, binarize, binary_writer, text_in_use
 from mosesprep.text.atomic import PathLike
 
 FORMAT = Format("language model", 1)
@@ -44,7 +44,8 @@ def binary_lm_writer(
 
 def binarize_lm(arpa: PathLike) -> None:
     """Write the binary of an ARPA file, unless it is current."""
-    binarize(FORMAT, [Path(arpa)], partial(convert_arpa, arpa))
+    text = text_in_use(Path(arpa))
+    binarize(FORMAT, [text], partial(convert_arpa, text))
 
 
 def convert_arpa(path: PathLike, writer: ArrayWriter) -> None:

@@ -1,6 +1,7 @@
 """Scoring text with a back-off model."""
 
 from collections.abc import Iterable
+from contextlib import AbstractContextManager, nullcontext
 from functools import partial
 from pathlib import Path
 from typing import Any, Self, SupportsIndex
@@ -23,7 +24,7 @@ from mosesprep.lm.automaton import (
 )
 from mosesprep.lm.binary import FORMAT, convert_arpa
 from mosesprep.lm.ngrams import END, UNKNOWN, NgramLists
-from mosesprep.mapped_file import MappedFile, map_model
+from mosesprep.mapped_file import MappedFile, map_model, text_in_use
 from mosesprep.text.atomic import PathLike
 from mosesprep.text.lines import lines_block
 
@@ -48,7 +49,8 @@ class LanguageModel:
     @classmethod
     def load(cls, path: PathLike) -> Self:
         """Load an ARPA file, compressed or not. A current binary beside it is mapped instead."""
-        return cls(map_model(FORMAT, [Path(path)], partial(convert_arpa, path)))
+        text = text_in_use(Path(path))
+        return cls(map_model(FORMAT, [text], partial(convert_arpa, text)))
 
     def __reduce_ex__(self, protocol: SupportsIndex) -> str | tuple[Any, ...]:
         return (type(self), (self._source,)) if self._source else super().__reduce_ex__(protocol)
@@ -57,6 +59,10 @@ class LanguageModel:
         """Leave the pages of a large model to the system's cache, until they are used again."""
         if self._source:
             self._source.release()
+
+    def reading(self) -> AbstractContextManager[None]:
+        """As in `MappedFile`."""
+        return self._source.reading() if self._source else nullcontext()
 
     def number_words(self, hashes: Hashes) -> Ints:
         """The model's numbers for hashed words."""
@@ -73,9 +79,10 @@ class LanguageModel:
 
     def score(self, text: Iterable[str] | Sentences, *, whole_sentences: bool = True) -> Doubles:
         """Return each line's log probability, between `<s>` and `</s>` if `whole_sentences`."""
-        sentences = text if isinstance(text, Sentences) else self.encode(text)
-        scores = np.zeros(len(sentences.offsets) - 1)
-        _score(self.automaton, sentences, whole_sentences, scores)
+        with self.reading():
+            sentences = text if isinstance(text, Sentences) else self.encode(text)
+            scores = np.zeros(len(sentences.offsets) - 1)
+            _score(self.automaton, sentences, whole_sentences, scores)
         return scores
 
 

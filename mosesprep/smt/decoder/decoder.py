@@ -15,7 +15,7 @@ from mosesprep.kernels.arrays import Doubles, Longs
 from mosesprep.kernels.ragged import offsets_of
 from mosesprep.lm.binary import binarize_lm
 from mosesprep.lm.model import LanguageModel
-from mosesprep.mapped_file import model_exists
+from mosesprep.mapped_file import model_exists, text_in_use
 from mosesprep.smt.config import (
     DEFAULT_POP_LIMIT,
     MAX_N_BEST,
@@ -168,7 +168,8 @@ class Decoder:
         with ThreadPoolExecutor(threads) as pool:
             apply = map if threads == 1 else pool.map
             while some := list(islice(waiting, threads)):
-                done = list(apply(lambda batch: self._decode_batch(batch, request), some))
+                with self._file.reading(), self.language_model.reading():
+                    done = list(apply(lambda batch: self._decode_batch(batch, request), some))
                 self.language_model.release()
                 yield from chain.from_iterable(done)
 
@@ -229,7 +230,9 @@ def _check_files(config: Config) -> None:
 
 
 def _table_files(config: Config) -> TableFiles:
-    return TableFiles(config.phrase_table, len(config.weights[TABLE]), config.reordering_table)
+    phrases, reordering = config.phrase_table, config.reordering_table
+    reordering = reordering and text_in_use(reordering, phrases)
+    return TableFiles(text_in_use(phrases), len(config.weights[TABLE]), reordering)
 
 
 def _line_iterator(lines: Iterable[str]) -> Iterator[str]:

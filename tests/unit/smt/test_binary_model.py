@@ -1,6 +1,7 @@
 import gzip
 import os
 import pickle
+import re
 import shutil
 from dataclasses import replace
 from pathlib import Path
@@ -12,11 +13,13 @@ from mosesprep import mapped_file
 from mosesprep.errors import MosesprepError
 from mosesprep.kernels.vocabulary import Sentences, Vocabulary
 from mosesprep.lm import binary
+from mosesprep.lm.kneser_ney import build_lm
 from mosesprep.mapped_file import binary_path
 from mosesprep.smt.config import default_config, read_config
 from mosesprep.smt.decoder import Decoder, binarize, shortlist, table_reading, table_writing
 from mosesprep.smt.decoder.table import LINK_BITS
 from mosesprep.smt.decoder.table_writing import PhrasePairs, binary_table_writer
+from mosesprep.smt.training import PHRASE_TABLE, REORDERING_TABLE, build_tables
 from mosesprep.text.lines import read_lines, write_lines
 
 RECORDED = Path(__file__).parents[2] / "recorded/moses_decoding"
@@ -94,6 +97,47 @@ def test_a_stale_binary_is_not_used(tmp_path, any_size, name, old, new):
     assert changed != first
     binarize(config)
     assert entries() == changed
+
+
+@pytest.mark.parametrize("role", ["phrase_table", "language_model"])
+def test_a_binary_may_be_replaced_in_use_but_not_overwritten(config, from_text, role):
+    binarize(config)
+    path = binary_path(getattr(config, role))
+    decoder = Decoder(config)
+    Path(shutil.copy(path, f"{path}.new")).replace(path)
+    assert decoder.translate(LINES, print_alignment_info=True) == from_text[1]
+    os.utime(path, (0, 0))
+    decoder = Decoder(config)
+    path.write_bytes(b"short")
+    with pytest.raises(MosesprepError, match=f"{path.name} was overwritten while in use"):
+        decoder.translate(LINES)
+
+
+@pytest.mark.parametrize("name", ["phrase-table", "lm.arpa", REORDERING_TABLE.removesuffix(".gz")])
+def test_a_file_that_was_unpacked_and_edited_is_the_one_used(tmp_path, name):
+    corpus = [tmp_path / side for side in ("en", "vi", "links")]
+    for path, line in zip(corpus, ["red car", "xe đỏ", "0-1 1-0"], strict=True):
+        write_lines(path, [line])
+
+    def build(text):
+        build_tables(*corpus, tmp_path, text=text)
+        build_lm(read_lines(corpus[1]), tmp_path / "lm.arpa.gz", 2, text=text)
+
+    def scores():
+        return next(Decoder(config).n_best(["red car"], 1)).features.tolist()
+
+    config = default_config(*(tmp_path / n for n in (PHRASE_TABLE, "lm.arpa.gz", REORDERING_TABLE)))
+    build("always")
+    first, packed = scores(), tmp_path / f"{name}.gz"
+    edited = (re.sub(r"0\.\d+", "0.01", line) for line in read_lines(packed))
+    write_lines(tmp_path / name, edited)
+    packed.unlink()
+    changed = scores()
+    assert changed != first
+    binarize(config)
+    assert scores() == changed
+    build("never")  # What was unpacked is now an earlier model's.
+    assert scores() == first
 
 
 def test_a_binary_serves_only_the_reordering_table_that_it_was_made_with(config):
