@@ -49,7 +49,7 @@ _TRAINING = {
 }
 _INNER = {
     "score-options": {
-        **dict.fromkeys(("GoodTuring", "KneserNey", "NoLex", "OnlyDirect", "Singleton"), _NOTHING),
+        **dict.fromkeys(("GoodTuring", "KneserNey", "NoLex", "OnlyDirect"), _NOTHING),
         **dict.fromkeys(("PhraseCount", "LowCountFeature", "UnalignedPenalty"), _NOTHING),
         "MinCount": _NUMBER,
         "MinScore": (r"[02]:[\d.e-]+(,[02]:[\d.e-]+)?", "limits such as 2:0.0001"),

@@ -6,16 +6,18 @@ copies or links with plain names, and only finished files reach the user's folde
 
 import os
 import re
+import shlex
 import shutil
 import subprocess
 import tempfile
+from collections import deque
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
 from pathlib import Path
 
 from mosesprep.errors import MosesprepError
 from mosesprep.text.atomic import PathLike
+from mosesprep.text.resources import check_not_full
 from mosesprep.text.scratch import scratch_folder
 
 TRAIN = "scripts/training/train-model.perl"
@@ -25,16 +27,8 @@ TRAIN_OSM = "scripts/OSM/OSM-Train.perl"
 LMPLZ = "bin/lmplz"
 DECODER = "bin/moses"
 
-PROGRAMS = (
-    TRAIN,
-    FILTER,
-    LMPLZ,
-    DECODER,
-    "bin/extract",
-    "bin/score",
-    "bin/consolidate",
-    "bin/lexical-reordering-score",
-)
+_TRAINING = ("bin/extract", "bin/score", "bin/consolidate", "bin/lexical-reordering-score")
+PROGRAMS = (TRAIN, FILTER, LMPLZ, DECODER, *_TRAINING)
 TUNING_PROGRAMS = (TUNE, "bin/extractor", "bin/mert", "bin/pro", "bin/kbmira", "bin/evaluator")
 OSM_PROGRAMS = (
     TRAIN_OSM,
@@ -43,6 +37,20 @@ OSM_PROGRAMS = (
     "bin/generateSequences",
     "bin/build_binary",
 )
+_STARTED_BY_SCRIPTS = (LMPLZ, *_TRAINING, *OSM_PROGRAMS)
+_TOOLS = ("sort", "gsort", "split", "gsplit", "gzip", "gunzip", "pigz")
+_TRAIN_HELPERS = ("scripts/generic", "scripts/training/LexicalTranslationModel.pm")
+# The scripts try `--help` to tell tools apart. 141 means that the reader left, with its own status.
+_WATCH = """#!/bin/sh
+{} "$@"
+status=$?
+case "$status $1" in
+    "0 "* | "141 "* | *" --help") ;;
+    *) echo "mosesprep: ${{0##*/}} ended with $status" >&2 ;;
+esac
+exit $status
+"""
+_FAILED = re.compile(r"mosesprep: (\S+) ended with (\d+)")
 SHELL_SAFE = re.compile(r"[\w/.+-]+")
 _PROGRESS = re.compile(r"Loading |Reading |----5---|\*{20}")
 _LOG_LINES = 12
@@ -65,37 +73,73 @@ def find_moses(tuning: bool = False, osm: bool = False) -> Path:
     return root
 
 
-@dataclass(frozen=True)
 class Workspace:
-    """A temporary folder in which the programs under `root` run."""
+    """A temporary folder in which the programs of the Moses at `root` run.
 
-    root: Path
-    folder: Path
+    The training scripts pass over the status of most programs that they start. So they run in a
+    likeness of Moses, `watched`, where each program reports its failure.
+    """
+
+    def __init__(self, root: Path, folder: Path) -> None:
+        self.root, self.folder, self.watched = root, folder, folder / "watched"
+        self._messages: deque[str] = deque(maxlen=_LOG_LINES)
+        for name in _STARTED_BY_SCRIPTS:
+            _watch(root / name, self.watched / name)
+        for name in _TOOLS:
+            if tool := shutil.which(name):
+                _watch(Path(tool).absolute(), self.watched / "tools" / name)
+        # This script finds `bin` and its helpers by its own real path.
+        (self.watched / TRAIN).parent.mkdir()
+        shutil.copy(root / TRAIN, self.watched / TRAIN)
+        for name in _TRAIN_HELPERS:
+            (self.watched / name).symlink_to(root / name)
 
     def __truediv__(self, name: str) -> Path:
         return self.folder / name
 
     def run(self, program: str, *arguments: PathLike) -> None:
         """Run a program to its end. Its output is left in the file `stdout`."""
-        with (self / "stdout").open("wb") as stdout, (self / "stderr").open("wb") as stderr:
-            status = subprocess.call(
-                [self.root / program, *arguments],
+        self._messages.clear()
+        tools = f"{self.watched / 'tools'}{os.pathsep}{os.environ.get('PATH', os.defpath)}"
+        fault = None
+        with (
+            (self / "stdout").open("wb") as stdout,
+            subprocess.Popen(
+                [(self.watched if program == TRAIN else self.root) / program, *arguments],
                 cwd=self.folder,
+                env={**os.environ, "PATH": tools},
                 stdin=subprocess.DEVNULL,
                 stdout=stdout,
-                stderr=stderr,
-            )
-        if status:
-            raise self.failure(f"{Path(program).name} failed with status {status}")
+                stderr=subprocess.PIPE,
+                errors="replace",
+            ) as process,
+        ):
+            try:
+                for line in process.stderr or ():
+                    if fault := _FAILED.search(line):
+                        break  # The closed pipe stops the rest at their next message.
+                    if line.strip() and not _PROGRESS.match(line):
+                        self._messages.append(line.rstrip())
+            except BaseException:
+                process.kill()
+                raise
+        check_not_full(self.folder)
+        if fault or process.returncode:
+            name, status = fault.groups() if fault else (Path(program).name, process.returncode)
+            raise self.failure(f"under {self.folder.parent}, {name} failed with status {status}")
 
     def failure(self, what: str) -> MosesprepError:
         """An error that ends with the last program's last messages."""
-        lines = (self / "stderr").read_text("utf-8", "replace").strip().split("\n")
-        last = [line for line in lines if not _PROGRESS.match(line)][-_LOG_LINES:]
-        return MosesprepError("\n".join([f"{what}:", *last]))
+        return MosesprepError("\n".join([f"{what}:", *self._messages]))
 
 
 @contextmanager
 def workspace(root: Path) -> Iterator[Workspace]:
     with scratch_folder() as folder:
         yield Workspace(root, folder)
+
+
+def _watch(program: Path, stand_in: Path) -> None:
+    stand_in.parent.mkdir(parents=True, exist_ok=True)
+    stand_in.write_text(_WATCH.format(shlex.quote(str(program))))
+    stand_in.chmod(0o700)

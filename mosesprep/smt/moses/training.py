@@ -1,5 +1,6 @@
 """Tables and language models from Moses's own programs."""
 
+import math
 import shutil
 from collections.abc import Iterable, Mapping
 from pathlib import Path
@@ -42,14 +43,17 @@ def build_tables(corpus: LinkedCorpus, folder: Path, settings: TableSettings) ->
             write_lines(work / name, read_lines(path, corpus.encoding))
         arguments = (
             "--first-step 4 --last-step 7 --root-dir . --corpus corpus --f f --e e "
-            f"--cores {settings.resources.workers} --sort-buffer-size {sort_memory >> 10}K "
+            f"--sort-buffer-size {sort_memory >> 10}K "
             f"--alignment-file model/a --alignment links --reordering {DEFAULT_REORDERING} "
             f"--max-phrase-length {settings.max_length}"
         ).split()
         if settings.good_turing and options.allows_good_turing:
             arguments.append("--score-options=--GoodTuring")
+        # With more cores than this, the script may start `extract` on a share that does not exist.
+        most = max(1, math.isqrt(sum(1 for _ in read_lines(work / _CORPUS[-1], "utf-8"))))
+        cores = min(most, [settings.resources.workers, *map(int, options.values("cores"))][-1])
         # Of an option that is given twice, the script takes the last.
-        work.run(TRAIN, *arguments, *options.training_arguments)
+        work.run(TRAIN, *arguments, *options.training_arguments, f"--cores={cores}")
         if options.osm_order:
             _train_osm(work, options.osm_order)
         _deliver({work / "model" / name: folder / name for name in names})
@@ -60,15 +64,9 @@ def _train_osm(work: Workspace, order: int) -> None:
     work.run(
         TRAIN_OSM,
         *("--corpus-f", source, "--corpus-e", target, "--alignment", links),
-        *("--order", str(order), "--out-dir", work / "osm", "--moses-src-dir", work.root),
-        *("--lmplz", f"{work.root / LMPLZ} {_OSM_LMPLZ_OPTIONS}"),
+        *("--order", str(order), "--out-dir", work / "osm", "--moses-src-dir", work.watched),
+        *("--lmplz", f"{work.watched / LMPLZ} {_OSM_LMPLZ_OPTIONS}"),
     )
-    # The script goes on when generateSequences dies, and would model a part of the corpus.
-    done, pairs = (
-        sum(1 for _ in read_lines(path, "utf-8")) for path in (work / "osm/opCorpus", links)
-    )
-    if done < pairs:
-        raise work.failure(f"Moses's generateSequences stopped after {done} of {pairs} pairs")
     (work / "osm/operationLM.bin").rename(work / "model" / OSM_FILE)
 
 

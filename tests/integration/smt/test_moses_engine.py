@@ -10,6 +10,7 @@ import pytest
 from mosesprep.errors import MosesprepError
 from mosesprep.smt.engines import TuningSettings, get_engine
 from mosesprep.smt.ini import read_ini
+from mosesprep.smt.moses.programs import TRAIN
 from mosesprep.text.lines import read_lines, write_lines
 from tests.fixtures.moses_programs import BINARY_LM
 
@@ -43,7 +44,7 @@ def test_options_reach_training_and_the_decoder(run, stand_in_moses, tmp_path):
     ]:
         assert run(*command).status == 0
     (training,), (osm,) = map(stand_in_moses.calls, ["train-model.perl", "OSM-Train.perl"])
-    assert training[-3:] == [
+    assert training[-4:-1] == [
         "--max-phrase-length=5",
         "--score-options=--KneserNey",
         "--reordering=hier-mslr-bidirectional-fe",
@@ -152,10 +153,16 @@ def test_a_failure_of_moses_is_an_error(stand_in_moses, model, command, message)
         MOSES.load(read_ini(model)).translate(["a", "b"])
 
 
-def test_an_unfinished_operation_corpus_leaves_no_tables(run, stand_in_moses, tmp_path):
-    stand_in_moses.replace("scripts/OSM/OSM-Train.perl", "mkdir osm; echo > osm/opCorpus")
-    outcome = run("build-tables", "--engine=moses", "--moses-options=-osm", *CORPUS, "-o", tmp_path)
-    assert "stopped after 1 of 106 pairs" in outcome.err
+@pytest.mark.parametrize("program", ["score", "consolidate", "sort"])
+def test_a_failure_that_the_script_passes_over_leaves_no_tables(
+    run, stand_in_moses, tmp_path, program
+):
+    call = "sort --absurd" if program == "sort" else f'"$(dirname "$0")/../../bin/{program}"'
+    stand_in_moses.replace(TRAIN, f"{call} | gzip > model/phrase-table.gz")
+    stand_in_moses.replace(f"bin/{program}", "echo 'out of memory' >&2; exit 2")
+    outcome = run("build-tables", "--engine=moses", *CORPUS, "-o", tmp_path)
+    assert (outcome.status, f"{program} failed with status 2" in outcome.err) == (1, True)
+    assert ("absurd" if program == "sort" else "out of memory") in outcome.err
     assert not any(tmp_path.iterdir())
 
 

@@ -78,13 +78,35 @@ def test_a_system_with_an_operation_sequence_model_trains_tunes_and_translates(r
 
 
 @pytest.mark.parametrize(
+    "program",
+    ["extract", "score", "consolidate", "lexical-reordering-score", "generateSequences", "lmplz"],
+)
+def test_a_program_that_dies_under_a_script_is_an_error(run, moses, folder, monkeypatch, program):
+    own = folder.parent / "moses"
+    shutil.copytree(moses / "scripts", own / "scripts")
+    (own / "bin").mkdir()
+    for path in (moses / "bin").iterdir():
+        if path.name != program:
+            (own / "bin" / path.name).symlink_to(path.resolve())
+    # It dies when its work is done, so that no missing file gives it away.
+    dying = own / "bin" / program
+    write_lines(dying, ["#!/bin/sh", f'{moses.resolve()}/bin/{program} "$@"', "kill -9 $$"])
+    dying.chmod(0o755)
+    monkeypatch.setenv("MOSES_DIR", str(own))
+    options = "--moses-options=-osm -cores 30"
+    outcome = run("build-tables", "--engine=moses", options, *CORPUS, "-o", "model")
+    assert (outcome.status, f"{program} failed with status 137" in outcome.err) == (1, True)
+    assert not Path("model").exists()
+
+
+@pytest.mark.parametrize(
     "options",
     [
         "-reordering distance -no-good-turing -extract-options --SingleWordHeuristic -lmbr",
         "-reordering phrase-leftright-forward-f,hier-monotonicity-bidirectional-fe-collapseff "
         "-score-options '--NoLex --MinScore 0:0.01 --CountBinFeature 1 2' -con",
         "-lm 0:3:order-3.arpa.gz:8 -lmodel-oov-feature -reordering-smooth 1 -drop-unknown "
-        "-feature-overwrite 'TranslationModel0 table-limit=5' -sort-buffer-size 10M -cores 2",
+        "-feature-overwrite 'TranslationModel0 table-limit=5' -sort-buffer-size 10M -cores 30",
     ],
 )
 def test_other_options_give_a_model_that_translates(run, folder, options):
