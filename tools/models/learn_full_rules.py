@@ -4,6 +4,7 @@ python -m tools.models.learn_full_rules build/rules
 
 The corpora, and the folder that keeps their links, are those of learn_shipped_rules.py. Run this
 after that tool, and read the rules that it writes. List the wrong ones in struck_out_edits.rules.
+Then run learn_sense_rules.py.
 """
 
 import logging
@@ -16,6 +17,7 @@ from mosesprep.cli.options import OUTPUT_FOLDER
 from mosesprep.reorder import load_rules
 from mosesprep.reorder.learning import Settings
 from mosesprep.reorder.learning.edits import learn_edits
+from mosesprep.reorder.learning.senses import SENSES
 from mosesprep.reorder.rule_file import format_rules
 from mosesprep.reorder.rule_sources import SHIPPED
 from mosesprep.reorder.rules import Rule
@@ -51,12 +53,14 @@ def main(folder: Path, output: Path) -> None:
     moves = load_rules(SHIPPED)
     settings = Settings(inflection=True, function_words=True)
     learned, _ = learn_edits(shipped_corpus(folder), moves, settings)
+    learned = [rule for rule in learned if rule.stage != SENSES]
     struck = load_rules(STRUCK).rules
     edits = tuple(rule for rule in learned if not any(is_case_of(rule, each) for each in struck))
     print(f"{len(edits)} rules, after striking out {len(learned) - len(edits)}")
     lines = list(format_rules(replace(moves, classes={}, rules=edits), CREDIT))
     header = lines.index("")
-    write_lines(output, [*lines[:header], "", f"include {SHIPPED}", *lines[header:]])
+    body = [f"include {SHIPPED}", *lines[header:], "", "include senses.rules"]
+    write_lines(output, [*lines[:header], "", *body])
 
 
 if __name__ == "__main__":
