@@ -1,7 +1,22 @@
+from pathlib import Path
+
 import pytest
 
 from mosesprep.english.parser import Parser
 from tools.models.parser.evaluate import agreement, read_sentences
+from tools.models.parser.label import load_trees
+
+RECORDED = Path(__file__).parents[2] / "recorded/spacy_trees/trees.npz"
+
+
+@pytest.mark.parametrize(("spell", "least_tags"), [(str, 98.5), (str.lower, 98)])
+def test_agreement_with_the_teachers_recorded_trees(spell, least_tags):
+    sentences, wanted = load_trees(RECORDED)
+    found = Parser.load().parse([list(map(spell, words)) for words in sentences])
+    scores = agreement(found, wanted)
+    assert scores["heads without punctuation"] > 96.8
+    assert scores["heads and relations"] > 95.7
+    assert scores["tags"] > least_tags
 
 
 def test_agreement_with_the_teacher(data):

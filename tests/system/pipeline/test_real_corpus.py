@@ -9,11 +9,15 @@ from pathlib import Path
 
 from mosesprep.kernels.cache import cache_root
 from mosesprep.text.lines import read_lines, write_lines
+from tools.benchmarks.challenge.sentences import pass_rate, read_sentences
 
 CHECKOUT = Path(__file__).parents[3]
+# A little under what `full` reaches on this slice, where many words are unknown.
+LEAST_FULL_GAIN = 5.5
+LEAST_FULL_PASS_RATE = 0.60
 
 
-def test_reordering_beats_the_baseline(data, tmp_path):
+def test_reordering_and_transfer_beat_the_baseline(data, tmp_path):
     site = tmp_path / "site packages"
     install = [sys.executable, "-m", "pip", "install", "-q", "--no-deps", "--target", site]
     subprocess.run([*install, CHECKOUT], check=True)
@@ -36,6 +40,12 @@ def test_reordering_beats_the_baseline(data, tmp_path):
     assert systems["baseline"]["bleu"] > 22
     assert systems["reordered"]["bleu"] > systems["baseline"]["bleu"] + 1
     assert systems["reordered"]["bleu_p"] < 0.05
+    assert systems["full"]["bleu"] > systems["baseline"]["bleu"] + LEAST_FULL_GAIN
     translation = run("-m", "mosesprep", "translate", "out", text="The police didn't go to France.")
     assert translation.startswith("Cảnh sát")
     assert translation.endswith(" Pháp.\n")
+
+    sentences = read_sentences()
+    english = "\n".join(sentence.english for sentence in sentences)
+    translations = run("-m", "mosesprep", "translate", "out", "--system", "full", text=english)
+    assert pass_rate(sentences, translations.splitlines()) > LEAST_FULL_PASS_RATE
