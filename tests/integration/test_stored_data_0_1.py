@@ -1,4 +1,4 @@
-"""What users stored with a release opens whole. The expected text is what that release printed."""
+"""What users stored with release 0.1 opens whole. It printed the expected text."""
 
 import json
 import shutil
