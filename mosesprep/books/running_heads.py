@@ -14,6 +14,7 @@ _MARKED_NUMBER = re.compile(
 )
 _BARE_NUMBER = re.compile(rf"[\[(]?{_FOLIO}[\])]?|[ivx]{{1,6}}")
 _NUMBER = re.compile(r"\d{1,9}")
+_LONE_NUMBER = re.compile(r"\b\d{1,9}\b")
 _HEAD_CHARACTERS, _HEAD_WORDS = 200, 16
 _EDGE_LINES = 2
 
@@ -46,8 +47,8 @@ def _counting_lines(lines: list[Line], short: dict[int, str]) -> Iterator[int]:
     """Without form feeds, find lines that count upwards and, unlike chapters, cut sentences."""
     series = defaultdict(list)
     for index, text in short.items():
-        if (number := _NUMBER.search(text)) and not find_heading(text):
-            series[_NUMBER.sub("#", text, 1)].append((index, int(number[0])))
+        if (number := _LONE_NUMBER.search(text)) and not find_heading(text):
+            series[_LONE_NUMBER.sub("#", text, 1)].append((index, int(number[0])))
     for members in series.values():
         steps = sum(0 < b - a <= 2 and j - i > 2 for (i, a), (j, b) in pairwise(members))
         if steps >= max(1, 0.6 * len(members) - 1):

@@ -88,6 +88,10 @@ def test_page_numbers_and_running_heads_go(read, story, page):
             "1\n\nIt rained.\n\nWe left.\n\n2\n\nIt snowed.",
             "1||It rained.||We left.||2||It snowed.",
         ),
+        (
+            "".join(f"Then try\n\ndisk{n}\n\nand wait.\n\n" for n in (1, 2, 3)),
+            "||".join(f"Then try||disk{n}||and wait." for n in (1, 2, 3)),
+        ),
         ("It was a wonder-\nful, well-\nknown place.", "It was a wonderful, well-known place."),
         ("A by-road is a by-\nroad.", "A by-road is a by-road."),
         ("They went to Lốt An-giơ-\nlét.", "They went to Lốt An-giơ-lét."),
