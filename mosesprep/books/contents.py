@@ -9,7 +9,7 @@ from mosesprep.text.headings import find_heading
 
 T = TypeVar("T")
 
-_TITLE = re.compile(
+CONTENTS_TITLE = re.compile(
     r"(?:(?:table of )?contents|list of (?:tables|figures|illustrations|examples)|mục lục"
     r"|danh (?:sách|mục) (?:các )?(?:bảng|hình|ví dụ)(?: \w+)?)[.:]?",
     re.IGNORECASE,
@@ -29,7 +29,9 @@ _PROSE_CHARACTERS = 50
 def without_contents(items: list[T], texts: list[str]) -> list[T]:
     """Return the items whose lines of text are in no list of contents."""
     dropped = set(_with_leaders(texts))
-    titles = [n for n, s in enumerate(texts) if len(s) < _LONGEST_TITLE and _TITLE.fullmatch(s)]
+    titles = [
+        n for n, s in enumerate(texts) if len(s) < _LONGEST_TITLE and CONTENTS_TITLE.fullmatch(s)
+    ]
     if titles:
         last_places = {key: n for n, text in enumerate(texts) for key in _keys(text)}
         for title in titles:

@@ -47,5 +47,7 @@ def _pages(archive: Archive) -> tuple[list[str], set[str]]:
             pages.append(page)
     contents = package.findall("{*}guide/{*}reference[@type='toc']")
     contents += (item for item in items.values() if "nav" in item.get("properties", "").split())
+    # With a fragment, the list is in a page of text, whose headings may be links back to it.
+    addresses = (entry.get("href", "") for entry in contents)
     # A spine may list each section of a page.
-    return list(dict.fromkeys(pages)), {resolve(root, entry.get("href", "")) for entry in contents}
+    return list(dict.fromkeys(pages)), {resolve(root, to) for to in addresses if "#" not in to}

@@ -6,9 +6,10 @@ from typing import NamedTuple
 
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
+from mosesprep.books.contents import CONTENTS_TITLE
 from mosesprep.books.css import Style, element_styles
 from mosesprep.books.files import check_tags
-from mosesprep.books.lines import text_lines
+from mosesprep.books.lines import ends_sentence, text_lines
 from mosesprep.books.reflow import rebuild_paragraphs
 from mosesprep.books.spans import Position, Span, join_spans
 from mosesprep.books.symbol_fonts import as_drawn
@@ -38,7 +39,7 @@ _APPARATUS_CLASS = re.compile(
 _SHOWN_LATER = r'body, aside[epub\:type*="note"], aside[role*="note"]'
 _BOXES = tag_set("block flex flow-root grid list-item table table-caption table-cell table-row")
 _SETS_CHILDREN_APART = tag_set("flex grid inline-flex inline-grid")
-_LONGEST_INITIAL = 3
+_INITIAL = re.compile(r"\D{0,3}")
 _POSITIONS = {"sup": Position.RAISED, "super": Position.RAISED, "sub": Position.LOWERED}
 _PREFORMATTED = tag_set("listing pre xmp")
 _LISTING_CLASSES = tag_set("programlisting screen")
@@ -83,16 +84,19 @@ class _Paragraphs:
         self._line_filled = False
 
     def end(self) -> None:
-        if self._spans:
-            is_entry = self._has_contents and _is_all_links(self._spans)
-            text, self._spans = "" if is_entry else join_spans(self._spans), []
+        if not self._spans:
+            return
+        text = join_spans(self._spans)
+        if not (self._has_contents and _is_of_contents(self._spans, text.strip())):
             self.finished += rebuild_paragraphs(text_lines(text)) if self._preformatted else [text]
-            self._preformatted = self._line_filled = False
+        self._spans = []
+        self._preformatted = self._line_filled = False
 
 
-def _is_all_links(spans: list[Span]) -> bool:
-    """An entry's number may stand outside its link."""
-    return {span.linked for span in spans if any(map(str.isalpha, span.text))} == {True}
+def _is_of_contents(spans: list[Span], text: str) -> bool:
+    """An entry's number may stand outside its link, and a link left open runs on over prose."""
+    links = {span.linked for span in spans if any(map(str.isalpha, span.text))}
+    return (links == {True} and not ends_sentence(text)) or bool(CONTENTS_TITLE.fullmatch(text))
 
 
 def html_blocks(
@@ -105,7 +109,7 @@ def html_blocks(
 ) -> str:
     """Return the text that a reader sees, without navigation and code listings.
 
-    In a page that `has_contents`, a paragraph of nothing but links is an entry of that list.
+    In a page that `has_contents`, their title and paragraphs of nothing but links are left out.
     """
     check_tags(html.count("<"), name)
     page = LexborHTMLParser(as_html5(html, xhtml=xhtml))
@@ -164,7 +168,7 @@ def _display(element: LexborNode, tag: str, style: Style, outer: _Format) -> str
     if tag in BLOCKS:
         return "inline" if display == "inline" and not outer.sets_apart else "block"
     if style.get("float", "none") != "none":  # A drop capital belongs to its word.
-        return "inline" if len(element.text(strip=True)) <= _LONGEST_INITIAL else "line"
+        return "inline" if _INITIAL.fullmatch(element.text(strip=True)) else "line"
     if display in _BOXES or outer.sets_apart or tag == "button":
         return "line"
     return "quote" if tag == "q" and not _has_quotation_marks(element) else "inline"

@@ -22,6 +22,7 @@ from tests.unit.books.samples import lines
         ("<p style='display:grid'>Tea<a>Rice</a>Salt", "Tea||Rice||Salt"),
         ("<b style='display:table-cell'>Tea</b><b style='display:table-cell'>Ice</b>", "Tea||Ice"),
         ("<b style='float:left'>Tides</b><b style='float:left'>T</b>hey rise", "Tides||They rise"),
+        ("<p>The tide goes out<i style='float:right'>80</i>", "The tide goes out||80"),
         ("<button>Is it free?</button><noscript>It is.</noscript>", "Is it free?||It is."),
         ("<aside class=footnote role=note hidden>A note.</aside>", "A note."),
         ("<style media='screen and (max-width:9em)'>p { display: none }</style><p>One.", "One."),
