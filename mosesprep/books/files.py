@@ -5,8 +5,6 @@ import re
 from contextlib import suppress
 from pathlib import Path
 
-from charset_normalizer import from_bytes
-
 from mosesprep.errors import MosesprepError
 from mosesprep.text.compression import open_input
 from mosesprep.text.lines import LEGACY_ENCODINGS, encoding_name
@@ -68,6 +66,8 @@ def decode_html(data: bytes, name: str, encoding: str | None = None) -> str:
 
 def decode(data: bytes, name: str, encoding: str | None = None) -> str:
     """Decode a book, and end its lines with LF. `encoding` is for one that is not Unicode."""
+    from charset_normalizer import from_bytes  # A PDF is read without it.
+
     if data.startswith((b"%PDF-", b"PK\x03\x04", b"{\\rtf")):
         raise MosesprepError(
             f"{name} is not plain text; a PDF, EPUB or DOCX needs that ending, and no --presplit"
