@@ -11,9 +11,11 @@ import shutil
 import subprocess
 import tempfile
 from collections import deque
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable, Iterator
+from concurrent.futures import ThreadPoolExecutor, wait
+from contextlib import closing, contextmanager
 from pathlib import Path
+from typing import IO, cast
 
 from mosesprep.errors import MosesprepError
 from mosesprep.text.atomic import PathLike
@@ -51,6 +53,9 @@ esac
 exit $status
 """
 _FAILED = re.compile(r"mosesprep: (\S+) ended with (\d+)")
+# Ends all that a program has started once our end of its input closes, even if we are killed.
+_GUARD = 'exec 3<&0; { read -r _ <&3; kill -KILL 0; } > /dev/null 2>&1 & exec "$@" < /dev/null 3<&-'
+_LOOK_SECONDS = 1
 SHELL_SAFE = re.compile(r"[\w/.+-]+")
 _PROGRESS = re.compile(r"Loading |Reading |----5---|\*{20}")
 _LOG_LINES = 12
@@ -99,34 +104,41 @@ class Workspace:
 
     def run(self, program: str, *arguments: PathLike) -> None:
         """Run a program to its end. Its output is left in the file `stdout`."""
-        self._messages.clear()
         tools = f"{self.watched / 'tools'}{os.pathsep}{os.environ.get('PATH', os.defpath)}"
-        fault = None
+        path = (self.watched if program == TRAIN else self.root) / program
         with (
             (self / "stdout").open("wb") as stdout,
             subprocess.Popen(
-                [(self.watched if program == TRAIN else self.root) / program, *arguments],
+                ["sh", "-c", _GUARD, "sh", path, *arguments],
                 cwd=self.folder,
                 env={**os.environ, "PATH": tools},
-                stdin=subprocess.DEVNULL,
+                stdin=subprocess.PIPE,
                 stdout=stdout,
                 stderr=subprocess.PIPE,
                 errors="replace",
+                start_new_session=True,
             ) as process,
+            ThreadPoolExecutor(1) as thread,
+            closing(cast(IO[str], process.stdin)),
         ):
-            try:
-                for line in process.stderr or ():
-                    if fault := _FAILED.search(line):
-                        break  # The closed pipe stops the rest at their next message.
-                    if line.strip() and not _PROGRESS.match(line):
-                        self._messages.append(line.rstrip())
-            except BaseException:
-                process.kill()
-                raise
-        check_not_full(self.folder)
-        if fault or process.returncode:
-            name, status = fault.groups() if fault else (Path(program).name, process.returncode)
+            listening = thread.submit(self._listen, process.stderr or ())
+            # `extract`, for one, tries a failed write again for ever.
+            while not wait([listening], _LOOK_SECONDS).done:
+                check_not_full(self.folder)
+            name, status = listening.result() or (path.name, process.wait())
+            check_not_full(self.folder)
+        if status:
             raise self.failure(f"under {self.folder.parent}, {name} failed with status {status}")
+
+    def _listen(self, messages: Iterable[str]) -> tuple[str, int] | None:
+        """Keep the last messages until they end, or a watched program reports its failure."""
+        self._messages.clear()
+        for line in messages:
+            if fault := _FAILED.search(line):
+                return fault[1], int(fault[2])
+            if line.strip() and not _PROGRESS.match(line):
+                self._messages.append(line.rstrip())
+        return None
 
     def failure(self, what: str) -> MosesprepError:
         """An error that ends with the last program's last messages."""

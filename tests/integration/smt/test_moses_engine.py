@@ -3,7 +3,9 @@
 import lzma
 import re
 import shutil
+import tempfile
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
@@ -164,6 +166,13 @@ def test_a_failure_that_the_script_passes_over_leaves_no_tables(
     assert (outcome.status, f"{program} failed with status 2" in outcome.err) == (1, True)
     assert ("absurd" if program == "sort" else "out of memory") in outcome.err
     assert not any(tmp_path.iterdir())
+
+
+def test_a_program_that_hangs_on_a_full_disk_is_ended(run, stand_in_moses, tmp_path, monkeypatch):
+    stand_in_moses.replace(TRAIN, "sleep 600 | cat")  # Both hold the pipe that is read to its end.
+    monkeypatch.setattr(shutil, "disk_usage", lambda _: SimpleNamespace(free=0))
+    outcome = run("build-tables", "--engine=moses", *CORPUS, "-o", tmp_path)
+    assert f"error: {Path(tempfile.gettempdir()).resolve()}: No space left" in outcome.err
 
 
 def test_what_cannot_work_is_refused_before_any_work(stand_in_moses, model):
