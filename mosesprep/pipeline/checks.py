@@ -15,7 +15,7 @@ from mosesprep.text.pairs import Corpus
 
 _SAMPLE_ROWS = 1000
 _JOINED_SYLLABLES = re.compile(r"[À-ỹ][a-z]{0,3}_[^\W\d_]")
-# Gathered corpora have a slipped document here and there, which is noise like any other.
+# Gathered corpora have a slipped document here and there, whose pairs the filter drops.
 _HARMFUL_SHIFT = 0.05
 
 log = logging.getLogger(__name__)
@@ -28,8 +28,13 @@ class Survey(NamedTuple):
     sample: list[tuple[str, ...]]
 
 
-def check_corpus(corpus: Corpus, languages: Sequence[str], encoding: str | None) -> Survey:
-    """Read a corpus through. Its first side is the source, and any others are translations."""
+def check_corpus(
+    corpus: Corpus, languages: Sequence[str], encoding: str | None, *, scored: bool = False
+) -> Survey:
+    """Read a corpus through. Its first side is the source, and any others are translations.
+
+    Nothing filters a set that is `scored`, so there any slip would falsify the result.
+    """
     sample: list[tuple[str, ...]] = []
     shapes = [array("i") for _ in languages]
     characters, complete, stride = 0, 0, 1
@@ -61,12 +66,16 @@ def check_corpus(corpus: Corpus, languages: Sequence[str], encoding: str | None)
                 "undo that with 'mosesprep desegment'"
             )
     for name, side in zip(names[1:], shapes[1:], strict=True):
-        _check_shift(names[0], name, shapes[0], side)
+        _check_shift(names[0], name, shapes[0], side, scored)
     return Survey(characters, sample)
 
 
 def _check_shift(
-    source: str, target: str, source_shapes: Sequence[int], target_shapes: Sequence[int]
+    source: str,
+    target: str,
+    source_shapes: Sequence[int],
+    target_shapes: Sequence[int],
+    scored: bool,
 ) -> None:
     if shift := find_shift(source_shapes, target_shapes):
         lines = f"{abs(shift.offset)} line{'s' * (abs(shift.offset) > 1)}"
@@ -75,7 +84,7 @@ def _check_shift(
             f"{source} and {target} are out of step from about line {shift.start + 1} to line "
             f"{shift.end}: each translation is shifted {lines} {way}"
         )
-        if shift.end - shift.start >= _HARMFUL_SHIFT * len(source_shapes):
+        if scored or shift.end - shift.start >= _HARMFUL_SHIFT * len(source_shapes):
             raise MosesprepError(f"{fault}; look there for a lost, split or extra line")
         log.warning("warning: %s", fault)
 

@@ -37,18 +37,18 @@ class Sources:
     training_sample: list[str] = field(default_factory=list)
     """Source sentences from all over the training corpora."""
 
-    def add_texts(self, names: list[str], corpus: Corpus) -> Survey:
+    def add_texts(self, names: list[str], corpus: Corpus, *, scored: bool = False) -> Survey:
         """Check and add the sides of a corpus, under names that end in their language."""
-        survey = check_corpus(corpus, [name[-2:] for name in names], self.encoding)
+        survey = check_corpus(corpus, [name[-2:] for name in names], self.encoding, scored=scored)
         for side, name in enumerate(names):
             self.contents[name] = partial(_side, corpus, side, self.encoding)
         self.paths += corpus.files
         return survey
 
-    def add_data(self, names: list[str], corpus: Corpus) -> Survey:
+    def add_data(self, names: list[str], corpus: Corpus, *, scored: bool = False) -> Survey:
         """`add_texts` for what all systems share."""
         self.data.inputs |= dict(zip(names, map(str, corpus.files), strict=True))
-        return self.add_texts(names, corpus)
+        return self.add_texts(names, corpus, scored=scored)
 
     def lines(self, name: str) -> Iterable[str]:
         """Yield the lines of `input/NAME`, be they new or in the folder already."""
@@ -126,7 +126,7 @@ def _add_set(found: Sources, name: str, stem: PathLike | None, settings: Setting
         corpus = Corpus((*corpus.files, *_references(stem, settings.target)))
     references += [f"{name}-ref{n}" for n in range(2, len(corpus.files))]
     targets = [f"{reference}.{settings.target}" for reference in references]
-    found.add_data([f"{name}.{settings.source}", *targets], corpus)
+    found.add_data([f"{name}.{settings.source}", *targets], corpus, scored=True)
 
 
 def _short_names(stems: dict[str, Path]) -> dict[str, str]:

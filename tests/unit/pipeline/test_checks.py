@@ -3,8 +3,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from mosesprep.errors import MosesprepError
+from mosesprep.pipeline.checks import check_corpus
 from mosesprep.pipeline.shifts import find_shift, line_shape
 from mosesprep.pipeline.spelling import unify_spelling
+from mosesprep.text.lines import write_lines
+from mosesprep.text.pairs import Corpus
 
 
 @given(st.integers(0, 99), st.integers(100, 400), st.integers(1, 20), st.booleans())
@@ -38,3 +42,15 @@ def test_tone_marks_have_one_place(text, old, new):
 def test_lines_stay_and_tokens_can_be_kept(text):
     assert unify_spelling(text, "old").count("\n") == text.count("\n")
     assert len(unify_spelling(text, "new", keep_tokens=True).split()) == len(text.split())
+
+
+def test_a_short_slip_is_an_error_only_in_a_set_that_is_scored(tmp_path, caplog):
+    lengths = np.random.default_rng(0).integers(1, 30, 2000).tolist()
+    slipped = [*lengths[:1000], *lengths[1001:1080], 1, *lengths[1080:]]
+    write_lines(tmp_path / "en", ("the cat " * n for n in lengths))
+    write_lines(tmp_path / "vi", ("con mèo " * n for n in slipped))
+    corpus = Corpus((tmp_path / "en", tmp_path / "vi"))
+    check_corpus(corpus, ["en", "vi"], None)
+    assert "out of step" in caplog.text
+    with pytest.raises(MosesprepError, match="out of step from about line 100"):
+        check_corpus(corpus, ["en", "vi"], None, scored=True)
