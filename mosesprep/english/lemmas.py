@@ -40,7 +40,8 @@ def lemma(word: str, part_of_speech: str) -> str:
             else _FUNCTION_WORDS.get(straighten(unescape(word)).lower(), word)
         )
     start, hyphen, last = word.rpartition("-")
-    if not (last.isalpha() and last.isascii()):
+    is_identifier = last[0:1].islower() and not last.islower()  # maxRetries
+    if is_identifier or not (last.isalpha() and last.isascii()):
         return word
     base = apply_suffix_rules(_shipped_rules()[part_of_speech], last.lower())
     if last.lower().startswith(base):

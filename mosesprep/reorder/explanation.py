@@ -127,7 +127,7 @@ def explain(reorderer: Reorderer, sentences: Sequence[Sentence], trees: Trees) -
     def spell(top: int) -> str:
         return " ".join(tokens[node - 1] for node, _ in _walk(nodes, top) if node <= len(tokens))
 
-    before = list(_list_trees(forest, sentences, symbols))
+    before = list(_list_trees(forest, sentences, symbols, tokens))
     steps: list[list[Step]] = [[] for _ in sentences]
     for index, rule in enumerate(reorderer.rules.rules):
         for matches in rounds_of_matches(forest, program, index, scratch):
@@ -135,17 +135,18 @@ def explain(reorderer: Reorderer, sentences: Sequence[Sentence], trees: Trees) -
                 number = np.searchsorted(offsets, nodes[node, HEAD_WORD], "right") - 1
                 steps[number].append(Step(index + 1, rule, spell(node), spell(anchor), node))
             fire(nodes, int(rule.action), int(program.rules[index, INSERTED_WORD]), matches)
-    results, after = reorderer.write(sentences, forest), _list_trees(forest, sentences, symbols)
+    spellings = respelled(nodes, sentences, list(symbols.domains["inserted"]))
+    results = reorderer.write(sentences, forest)
+    after = _list_trees(forest, sentences, symbols, spellings)
     inputs = [sentence.tokens for sentence in sentences]
     return list(map(Explanation, inputs, results, before, steps, after))
 
 
 def _list_trees(
-    forest: Forest, sentences: Sequence[Sentence], symbols: Symbols
+    forest: Forest, sentences: Sequence[Sentence], symbols: Symbols, spellings: Sequence[str]
 ) -> Iterator[list[TreeNode]]:
     """Each sentence's tree as it stands."""
     labels, tags, new_words = (list(symbols.domains[name]) for name in ("label", "tag", "inserted"))
-    spellings = respelled(forest.nodes, sentences, new_words)
 
     def describe(node: int, depth: int, offset: int) -> TreeNode:
         row = forest.nodes[node].tolist()

@@ -11,13 +11,16 @@ from mosesprep.kernels.jit import kernel
 from mosesprep.kernels.ragged import offsets_of
 from mosesprep.kernels.vocabulary import Vocabulary
 from mosesprep.reorder import nodes as column
+from mosesprep.reorder.grammar import Grammar
 from mosesprep.reorder.grouping import protect
 from mosesprep.reorder.inflection import permit_edits
 from mosesprep.reorder.nodes import END, HEAD_WORD, LABEL, LAST_CHILD, PARENT, RIGHT, START, attach
 from mosesprep.reorder.protection import protected_spans
 from mosesprep.reorder.rules import (
     ATTRIBUTE_DOMAINS,
+    ATTRIBUTES,
     CLOSED_DOMAINS,
+    GRAMMAR_ATTRIBUTES,
     NO_NODE_LABEL,
     Action,
     RuleSet,
@@ -44,7 +47,12 @@ class Symbols:
         }
         self.add("label", [NO_NODE_LABEL])
         self.add("class", rule_set.classes)
+        self.add("word", [NO_NODE_LABEL])
+        self.tested = {test.attribute for rule in rule_set.rules for test in rule.conditions}
+        """The attributes that a forest must have."""
+        self.expands = rule_set.expands
         self.inflects = any(rule.action >= Action.LEMMATIZE for rule in rule_set.rules)
+        self.inflects |= self.expands or "number" in self.tested
         """Whether a forest must tell which words have a lemma, and so on."""
         self.classes: Mapping[str, Sequence[str]] = rule_set.classes
         self.class_of = {
@@ -105,8 +113,19 @@ def build_forest(
     )
     if symbols.inflects:
         permit_edits(nodes, sentences, words)
+    _describe_grammar(nodes, words, symbols)
     symbol_count = max(map(len, symbols.domains.values()))
     return Forest(nodes, words.offsets, *_index(nodes, symbol_count))
+
+
+def _describe_grammar(nodes: Ints, words: Words, symbols: Symbols) -> None:
+    if attributes := symbols.tested.intersection(GRAMMAR_ATTRIBUTES):
+        flags = nodes[1 : len(words.forms) + 1, column.FLAGS]
+        grammar = Grammar(words, flags & column.CAN_LEMMATIZE != 0)
+        for attribute in attributes:
+            names, values = grammar.values(attribute)
+            found = symbols.look_up(ATTRIBUTE_DOMAINS[attribute], names)[values]
+            nodes[1:, LABEL + ATTRIBUTES.index(attribute)] = found[nodes[1:, HEAD_WORD]]
 
 
 def _with_phrases_for_lone_words(trees: Trees) -> Trees:

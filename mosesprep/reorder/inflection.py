@@ -8,11 +8,13 @@ import numpy as np
 from mosesprep.english.compounds import compound_parts
 from mosesprep.english.lemmas import INFLECTED_TAGS, OTHER, PARTS_OF_SPEECH, VERB, lemma
 from mosesprep.kernels.arrays import Ints, Longs
+from mosesprep.reorder.contractions import FULL_FORMS
 from mosesprep.reorder.nodes import (
     CAN_LEMMATIZE,
     CAN_MARK,
     CAN_REPLACE,
     CAN_SPLIT,
+    EXPANSION,
     FLAGS,
     LEMMATIZED,
     PART_OF_SPEECH,
@@ -29,12 +31,14 @@ def permit_edits(nodes: Ints, sentences: Sequence[Sentence], words: Words) -> No
     pairs = words.forms.astype(np.int64) * len(words.tag_names) + words.tags
     _, firsts, kinds = np.unique(pairs, return_index=True, return_inverse=True)
     described = [
-        _describe(tokens[word], words.tag_names[tag])
+        _describe(FULL_FORMS[words.expansions[word]] or tokens[word], words.tag_names[tag])
         for word, tag in zip(firsts.tolist(), words.tags[firsts].tolist(), strict=True)
     ]
     permissions, parts_of_speech = np.array(described, np.int32).reshape(-1, 2)[kinds].T
-    permissions[list(_fixed_words(sentences, words))] = 0
     rows = nodes[1 : len(tokens) + 1]
+    rows[:, EXPANSION] = words.expansions
+    fixed = list(_fixed_words(sentences, words))
+    permissions[fixed] = rows[fixed, EXPANSION] = 0
     rows[:, FLAGS] |= permissions
     rows[:, PART_OF_SPEECH] = parts_of_speech
 
@@ -43,6 +47,9 @@ def respelled(nodes: Ints, sentences: Sequence[Sentence], rule_words: Sequence[s
     """All tokens of the batch as they are to be written. Spaces part a compound that is split."""
     tokens = [token for sentence in sentences for token in sentence.tokens]
     rows = nodes[1 : len(tokens) + 1]
+    for word in np.flatnonzero(rows[:, EXPANSION]).tolist():
+        full, old = FULL_FORMS[rows[word, EXPANSION]], tokens[word]
+        tokens[word] = (full.title() if old[0].isupper() else full) + old[len(surface(old)) :]
     edits = rows[:, FLAGS] & (LEMMATIZED | SPLIT)
     changed = np.flatnonzero(edits | rows[:, REPLACEMENT])
     columns = (changed, edits[changed], rows[changed, PART_OF_SPEECH], rows[changed, REPLACEMENT])
@@ -78,7 +85,9 @@ def _fixed_words(sentences: Sequence[Sentence], words: Words) -> Iterator[int]:
             if span.kind == UNIT:
                 yield from range(offset + span.start, offset + span.end)
         for word, source in enumerate(sentence.sources):
-            if len(source) > 1 or sentence.given[source.start] != sentence.tokens[word]:
+            is_whole = len(source) == 1 or words.expansions[offset + word]  # `’ s` was torn.
+            given = "".join(sentence.given[source.start : source.stop])
+            if not is_whole or given != sentence.tokens[word]:
                 yield offset + word
 
 
@@ -89,5 +98,5 @@ def _respell(token: str, edit: int, part_of_speech: int, replacement: str) -> st
     if replacement:
         return replacement + factors
     base = lemma(word, PARTS_OF_SPEECH[part_of_speech]) if edit & LEMMATIZED else word
-    parts = base.split("-") if edit & SPLIT else [base]
+    parts = compound_parts(base) if edit & SPLIT else [base]
     return " ".join(part + factors for part in parts)

@@ -20,15 +20,17 @@ FLAGS = 5
 # One column for each of ATTRIBUTES. No rule changes them.
 LABEL = 6
 TAG, WORD, CLASS, FIRST, LAST, FIRST_TAG, LAST_TAG, LAST_CLASS, SIZE, SIDE, MOOD = range(
-    LABEL + 1, LABEL + len(ATTRIBUTES)
+    LABEL + 1, LABEL + ATTRIBUTES.index("mood") + 1
 )
 # The words that the node covered as parsed, and the one that heads it.
-START, END, HEAD_WORD = MOOD + 1, MOOD + 2, MOOD + 3
+START, END, HEAD_WORD = (LABEL + len(ATTRIBUTES) + step for step in range(3))
 # The numbers, from 1, of the words that rules have put beside the node, or in its place.
 INSERTED_BEFORE, INSERTED_AFTER, MARKER, REPLACEMENT = range(HEAD_WORD + 1, HEAD_WORD + 5)
 # For a word that has a lemma, an index into PARTS_OF_SPEECH.
 PART_OF_SPEECH = REPLACEMENT + 1
-COLUMNS = PART_OF_SPEECH + 1
+# For a contraction that is written in full, an index into FULL_FORMS.
+EXPANSION = PART_OF_SPEECH + 1
+COLUMNS = EXPANSION + 1
 
 SEALED = 1
 """Flag: no word enters or leaves the node."""

@@ -9,6 +9,7 @@ from mosesprep.reorder.sentence import UNIT, WALL, ZONE, Sentence
 from mosesprep.reorder.words import (
     ALPHANUMERIC,
     BRACKET,
+    CAPITALISED,
     CLOSING_MARKS,
     DIGITS,
     FLAG,
@@ -62,8 +63,9 @@ def protected_spans(
     glued = in_proper_name | in_number | in_dollar_sign
     glued |= _hyphen_gaps(words) | _underscore_gaps(words) | _operator_gaps(words, open_gaps)
     glued |= _plural_gaps(words) | _command_gaps(words) | _link_gaps(words)
+    dashed = {name for name in words.form_names if "--" in name[1:]}  # `late--it`
     ends = np.flatnonzero(
-        words.has_trait(SENTENCE_END | PICTURE) | words.has_form(_DIVIDERS | _STEPS)
+        words.has_trait(SENTENCE_END | PICTURE) | words.has_form(_DIVIDERS | _STEPS | dashed)
     )
     return np.concatenate(
         [
@@ -129,7 +131,14 @@ def _number_gaps(words: Words, open_gaps: Mask) -> Mask:
     measures = numbers[:-1] & words.has_trait(UNIT_SYMBOL)[1:]
     measures |= words.has_form(_CURRENCY_SIGNS)[:-1] & words.has_trait(SCALED)[1:]
     measures[:-1] |= numbers[:-2] & words.has_form(frozenset(["'clock"]))[2:]
-    return _chained(numbers, words.has_trait(NUMBER_PART), open_gaps) | measures
+    # `Debian 12`, where the parser counts what follows.
+    modifies = words.has_label("compound", "nmod", "amod") & words.has_tag("NNP")
+    is_version = modifies[:-1] & (words.has_trait(DIGITS) & words.has_label("nummod"))[1:]
+    is_version &= words.governors[:-1] == words.governors[1:]
+    # `one 500 mg tablet` has two numbers.
+    is_apart = words.has_trait(LOWER_CASE | CAPITALISED)[:-1] & words.has_trait(DIGITS)[1:]
+    in_number = _chained(numbers, words.has_trait(NUMBER_PART), open_gaps) & ~is_apart
+    return in_number | measures | is_version
 
 
 def _dollar_gaps(words: Words) -> Mask:

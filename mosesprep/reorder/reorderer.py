@@ -4,11 +4,10 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice, pairwise
 from typing import NamedTuple, Protocol
 
-import numpy as np
-
 from mosesprep.english.parses import Parses
 from mosesprep.english.trees import TreeKind, Trees, dependency_trees
 from mosesprep.errors import MosesprepError
+from mosesprep.reorder.contractions import expand
 from mosesprep.reorder.forest import Forest, Symbols, build_forest
 from mosesprep.reorder.inflection import respelled
 from mosesprep.reorder.matching import Scratch, apply_rules, compile_rules
@@ -148,8 +147,7 @@ class Reorderer:
                 f"the rules need {self.rules.tree_kind} trees, but these are {trees.kind} trees"
             )
         words = read_words([sentence.tokens for sentence in sentences], trees)
-        if not np.array_equal(words.offsets, trees.offsets):
-            raise MosesprepError("the trees do not have one word for each token of the sentences")
+        words = expand(words) if self.rules.expands else words
         return build_forest(sentences, trees, words, symbols or self.symbols)
 
     def write(self, sentences: Sequence[Sentence], forest: Forest) -> list[Reordered]:

@@ -46,6 +46,8 @@ _ACTION_TEXTS = {
     Action.REPLACE: "replace node with WORD",
     Action.DO_NOT_REPLACE: "do not replace node",
 }
+_LIST_ATTRIBUTES = {"list": "word", "last-list": "last"}
+_LIST_SPELLINGS = {attribute: name for name, attribute in _LIST_ATTRIBUTES.items()}
 _ACTIONS = {text: action for action, text in _ACTION_TEXTS.items()}
 
 
@@ -87,7 +89,19 @@ def _parse(lines: Iterable[Line], name: str) -> RuleSet:
             if class_name not in classes:
                 raise MosesprepError(f"{rule.place}: no class line defines {class_name!r}")
     members = {class_name: tuple(words) for class_name, words in classes.items()}
-    return RuleSet(reader.tree_kind, members, tuple(reader.rules), tuple(files))
+    rules = tuple(_with_listed_words(rule, reader.lists) for rule in reader.rules)
+    return RuleSet(reader.tree_kind, members, rules, tuple(files), reader.expands, reader.lists)
+
+
+def _with_listed_words(rule: Rule, lists: dict[str, tuple[str, ...]]) -> Rule:
+    conditions = list(rule.conditions)
+    for place, condition in enumerate(conditions):
+        if missing := [name for name in condition.lists if name not in lists]:
+            raise MosesprepError(f"{rule.place}: no list line defines {missing[0]!r}")
+        if condition.lists:
+            words = tuple(word for name in condition.lists for word in lists[name])
+            conditions[place] = replace(condition, values=words)
+    return replace(rule, conditions=tuple(conditions))
 
 
 def _named_classes(rule: Rule) -> Iterator[str]:
@@ -103,7 +117,9 @@ class _Reader:
         self.has_header = False
         self.tree_kind: TreeKind | None = None
         self.stage = ""
+        self.expands = False
         self.class_of: dict[str, str] = {}
+        self.lists: dict[str, tuple[str, ...]] = {}
         self.rules: list[Rule] = []
 
     def read(self, line: Line) -> None:
@@ -120,10 +136,15 @@ class _Reader:
                 self.tree_kind = cast(TreeKind, kind)
             case [first, *_] if first == "trees" or self.tree_kind is None:
                 raise MosesprepError("expected 'trees dependency' or 'trees constituency'")
+            case ["expand", "contractions"]:
+                self.expands = True
             case ["stage", stage]:
                 self.stage = stage
             case ["class", class_name, *members]:
                 self._add_class(class_name.removesuffix(":"), members)
+            case ["list", name, *members]:
+                name, forms = name.removesuffix(":"), (describe(word)[0] for word in members)
+                self.lists[name] = (*self.lists.get(name, ()), *forms)
             case _:
                 self.rules.append(replace(self._read_rule(words, line.note), place=line.place))
 
@@ -157,7 +178,9 @@ def _read_condition(text: str, action: Action) -> Condition:
     role, attribute, relation, values = parts[1], parts[2], parts[3], parts[4].split("|")
     absent = ("via",) * (not action.crosses_levels) + ("anchor", "beyond") * (not action.moves)
     _check_choice("this action's role", role, [name for name in ROLES if name not in absent])
-    _check_choice("attribute", attribute, list(ATTRIBUTE_DOMAINS))
+    _check_choice("attribute", attribute, [*ATTRIBUTE_DOMAINS, *_LIST_ATTRIBUTES])
+    if attribute in _LIST_ATTRIBUTES:
+        return Condition(role, _LIST_ATTRIBUTES[attribute], (), relation == "!=", tuple(values))
     domain = ATTRIBUTE_DOMAINS[attribute]
     if domain == "word":
         values = [describe(value)[0] for value in values]
@@ -174,12 +197,14 @@ def _check_choice(what: str, given: str, choices: list[str]) -> None:
 def format_rule(rule: Rule) -> str:
     """A rule's line, without its comment."""
     action = _ACTION_TEXTS[rule.action].replace("node", "every node" if rule.repeats else "node")
-    conditions = [
-        f"{condition.role}.{condition.attribute}{'!=' if condition.negated else '='}"
-        + "|".join(value.replace("|", "&#124;") for value in condition.values)
-        for condition in rule.conditions
-    ]
+    conditions = map(_format_condition, rule.conditions)
     return " ".join([action.replace("WORD", rule.word), "if", *conditions])
+
+
+def _format_condition(test: Condition) -> str:
+    attribute = _LIST_SPELLINGS[test.attribute] if test.lists else test.attribute
+    values = (value.replace("|", "&#124;") for value in test.lists or test.values)
+    return f"{test.role}.{attribute}{'!=' if test.negated else '='}{'|'.join(values)}"
 
 
 def format_rules(rule_set: RuleSet, comment: str = "") -> Iterator[str]:
@@ -187,10 +212,12 @@ def format_rules(rule_set: RuleSet, comment: str = "") -> Iterator[str]:
     yield f"{HEADER} {FORMAT_VERSION}"
     yield f"trees {rule_set.tree_kind}"
     yield from (f"# {line}".rstrip() for line in comment.splitlines())
-    for name, members in rule_set.classes.items():
-        yield ""
-        for words in textwrap.wrap(" ".join(members), 80, break_on_hyphens=False):
-            yield f"class {name}: {words}"
+    yield from ["", "expand contractions"] * rule_set.expands
+    for keyword, groups in (("class", rule_set.classes), ("list", rule_set.lists)):
+        for name, members in groups.items():
+            yield ""
+            for words in textwrap.wrap(" ".join(members), 80, break_on_hyphens=False):
+                yield f"{keyword} {name}: {words}"
     for stage, rules in groupby(rule_set.rules, lambda rule: rule.stage):
         yield from ["", f"stage {stage}"] if stage else [""]
         yield from (format_rule(rule) + f"  # {rule.note}" * bool(rule.note) for rule in rules)

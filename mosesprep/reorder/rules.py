@@ -60,15 +60,29 @@ ATTRIBUTE_DOMAINS = {
     "size": "size",
     "side": "side",
     "mood": "mood",
+    "clause": "clause",
+    "voice": "voice",
+    "aspect": "aspect",
+    "polarity": "polarity",
+    "auxiliary": "word",
+    "complement": "label",
+    "number": "number",
 }
 """Each attribute of a node, with the set of symbols that its values come from."""
 
 ATTRIBUTES = tuple(ATTRIBUTE_DOMAINS)
+GRAMMAR_ATTRIBUTES = ATTRIBUTES[ATTRIBUTES.index("clause") :]
+"""Those that are worked out only if a rule tests them."""
 
 CLOSED_DOMAINS = {
     "size": ("1", "2", "3-4", "5-8", "9+"),
     "side": ("left", "head", "right"),
     "mood": ("statement", "question"),
+    "clause": ("statement", "yes-no", "choice", "wh", "tag"),
+    "voice": ("active", "passive", "adjectival", "none"),
+    "aspect": ("simple", "perfect", "progressive", "perfect-progressive", "none"),
+    "polarity": ("positive", "negative", "none"),
+    "number": ("singular", "plural", "counted", "none"),
 }
 
 NO_NODE_LABEL = "none"
@@ -83,6 +97,8 @@ class Condition:
     attribute: str
     values: tuple[str, ...]
     negated: bool = False
+    lists: tuple[str, ...] = ()
+    """The names of the lists that `values` came from, if the rule's line gave those."""
 
 
 @dataclass(frozen=True)
@@ -111,3 +127,7 @@ class RuleSet:
     rules: tuple[Rule, ...]
     files: tuple[str, ...] = field(default=(), compare=False)
     """Those that it was read from, the included ones too."""
+    expands: bool = False
+    """Whether contractions are written in full before the first rule."""
+    lists: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+    """Words under a name. Unlike classes, they may overlap, and the learner does not test them."""

@@ -7,7 +7,9 @@ from typing import NamedTuple
 
 import numpy as np
 
+from mosesprep.english.compounds import is_measure, is_number_word
 from mosesprep.english.trees import Trees
+from mosesprep.errors import MosesprepError
 from mosesprep.kernels.arrays import Ints, Longs, Mask
 from mosesprep.kernels.ragged import row_numbers
 from mosesprep.kernels.vocabulary import Vocabulary
@@ -37,6 +39,12 @@ SCALED = 8192
 """A number with letters, which mean a power of ten only behind a currency: `2.5m`."""
 FLAG = 16384
 """A command's option: `--all`."""
+NUMBER_WORD = 32768
+"""`Forty-one`, which parsers take for a noun."""
+MEASURE = 65536
+"""`five-year`, which they take for a number."""
+CODE = 131072
+"""A path, an address or an identifier. It is a name, whatever its case."""
 
 # fmt: off
 CLOSING_MARKS = {
@@ -73,6 +81,13 @@ class Words(NamedTuple):
     tag_names: list[str]
     tags: Ints
     traits: Ints
+    governors: Ints
+    """The word that each depends on; a root has itself."""
+    label_names: Sequence[str]
+    labels: Ints
+    """Those of the largest phrase that each word heads."""
+    expansions: Ints
+    """Indices into `contractions.FULL_FORMS`; 0 for a word as it was written."""
 
     def has_tag(self, *names: str) -> Mask:
         """For each word, whether its tag is one of `names`."""
@@ -82,10 +97,25 @@ class Words(NamedTuple):
         """For each word, whether its form is one of `names`."""
         return np.array([name in names for name in self.form_names], np.bool_)[self.forms]
 
+    def has_label(self, *names: str) -> Mask:
+        """For each word, whether its label is one of `names`."""
+        return np.array([name in names for name in self.label_names], np.bool_)[self.labels]
+
+    def governs(self, dependents: Mask) -> Mask:
+        """For each word, whether one of `dependents` depends on it."""
+        chosen = np.flatnonzero(dependents)
+        governors = self.governors[chosen]
+        return np.bincount(governors[governors != chosen], minlength=len(dependents)) > 0
+
     def has_trait(self, trait: int) -> Mask:
         """For each word, whether it has `trait`."""
         found: Mask = self.traits & trait != 0
         return found
+
+
+def word_set(text: str) -> frozenset[str]:
+    """The words that spaces part."""
+    return frozenset(text.split())
 
 
 def surface(token: str) -> str:
@@ -99,10 +129,13 @@ def describe(token: str) -> tuple[str, int]:
     text = straighten(unescape(surface(token)))
     form = "n't" if text.lower() == "'t" else text.lower()
     traits = _TRAITS_OF_FORMS.get(form, 0) | UNIT_SYMBOL * (text in UNITS)
-    if not traits and kind_of(text) in (Kind.EMOJI, Kind.EMOTICON):
+    kind = None if traits else kind_of(text)
+    if kind in (Kind.EMOJI, Kind.EMOTICON):
         return form, PICTURE
     if shape := _SHAPES.fullmatch(text):
         traits |= (DIGITS, SCALED, FLAG)[(shape.lastindex or 0) - 1]
+    traits |= NUMBER_WORD * is_number_word(form) | MEASURE * is_measure(form)
+    traits |= CODE * (kind in (Kind.CODE, Kind.URL, Kind.EMAIL) and "<" not in text)
     if text[0] == "'" and text[1:].isalpha() and form not in _CLITICS:  # O 'Brien, Shi 'ite
         traits |= JOINS_PREVIOUS
     if not traits & BRACKET and any(map(str.isalnum, form)):
@@ -114,13 +147,31 @@ def read_words(sentences: Sequence[Sequence[str]], trees: Trees) -> Words:
     """Describe the tokens that `trees` stand on."""
     vocabulary = Vocabulary()
     tokens, offsets = vocabulary.encode(sentences)
+    if not np.array_equal(offsets, trees.offsets):
+        raise MosesprepError("the trees do not have one word for each token of the sentences")
     described = list(map(describe, vocabulary))
     traits = np.array([traits for _, traits in described], np.int32)[tokens]
-    tag_names = list(Vocabulary([*trees.tag_names, "NN", "NNP"]))
+    tag_names = list(Vocabulary([*trees.tag_names, "NN", "NNP", "CD", "JJ", "VBD"]))
     forms = [form for form, _ in described]
-    words = Words(offsets, forms, tokens, tag_names, trees.tags.copy(), traits)
+    governors, labels = _dependencies(trees)
+    tags, expansions = trees.tags.copy(), np.zeros_like(tokens)
+    words = Words(
+        offsets, forms, tokens, tag_names, tags, traits, governors, trees.label_names, labels,
+        expansions,
+    )  # fmt: skip
     _retag_by_case(words)
+    tags[words.has_trait(NUMBER_WORD)] = tag_names.index("CD")
+    tags[words.has_trait(MEASURE) & words.has_label("nummod")] = tag_names.index("JJ")
+    tags[words.has_trait(CODE) & words.has_tag(*_COMMON_TAGS)] = tag_names.index("NNP")
     return words
+
+
+def _dependencies(trees: Trees) -> tuple[Ints, Ints]:
+    """Each word's governor and label."""
+    governors = np.where(trees.parents < 0, trees.head_words, trees.head_words[trees.parents])
+    tops = np.flatnonzero((governors != trees.head_words) | (trees.parents < 0))
+    tops = tops[np.argsort(trees.head_words[tops])]
+    return governors[tops], trees.labels[tops]
 
 
 def _retag_by_case(words: Words) -> None:

@@ -8,19 +8,19 @@ Then run learn_sense_rules.py.
 """
 
 import logging
-from dataclasses import replace
 from pathlib import Path
 
 import click
 
 from mosesprep.cli.options import OUTPUT_FOLDER
+from mosesprep.model_file import shipped_model
 from mosesprep.reorder import load_rules
 from mosesprep.reorder.learning import Settings
 from mosesprep.reorder.learning.edits import learn_edits
 from mosesprep.reorder.learning.senses import SENSES
-from mosesprep.reorder.rule_file import format_rules
-from mosesprep.reorder.rule_sources import SHIPPED
-from mosesprep.reorder.rules import Rule
+from mosesprep.reorder.rule_file import FORMAT_VERSION, format_rules, parse_rules
+from mosesprep.reorder.rule_sources import HEADER, SHIPPED
+from mosesprep.reorder.rules import Rule, RuleSet
 from mosesprep.text.lines import write_lines
 from tools.data.options import output_option
 from tools.models.learn_shipped_rules import shipped_corpus
@@ -29,9 +29,9 @@ STRUCK = Path(__file__).with_name("struck_out_edits.rules")
 
 CREDIT = """\
 The rules of mosesprep reorder --rules full, under CC BY-SA 4.0; NOTICE credits their sources.
-They were learned from automatic word links by tools/models/learn_full_rules.py, and a model read
-them. A marker or a new word is written where enough translations have it, so a rule may break more
-places than it fixes: the decoder drops the word where it does not fit."""
+Those of grammar.rules are model-written. The stages below were learned from automatic word links
+by tools/models/learn_full_rules.py, and a model read them. A marker that is true to the sentence is
+written where enough translations have it. Its rule's breaks are mostly those that do without."""
 
 
 def is_case_of(rule: Rule, pattern: Rule) -> bool:
@@ -50,17 +50,18 @@ def _tests(rule: Rule) -> set[tuple[str, str, str]]:
 @output_option("full.rules")
 def main(folder: Path, output: Path) -> None:
     logging.basicConfig(level=logging.INFO, format="%(message)s")
-    moves = load_rules(SHIPPED)
+    included = [f"include {SHIPPED}", "include grammar.rules"]
+    header = [f"{HEADER} {FORMAT_VERSION}", "trees dependency"]
+    start = parse_rules([*header, *included], str(shipped_model("full.rules")))
     settings = Settings(inflection=True, function_words=True)
-    learned, _ = learn_edits(shipped_corpus(folder), moves, settings)
+    learned, _ = learn_edits(shipped_corpus(folder), start, settings)
     learned = [rule for rule in learned if rule.stage != SENSES]
     struck = load_rules(STRUCK).rules
     edits = tuple(rule for rule in learned if not any(is_case_of(rule, each) for each in struck))
     print(f"{len(edits)} rules, after striking out {len(learned) - len(edits)}")
-    lines = list(format_rules(replace(moves, classes={}, rules=edits), CREDIT))
-    header = lines.index("")
-    body = [f"include {SHIPPED}", *lines[header:], "", "include senses.rules"]
-    write_lines(output, [*lines[:header], "", *body])
+    lines = list(format_rules(RuleSet(start.tree_kind, {}, edits), CREDIT))
+    top = lines.index("")
+    write_lines(output, [*lines[:top], "", *included, *lines[top:], "", "include senses.rules"])
 
 
 if __name__ == "__main__":

@@ -10,6 +10,7 @@ XQuAD that are in none of the corpora test the result.
 
 import re
 from collections import Counter, defaultdict
+from itertools import chain
 from pathlib import Path
 
 import click
@@ -27,25 +28,37 @@ from tools.data.options import output_option
 
 CORPORA = ("alt/train.en", "tatoeba/all.en", "d2l/book.en.txt", "libreoffice/all.en")
 _TEACHER_TAGS = {NOUN: "NOUN", VERB: "VERB", ADJECTIVE: "ADJ"}
-_OWN_LEMMAS = ("more", "most", "less", "least")
-"""They make comparatives and superlatives, and are not those of `much` or `little`."""
+# Model-written. Such a word means something else without its ending, or is no inflection.
+_OWN_LEMMAS = {
+    NOUN: """auspices clothes commons crossroads customs damages diagnostics earnings
+        economics electronics ethics glasses goods graphics gymnastics headquarters jeans logistics
+        mathematics means measles mechanics media optics outskirts pants physics pliers politics
+        premises pyjamas pajamas regalia remains savings scissors series shorts species statistics
+        surroundings thanks tropics trousers whereabouts""",
+    VERB: "",
+    ADJECTIVE: "elder eldest fewer fewest least less more most",
+}
 _LONGEST_SUFFIX = 7
 _LEAST_LEAD = 2
 
 
 def labelled(words: set[str], part_of_speech: str) -> dict[str, str]:
-    """The teacher's lemmas. A verb such as `found` comes to the rules only if it is inflected."""
-    from lemminflect import getAllLemmas
+    """The teacher's lemmas of the words, and of the other forms of the verbs among them.
+
+    Its first choice is taken, which for a verb such as `found` is the one that is inflected.
+    """
+    from lemminflect import getAllInflections, getAllLemmas
 
     tag, lemmas = _TEACHER_TAGS[part_of_speech], {}
     for word in sorted(words):
-        choices = getAllLemmas(word, tag).get(tag, ())
-        if word in _OWN_LEMMAS:
-            choices = (word,)
-        others = [choice for choice in choices if choice != word]
-        if choices:
-            lemmas[word] = others[0] if others and part_of_speech == VERB else choices[0]
-    return lemmas
+        if choices := getAllLemmas(word, tag).get(tag):
+            lemmas[word] = choices[0]
+    for verb in sorted(words.intersection(lemmas.values())) if part_of_speech == VERB else ():
+        for form in chain(*getAllInflections(verb, tag).values()):
+            if form.isalpha():
+                lemmas.setdefault(form, verb)
+    own = {word: word for word in _OWN_LEMMAS[part_of_speech].split()}
+    return lemmas | own | ({"leaves": "leaf"} if part_of_speech == NOUN else {})
 
 
 def learn_suffix_rules(lemmas: dict[str, str]) -> dict[str, str]:

@@ -93,7 +93,7 @@ def main(folder: Path, output: Path) -> None:
     corpus = shipped_corpus(folder)
     learned = without_struck(learn_rules(corpus, settings=SETTINGS), corpus)
     own = tuple(rule for rule in learned.rules.rules if rule.stage != BASELINE)
-    version, trees, *lines = format_rules(replace(learned.rules, classes={}, rules=own))
+    version, trees, *lines = format_rules(replace(learned.rules, classes={}, lists={}, rules=own))
     comments = [f"# {line}" for line in [*CREDIT.splitlines(), *learned.summary()]]
     write_lines(output, [version, trees, *comments, "", f"include {BASELINE}", *lines])
     save_checksums(f"{output}.seen.npz", (" ".join(each.tokens) for each in corpus.sentences))

@@ -13,6 +13,7 @@ from mosesprep.kernels.arrays import Ints, Mask
 from mosesprep.kernels.ragged import offsets_of, row_numbers
 from mosesprep.kernels.vocabulary import Vocabulary
 from mosesprep.links.links import Links, check_links
+from mosesprep.reorder.contractions import expand
 from mosesprep.reorder.forest import Forest, Symbols, build_forest
 from mosesprep.reorder.learning.gains import MAX_WORDS, Evidence
 from mosesprep.reorder.learning.prose import is_prose
@@ -77,6 +78,7 @@ def prepare(
     """Build the forest and its evidence. `symbols` gains the corpus's common values."""
     trees, links = corpus.trees, corpus.links
     words = read_words([sentence.tokens for sentence in corpus.sentences], trees)
+    words = expand(words) if symbols.expands else words
     _add_common(symbols, "word", words.form_names, words.forms)
     _add_common(symbols, "tag", words.tag_names, words.tags)
     _add_common(symbols, "label", trees.label_names, trees.labels)

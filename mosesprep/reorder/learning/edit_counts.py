@@ -29,12 +29,20 @@ class EditScoring(NamedTuple):
 
 
 class EditCounts:
-    """`features` has, for each template, a row of symbols for each of its tests."""
+    """`features` has, for each template, a row of symbols for each of its tests.
+
+    A site counts as many times as `weights` says.
+    """
 
     def __init__(
-        self, features: Sequence[Sequence[Ints]], wanted: Ints, state: Ints, scoring: EditScoring
+        self,
+        features: Sequence[Sequence[Ints]],
+        wanted: Ints,
+        state: Ints,
+        weights: Ints,
+        scoring: EditScoring,
     ) -> None:
-        self._scoring = scoring
+        self._scoring, self._weights = scoring, weights
         self.wanted, self.state = wanted.copy(), state.copy()
         self.keys = np.zeros((len(features), len(wanted)), np.int32)
         """For each template and site; key 0 stands for those that no rule can name."""
@@ -84,7 +92,7 @@ class EditCounts:
         columns = np.where(state == 0, wanted, width - 2 + (state == wanted))
         for keys in self.keys:
             cells = keys[sites].astype(np.int64) * width + columns
-            np.add.at(self._counts.ravel(), cells, np.int32(sign))
+            np.add.at(self._counts.ravel(), cells, sign * self._weights[sites])
 
     def _rescore(self, keys: Longs) -> None:
         counts, (_, threshold, _, caution) = self._counts[keys], self._scoring

@@ -10,10 +10,24 @@ from mosesprep.kernels.ragged import row_numbers
 from mosesprep.kernels.vocabulary import Vocabulary
 from mosesprep.reorder.inflection import lemmas_of
 from mosesprep.reorder.learning.corpus import LinkedCorpus, TrainingSet
-from mosesprep.reorder.nodes import CAN_LEMMATIZE, DELETED, FLAGS, HEAD_WORD, PARENT, REPLACEMENT
+from mosesprep.reorder.nodes import (
+    CAN_LEMMATIZE,
+    DELETED,
+    FLAGS,
+    HEAD_WORD,
+    LABEL,
+    MARKER,
+    PARENT,
+    PREVIOUS,
+    REPLACEMENT,
+)
+from mosesprep.reorder.rules import ATTRIBUTES, CLOSED_DOMAINS
+from mosesprep.reorder.words import word_set
 
 UNKNOWN = -1
 """In place of an edit's number: the links say nothing about this word."""
+HARMED = -2
+"""Likewise: the edit would change what the sentence says."""
 
 Spellings = Sequence[str]
 """For each edit, from 1, the Vietnamese words that bear it out, with spaces between them."""
@@ -27,6 +41,8 @@ _ARTICLES_AND_AUXILIARIES = frozenset([
 ])
 # fmt: on
 _FUNCTION_TAGS = ("IN", "TO", "POS", "EX", "WDT", "RP")
+# Other function words, such as `without`, `over` and `unless`, carry meaning of their own.
+_LIGHT_WORDS = word_set("that which of to in into on at for with as by there ' 's")
 
 
 class EditEvidence:
@@ -49,6 +65,8 @@ class EditEvidence:
         self._is_auxiliary = self._words.has_form(_ARTICLES_AND_AUXILIARIES)
         self._is_auxiliary &= ~self._words.has_tag("POS")
         self._is_function_word = self._is_auxiliary | self._words.has_tag(*_FUNCTION_TAGS)
+        self._is_weighty = self._is_function_word & ~self._is_auxiliary
+        self._is_weighty &= ~self._words.has_form(_LIGHT_WORDS)
 
     def splits(self, _: Spellings) -> Ints:
         """A compound is split unless the translation copies it."""
@@ -70,16 +88,29 @@ class EditEvidence:
         wanted = np.where(self._with_link(others >= _FEWEST_LINKS_OF_LEMMA), 0, UNKNOWN)
         wanted[self._with_link(sharing)] = 1
         wanted[self._copied()] = 0
+        is_degree = self._words.has_tag("JJR", "JJS", "RBR", "RBS")
+        wanted[is_degree | self._has("voice", "adjectival")] = HARMED  # `a stolen car`
         return wanted.astype(np.int32)
 
-    def markers(self, spellings: Spellings) -> Ints:
-        """An inflected word wants the marker before its translation, if no other word has it.
+    def passives(self, spellings: Spellings) -> Ints:
+        """Before an active verb, the marker of the passive would turn the clause round."""
+        return np.where(self._has("voice", "passive"), self._markers(spellings), HARMED)
 
-        Links of articles and auxiliaries do not count: `the` is often linked to `các`.
-        """
-        wanted, self._places = self._beside(spellings, ~self._is_auxiliary, -1)
-        wanted[self._is_auxiliary | ~self._words.has_tag(*INFLECTED_TAGS)] = 0
-        return wanted
+    def plurals(self, spellings: Spellings) -> Ints:
+        """Only a noun that has a singular can be plural."""
+        previous = self._rows[:, PREVIOUS]
+        neighbours = self._nodes[previous, HEAD_WORD]
+        is_modifier = self._words.has_label("amod", "compound", "nmod", "cc", "conj")
+        # The marker would part the noun from a modifier that has stayed before it.
+        is_inside = (previous > 0) & is_modifier[neighbours]
+        is_inside &= self._words.governors[neighbours] == self._rows[:, HEAD_WORD]
+        fits = self._has("number", "plural", "counted") & ~is_inside
+        return np.where(fits, self._markers(spellings), HARMED)
+
+    def tenses(self, spellings: Spellings) -> Ints:
+        """A verb wants no second marker if its auxiliary has become one."""
+        has_marker = self._words.governs(self._is_auxiliary & (self._rows[:, REPLACEMENT] > 0))
+        return np.where(has_marker, HARMED, self._markers(spellings))
 
     def auxiliaries(self, spellings: Spellings) -> Ints:
         """A finite auxiliary wants to be the marker before the translation of its verb."""
@@ -88,7 +119,7 @@ class EditEvidence:
         is_finite = self._is_auxiliary & self._words.has_tag("VBD", "VBP", "VBZ")
         is_finite &= self._words.has_tag("VB", "VBG", "VBN")[verbs]
         self._places = places[verbs]
-        return np.where(is_finite, wanted[verbs], 0)
+        return np.where(self._shows_passive(), HARMED, np.where(is_finite, wanted[verbs], 0))
 
     def claim(self, words: Ints) -> None:
         """Keep later stages from writing again what the rules have written for these words."""
@@ -100,12 +131,15 @@ class EditEvidence:
         edits = np.where(self._claimed, 0, self._edits(spellings))
         np.maximum.at(wanted, self._sources, edits[self._targets])
         wanted[~(self._is_function_word | self._words.has_form(frozenset(["that"])))] = 0
+        wanted[self._is_weighty] = HARMED
         return wanted
 
     def deletions(self, _: Spellings) -> Ints:
         """A function word wants to go if nothing but a marker translates it."""
         is_spare = self._is_function_word & ~self._with_link(~self._claimed[self._targets])
-        return np.asarray(is_spare & (self._rows[:, REPLACEMENT] == 0), np.int32)
+        wanted = np.asarray(is_spare & (self._rows[:, REPLACEMENT] == 0), np.int32)
+        wanted[self._is_weighty | self._shows_passive() | self._words.has_label("agent")] = HARMED
+        return wanted
 
     def words_before(self, spellings: Spellings) -> Ints:
         """A word wants the unlinked word before its translation."""
@@ -114,6 +148,24 @@ class EditEvidence:
     def words_after(self, spellings: Spellings) -> Ints:
         """A word wants the unlinked word after its translation."""
         return self._beside(spellings, self._rows[:, FLAGS] & DELETED == 0, 1)[0]
+
+    def _markers(self, spellings: Spellings) -> Ints:
+        """An inflected word wants the marker before its translation, if no other word has it.
+
+        Links of articles and auxiliaries do not count: `the` is often linked to `các`.
+        """
+        wanted, self._places = self._beside(spellings, ~self._is_auxiliary, -1)
+        wanted[self._is_auxiliary | ~self._words.has_tag(*INFLECTED_TAGS)] = 0
+        return wanted
+
+    def _has(self, attribute: str, *values: str) -> Mask:
+        symbols = [CLOSED_DOMAINS[attribute].index(value) + 1 for value in values]
+        return np.isin(self._rows[:, LABEL + ATTRIBUTES.index(attribute)], symbols)
+
+    def _shows_passive(self) -> Mask:
+        """The auxiliaries of passive verbs that have no marker."""
+        is_bare: Mask = self._has("voice", "passive") & (self._rows[:, MARKER] == 0)
+        return self._words.has_label("auxpass") & is_bare[self._words.governors]
 
     def _beside(self, spellings: Spellings, counting: Mask, step: int) -> tuple[Ints, Longs]:
         """The nearest edit on that side of each word's translation, and where it stands.

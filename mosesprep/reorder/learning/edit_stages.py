@@ -1,7 +1,8 @@
 """The stages that learn edits: what each may do and test, and how often it must be right.
 
 The thresholds were chosen by BLEU on development data. Those of new words are low, since a decoder
-can drop a word of its input more easily than it can supply one.
+can drop a word of its input more easily than it can supply one. That holds only for a word that is
+true to the sentence, so an edit that changes the meaning counts against its rule far more.
 """
 
 from collections.abc import Callable
@@ -23,12 +24,17 @@ class EditStage(NamedTuple):
     templates: tuple[str, ...]
     spellings: Spellings = ("",)
     """A rule writes the first word of an entry."""
+    rivals: str = ""
+    """Where the translation has one of these words instead, the edit says something false."""
     writes_markers: bool = False
+    has_exceptions: bool = True
+    share_of_min_score: float = 1.0
 
 
 # Edits must be regular, or equal phrases come out unlike and the phrase table thins out. So few
 # templates name a neighbour's word.
 _WORD = ("node.tag", "node.word", "node.tag node.word")
+_LEMMA = (*_WORD, "node.tag node.voice")
 _MARKED = (
     *_WORD,
     "node.tag node.label",
@@ -39,6 +45,12 @@ _MARKED = (
     "node.tag node.label phrase.label",
     "node.tag phrase.label previous.label",
     "node.word previous.label",
+    "node.tag node.polarity",
+    "node.tag node.auxiliary",
+)
+_PLURAL = tuple(
+    f"node.number {tests}"
+    for tests in ("", "node.word", "node.label", "node.class", "previous.label previous.side")
 )
 _FUNCTION_WORD = (
     "node.word",
@@ -66,19 +78,37 @@ _GAP = (
     "node.tag node.size next.label",
 )
 
-_AUXILIARY = ("node.tag node.label", "node.word node.label", "node.word node.label phrase.tag")
+_AUXILIARY = (
+    "node.word node.label",
+    "node.word node.label phrase.aspect",
+    "node.word node.label phrase.polarity",
+)
 
 # fmt: off
 INFLECTION = (
     EditStage("compounds", Action.SPLIT, EditEvidence.splits, 0.5, _WORD),
-    EditStage("lemmas", Action.LEMMATIZE, EditEvidence.lemmas, 0.5, _WORD),
+    EditStage("lemmas", Action.LEMMATIZE, EditEvidence.lemmas, 0.5, _LEMMA),
+    # A verb that this stage misses gets `được`, so little evidence must do. A passive keeps its
+    # marker even if translators do without: its lemma alone would be active.
+    EditStage(
+        "adversity", Action.MARK, EditEvidence.passives, 0.2, ("node.word node.voice",), ("bị",),
+        rivals="được", writes_markers=True, has_exceptions=False, share_of_min_score=0.1,
+    ),
+    EditStage(
+        "passives", Action.MARK, EditEvidence.passives, 0.02, ("node.voice",), ("được",),
+        rivals="bị", writes_markers=True, has_exceptions=False,
+    ),
     EditStage(
         "auxiliaries", Action.REPLACE, EditEvidence.auxiliaries, 0.15, _AUXILIARY, ("đã", "đang"),
+        rivals="sẽ", writes_markers=True,
+    ),
+    EditStage(
+        "plurals", Action.MARK, EditEvidence.plurals, 0.09, _PLURAL, ("các những",), rivals="một",
         writes_markers=True,
     ),
     EditStage(
-        "markers", Action.MARK, EditEvidence.markers, 0.09, _MARKED,
-        ("các những", "đã", "đang", "được bị", "việc sự"), writes_markers=True,
+        "markers", Action.MARK, EditEvidence.tenses, 0.09, _MARKED, ("đã", "đang", "việc sự"),
+        rivals="sẽ", writes_markers=True,
     ),
 )
 FUNCTION_WORDS = (
@@ -87,16 +117,18 @@ FUNCTION_WORDS = (
         ("của", "rằng", "để", "bởi", "vào"),
     ),
     EditStage("deletions", Action.DELETE, EditEvidence.deletions, 0.62, _DELETED),
+    # None of these words tells voice, tense, number or degree.
     EditStage(
         "insertions", Action.INSERT_BEFORE, EditEvidence.words_before, 0.3, _GAP,
         (
-            "của", "đã", "đang", "sẽ", "được bị", "các những", "một", "cái chiếc", "việc sự", "là",
-            "rằng", "mà", "để", "vào", "thì", "người", "ông", "ngày", "năm",
+            "của", "cái chiếc", "việc sự", "là", "rằng", "mà", "để", "vào", "thì", "người", "ông",
+            "ngày", "năm",
         ),
+        has_exceptions=False,
     ),
     EditStage(
         "insertions-after", Action.INSERT_AFTER, EditEvidence.words_after, 0.25, _GAP,
-        ("này", "hơn", "nhất", "nào"),
+        ("này", "nào"), has_exceptions=False,
     ),
 )
 # fmt: on

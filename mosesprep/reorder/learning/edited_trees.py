@@ -31,6 +31,7 @@ class EditedTrees:
     def __init__(self, corpus: LinkedCorpus, start: RuleSet, settings: Settings) -> None:
         self.symbols = Symbols(start)
         self.symbols.inflects = True
+        self.symbols.tested.update(ATTRIBUTES)
         self.data = prepare(corpus, self.symbols)
         self.nodes = self.data.forest.nodes
         self.evidence = EditEvidence(corpus, self.data)

@@ -11,7 +11,7 @@ from mosesprep.reorder import nodes as column
 from mosesprep.reorder.inflection import lemmas_of
 from mosesprep.reorder.learning.corpus import LinkedCorpus
 from mosesprep.reorder.learning.edit_counts import EditCounts, EditScoring
-from mosesprep.reorder.learning.edit_evidence import UNKNOWN
+from mosesprep.reorder.learning.edit_evidence import HARMED, UNKNOWN
 from mosesprep.reorder.learning.edit_stages import FUNCTION_WORDS, INFLECTION, EditStage
 from mosesprep.reorder.learning.edited_trees import EditedTrees
 from mosesprep.reorder.learning.results import NO_MORE_EVIDENCE, StageReport, limit_reached
@@ -22,6 +22,9 @@ from mosesprep.reorder.nodes import FLAGS, HEAD_WORD, PARENT
 from mosesprep.reorder.rules import ATTRIBUTE_DOMAINS, Action, Condition, Rule, RuleSet
 
 log = logging.getLogger(__name__)
+
+_HARM = 2.0
+"""What an edit costs where it changes the meaning. A right one gains less than 1."""
 
 _WORD_COLUMNS = {
     Action.INSERT_BEFORE: column.INSERTED_BEFORE,
@@ -67,10 +70,14 @@ class _StageLearner:
             is_open &= flags & self._flag(column.CAN_DELETE) != 0
         sites = np.flatnonzero(is_open).astype(np.int32)
         words = trees.edge_words(sites, stage.action & 1) - 1
-        wanted = np.append(stage.evidence(trees.evidence, stage.spellings), UNKNOWN)[words]
+        wanted = stage.evidence(trees.evidence, (*stage.spellings, stage.rivals))
+        wanted = np.append(wanted, UNKNOWN)[words]
         sentences = trees.data.evidence.sentence_of[nodes[sites, HEAD_WORD]]
         judged = (wanted != UNKNOWN) & trees.data.usable[sentences]
         self.sites, self.words, self.wanted = sites[judged], words[judged], wanted[judged]
+        is_harmed = (self.wanted == HARMED) | (self.wanted > len(stage.spellings))
+        self.wanted[is_harmed] = 0
+        self.weights = np.where(is_harmed, round(_HARM / stage.threshold), 1).astype(np.int32)
         self.trains: Mask = ~trees.held_out[sentences[judged]]
         tests = {test for template in stage.templates for test in template.split()}
         self.symbols_of = {test: trees.symbols_at(self.sites, test) for test in tests}
@@ -80,17 +87,19 @@ class _StageLearner:
         training = {test: symbols[trains] for test, symbols in self.symbols_of.items()}
         features = [[training[test] for test in template.split()] for template in stage.templates]
         scoring = EditScoring(
-            len(self.new_words), stage.threshold, not self.inserts, settings.caution
+            len(self.new_words), stage.threshold, stage.has_exceptions, settings.caution
         )
-        state = self._state()
-        counts = EditCounts(features, self.wanted[trains], state[trains], scoring)
+        is_given = self._state() != 0
+        state = np.where(is_given, UNKNOWN, 0).astype(np.int32)
+        weights = self.weights[trains]
+        counts = EditCounts(features, self.wanted[trains], state[trains], weights, scoring)
         rules: list[Rule] = []
         gains: list[tuple[float, float]] = []
         refused: Counter[str] = Counter()
         stop = limit_reached(settings.max_rules)
         while len(rules) < settings.max_rules:
             key, edit, score = counts.best()
-            if score < settings.min_edit_score:
+            if score < settings.min_edit_score * stage.share_of_min_score:
                 stop = NO_MORE_EVIDENCE
                 break
             counts.ban(key, edit)
@@ -100,18 +109,20 @@ class _StageLearner:
             for test, symbol in values.items():
                 changes &= self.symbols_of[test] == symbol
             if not edit and (state[changes] == UNKNOWN).any():
-                continue  # It would take back what another stage wrote.
+                continue  # It would take back what an earlier stage wrote.
             is_right = self.wanted == (edit or state)
-            gain = (is_right[changes] - stage.threshold) * (1 if edit else -1)
+            gain = (is_right[changes] - stage.threshold) * self.weights[changes]
+            gain *= 1 if edit else -1
             if gain[~trains[changes]].sum() < 0:
                 refused[HARMS_HELD_OUT] += 1
                 continue
             gains.append((gain[trains[changes]].sum(), gain[~trains[changes]].sum()))
             fixes = changes & trains & (is_right == bool(edit))
             rules.append(self._rule(values, edit, fixes, int((changes & trains & ~fixes).sum())))
-            state = self._fire(rules[-1], changes)
+            state = np.where(is_given, UNKNOWN, self._fire(rules[-1], changes))
             counts.update(self.wanted[trains], state[trains])
         if stage.writes_markers:
+            state = self._state()
             self.trees.evidence.claim(self.words[(state > 0) & (state == self.wanted)])
         return rules, self.trees.report(stage.name, gains, refused, stop)
 

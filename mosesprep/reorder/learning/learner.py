@@ -61,6 +61,7 @@ def learn_rules(
     """Learn rules that follow those of `start`, by default the baseline. Deterministic."""
     start = start or load_rules(BASELINE, corpus.trees.kind)
     settings = settings or Settings()
+    start = replace(start, expands=start.expands or settings.inflection)
     learner = Learner(corpus, start, settings)
     outcomes = [learner.apply(rule) for rule in start.rules]
     reports = []
@@ -92,6 +93,7 @@ class Learner:
             raise MosesprepError(f"the starting rules need {start.tree_kind} trees")
         self.settings = settings
         self.symbols = Symbols(start)
+        self.symbols.tested.add("clause")
         nearness = (2 / np.maximum(np.arange(2 * MAX_WORDS), 2)) ** settings.decay
         weights = np.rint(_NEIGHBOUR_WEIGHT * nearness).astype(np.int32)
         # What it gains to swap two neighbours that have the usual number of links.

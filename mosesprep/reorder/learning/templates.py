@@ -11,7 +11,7 @@ SAME_LEVEL = _templates("""
     node.label node.side anchor.label
     node.label node.side anchor.label phrase.tag
     node.label node.side anchor.label phrase.class
-    node.label node.side anchor.label node.mood
+    node.label node.side anchor.label node.clause
     node.label node.side anchor.label anchor.class
     node.label node.side node.tag anchor.label
     node.label node.tag anchor.label previous.label
@@ -49,7 +49,7 @@ CROSS_LEVEL = _templates("""
     node.label via.label via.class anchor.label
     node.label via.label anchor.label anchor.class
     node.label via.label anchor.label phrase.class
-    node.label via.label anchor.label node.mood
+    node.label via.label anchor.label node.clause
     node.label node.class via.label anchor.label anchor.class
     node.label node.tag via.label anchor.label anchor.class
     node.word via.label anchor.label

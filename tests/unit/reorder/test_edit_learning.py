@@ -88,9 +88,10 @@ def test_updated_counts_equal_fresh_ones():
     random = np.random.default_rng(0)
     first, second, wanted, state = random.integers(0, 4, (4, 2000), np.int32)
     features, scoring = [[first], [first, second]], EditScoring(3, 0.3, True, 0.5)
-    counts = EditCounts(features, wanted, state, scoring)
+    weights = random.integers(1, 3, 2000, np.int32)
+    counts = EditCounts(features, wanted, state, weights, scoring)
     for _ in range(10):
         state[random.integers(0, 2000, 200)] = random.integers(0, 4)
         wanted[random.integers(0, 2000, 50)] = 1
         counts.update(wanted, state)
-        assert counts.best() == EditCounts(features, wanted, state, scoring).best()
+        assert counts.best() == EditCounts(features, wanted, state, weights, scoring).best()

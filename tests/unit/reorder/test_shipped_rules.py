@@ -45,7 +45,7 @@ def test_sentences(reorderer, line, expected):
     ("line", "expected"),
     [
         ("The students visited Mary's farms.", "các student đã visit các farm của Mary ."),
-        ("Two children were killed.", "Two child đã được kill ."),
+        ("Two children were killed.", "Two child đã bị kill ."),
         ("She is reading his book.", "She đang read book của his ."),
         ("We ate at McDonald's.", "We đã eat at McDonald 's ."),
     ],

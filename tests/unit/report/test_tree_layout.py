@@ -1,3 +1,4 @@
+from collections import Counter
 from itertools import combinations
 
 import pytest
@@ -38,7 +39,7 @@ def test_the_rows_spell_the_result_and_no_lines_cross(reorderer, words):
     ):
         rows, lines = lay_out(tree)
         assert " ".join(row.added or row.nodes[0].written for row in rows).split() == text.split()
-        assert sorted(node for row in rows for node in row.nodes) == sorted(tree)
+        assert Counter(node for row in rows for node in row.nodes) == Counter(tree)
         assert not any(cross(*pair) or overlap(*pair) for pair in combinations(lines, 2))
         # No line reaches into the text of a row.
         for line in lines:
