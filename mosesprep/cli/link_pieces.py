@@ -24,7 +24,12 @@ def command(source: tuple[Path, ...], target: tuple[Path, ...], links: tuple[Pat
 
     \b
     Example:
-      mosesprep link-pieces --source test.en pieces.en --target undone decoded > linked
+      echo 'red cars' > words.en
+      echo 'red car@@ s' > pieces.en
+      echo 'x@@ e đỏ ||| 1-0 2-1 0-2' > decoded
+      echo 'xe đỏ' > undone
+      mosesprep link-pieces --source words.en pieces.en --target undone decoded
+      xe đỏ ||| 0-1 1-0
     """
 
     def linked() -> Iterator[str]:
