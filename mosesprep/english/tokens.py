@@ -122,12 +122,19 @@ def _tokenize_piece(piece: str, following: str, atoms: list[Atom]) -> str:
         return piece
     plain = _AMOUNT_WITH_STOP.sub(r"\1 .", _mask_atoms(plain, atoms))
     plain = _EAST_ASIAN.sub("x", plain)  # tokenizer.perl keeps their words whole.
-    tokens = _tokenizer().tokenize(f"A {plain} {following}", escape=False)
-    tokens = tokens[1 : -1 if following else None]
+    tokens = (_cut_short if len(plain) <= _LONGEST_KEPT_PIECE else _cut)(plain, following)
     if "".join(tokens) != plain.replace(" ", ""):  # sacremoses rewrites its marker, DOTMULTI.
         return piece
     characters = iter(spellings(piece))
     return " ".join("".join(islice(characters, len(token))) for token in tokens)
+
+
+def _cut(plain: str, following: str) -> list[str]:
+    tokens: list[str] = _tokenizer().tokenize(f"A {plain} {following}", escape=False)
+    return tokens[1 : -1 if following else None]
+
+
+_cut_short = lru_cache(1 << 14)(_cut)  # Masked, most codes look alike.
 
 
 def _mask_atoms(plain: str, atoms: list[Atom]) -> str:

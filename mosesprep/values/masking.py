@@ -10,7 +10,7 @@ from mosesprep.text.codes import is_code
 from mosesprep.text.escaping import UNDERSCORE, escape, unescape_all
 from mosesprep.text.lines import split_tokens
 from mosesprep.text.torn import find_torn, may_be_torn
-from mosesprep.values.names import is_amount_word, is_calendar_number, is_country_code, sign_mask
+from mosesprep.values.names import is_calendar_number, is_country_code, is_measure, sign_mask
 from mosesprep.values.numbers import DIGITS, NUMBER, ORDINAL, QUANTITIES, YEAR, number_mask
 
 HIDDEN = ""
@@ -272,7 +272,7 @@ def _number_pieces(token: str) -> _Pieces:
         not suffix
         or is_sign(suffix)
         or _is_unit(suffix)
-        or is_amount_word(suffix)
+        or is_measure(suffix)
         or _WORD_AFTER_NUMBER.fullmatch(suffix)
         or (currency and suffix.lower() in _SCALES)
     )

@@ -57,13 +57,12 @@ _CODES = {_MEANINGS[code.lower()]: code for code in _ISO_CODES.split()}
 _ALSO_OTHER_WORDS = frozenset(["pound", "pounds", "bảng"])
 _AFTER_DONG = frozenset(["bào", "chí", "đội", "hồ", "minh", "nghiệp", "xu"])
 _PER = frozenset(["mỗi", "một", "@one@", "hàng", "hằng", "/"])
-_MEASURES = """percent per times bn fold point metre meter kilometre kilometer centimetre centimeter
-millimetre millimeter mile foot feet inch inches acre hectare litre liter gallon gram kilogram kilo
-tonne ton ounce second minute hour day week month year degree magnitude volt watt byte kilobyte
+_AMOUNT_WORDS = frozenset([*re.split(", |\n", _AMOUNTS), "percent", "per", "times", "bn"])
+_MEASURES = """fold point metre meter kilometre kilometer centimetre centimeter millimetre
+millimeter mile foot feet inch inches acre hectare litre liter gallon gram kilogram kilo tonne ton
+ounce second minute hour day week month year degree ºc ºf magnitude volt watt byte kilobyte
 megabyte gigabyte pt percentage square cubic star phần lần điểm mét dặm lít tấn giây phút giờ độ"""
-_AMOUNT_WORDS = frozenset(
-    [*re.split(", |\n", _AMOUNTS), *(w + s for w in _MEASURES.split() for s in ("", "s"))]
-)
+_MEASURE_WORDS = frozenset(word + plural for word in _MEASURES.split() for plural in ("", "s"))
 _SCALE_ROWS = {row.split(", ")[0]: row.split(", ") for row in _SCALES.split("\n")}
 
 
@@ -117,5 +116,10 @@ def currency_code(masks: Sequence[str], places: range, meaning: str) -> str | No
 
 
 def is_amount_word(word: str) -> bool:
-    """Tell whether a word beside a number shows that it measures something."""
+    """Tell whether a word is a part of the amount that it stands beside."""
     return word.lower() in _AMOUNT_WORDS or word in UNITS
+
+
+def is_measure(word: str) -> bool:
+    """Tell whether a word behind a number shows that it measures something."""
+    return word.lower() in _MEASURE_WORDS or is_amount_word(word)

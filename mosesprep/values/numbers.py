@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from mosesprep.text.atoms import SIGNS
-from mosesprep.values.names import is_amount_word, is_currency, sign_mask
+from mosesprep.values.names import is_currency, is_measure, sign_mask
 
 DIGITS = r"[0-9]++(?:[.,][0-9]++)*+"
 NUMBER, YEAR, ORDINAL, DECADE = "@num@", "@year@", "@ordinal@", "@decade@"
@@ -89,7 +89,11 @@ def find_quantities(pieces: Sequence[str], language: str) -> set[str]:
     of the sentence's `pieces` must not have a capital merely for being the first.
     """
     verdicts = {
-        (text, _has_measure(pieces, index) or _is_sure(text, pieces[index - 1 : index], language))
+        (
+            text,
+            _has_measure(pieces, index)
+            or _is_sure(text, pieces[max(index - 2, 0) : index], language),
+        )
         for index, text in enumerate(pieces)
         if _WITH_SEPARATOR.search(text)
     }
@@ -102,13 +106,14 @@ def _has_measure(pieces: Sequence[str], index: int) -> bool:
         return True
     for piece in pieces[index + 1 : index + _LONGEST_LIST]:
         if piece not in _BETWEEN_NUMBERS and not piece[0].isdigit():
-            return piece in ("s", "h") or is_amount_word(piece.lstrip("-").partition("-")[0])
+            return piece in ("s", "h") or is_measure(piece.lstrip("-").partition("-")[0])
     return False
 
 
 def _is_sure(text: str, previous: Sequence[str], language: str) -> bool:
-    """Judge a number that has no unit by its shape and by the word before it, if there is one."""
-    before = "".join(previous)
+    """Judge a number that has no unit by its shape and by the words before it."""
+    earlier, before = ["", "", *previous][-2:]
+    before = earlier.lower() if before == "of" else before  # A magnitude of 5.9.
     if language == "vi":  # Labels have full stops there too, so only a list looks like a fraction.
         return not (_BEFORE_LIST.fullmatch(before.lower()) or _HOST_ADDRESS.fullmatch(text))
     if "," in text or not text[0].isdigit() or _BEFORE_QUANTITY.fullmatch(before.lower()):

@@ -82,7 +82,8 @@ LONE_MARK = re.compile(rf"\[\^[\w-]++\]|\](?=\([^()\s]{_REACH}?[/.#])\({_ADDRESS
 ENTITY = re.compile(r"&(?:amp;)*(?:[A-Za-z][A-Za-z0-9]{1,30}|#[0-9]{1,7}|#[xX][0-9A-Fa-f]{1,6});")
 TORN_CODE = re.compile(
     r"(?<![^\s(\"“'])(?:[*_]++[^\W_]\w*+\**+|[^\W_]++[*_]++(?!\w)"
-    r"|(?!(?:and|or|either|s?he|his|her|him|yes)/)[a-z]++/[a-z]++(?=[.,;:!?)\"”']*+(?!\S)))"
+    r"|(?<![0-9] )(?!(?:and|or|either|s?he|his|her|him|yes)/)"
+    r"[a-z]++/[a-z]++(?=[.,;:!?)\"”']*+(?!\S)))"
 )
 """`*args` and `src/main`, which the tokeniser cuts as it does `*so very*` and `and/or`."""
 WALL = re.compile(
