@@ -130,7 +130,7 @@ def _without_amount_signs(left: str, marks: str, right: str) -> str:
 def _is_prose_stop(left: str, right: str) -> bool:
     """In `2.5`, in `U.S.` and `Ph.D.`, and where the space after a sentence is missing."""
     if right[:1].isdigit():
-        return left.isdigit()
+        return left.isdigit() or not left.isascii()
     if not right.isascii() or (left.isalpha() and len(left) == len(right) == 1):
         return True
     if left.istitle() and left.isascii() and len(left) > _LONGEST_ABBREVIATION:

@@ -6,8 +6,6 @@ from mosesprep.values.filling import Word
 
 _STOPS = ".!?…:;,"
 _CLOSERS = frozenset([")", "&#93;", "&quot;", "&apos;", "&apos;&apos;", "”", "’", "»", "-rrb-"])
-_WORD_START = "▁"
-"""SentencePiece's mark."""
 
 
 def keep_final_marks(words: list[Word], source: Sequence[str], plain: Sequence[str]) -> None:
@@ -18,9 +16,11 @@ def keep_final_marks(words: list[Word], source: Sequence[str], plain: Sequence[s
     wanted = [plain[place] for place in _final_stops(plain)]
     if not wanted and plain and plain[-1].endswith("."):
         wanted = ["."]
-    texts = [word.text for word in words]
+    # An older experiment's words may be SentencePiece's, which mark their starts.
+    texts = [word.text.lstrip("▁") or word.text for word in words]
     found = _final_stops(texts)
-    if "".join(texts[place].lstrip(_WORD_START) for place in found) == "".join(wanted):
+    is_doubled = found and found[0] > 0 and texts[found[0] - 1].endswith(".")
+    if "".join(texts[place] for place in found) == "".join(wanted) and not is_doubled:
         return
     own = _final_stops(source)
     words[:] = [
@@ -42,11 +42,10 @@ def _final_stops(tokens: Sequence[str]) -> list[int]:
     for place in reversed(range(len(tokens))):
         if _is_stop(tokens[place]):
             places.append(place)
-        elif tokens[place].lstrip(_WORD_START) not in _CLOSERS:
+        elif tokens[place] not in _CLOSERS:
             break
     return places[::-1]
 
 
 def _is_stop(token: str) -> bool:
-    marks = token.lstrip(_WORD_START)
-    return bool(marks) and not marks.strip(_STOPS)
+    return not token.strip(_STOPS)

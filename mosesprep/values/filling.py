@@ -59,6 +59,7 @@ def fill_values(
         word.text, word.sources = text, [index]
     _keep_scales(words, slots, source, "vi" if language == "en" else "en")
     _keep_units(words, slots, source)
+    _keep_rates(words, source)
     for index in signs:
         if index in slots:
             _keep_with_number(words, slots, index, source)
@@ -167,6 +168,20 @@ def _keep_units(words: list[Word], slots: dict[int, Word], source: Masked) -> No
             unit = slots.get(index) or next(iter(copies), None) or Word(text, [index])
             unit.text, unit.value = text, index
             _put_behind(words, number, [unit], [index])
+
+
+def _keep_rates(words: list[Word], source: Masked) -> None:
+    """Where the slash of `$5/day` was copied, put it and its word behind the amount."""
+    for slash in [word for word in words if word.text == "/" and len(word.sources) == 1]:
+        index = slash.sources[0]
+        amount = [i for i in range(max(index - 3, 0), index) if source.masks[i] in NUMERIC]
+        if amount and all(map(is_amount_word, source.texts[amount[-1] + 1 : index])):
+            start = amount[-1] - (amount[-1] > 0 and is_sign(source.texts[amount[-1] - 1]))
+            own = [slash, *(word for word in words if word.sources == [index + 1])]
+            before = [
+                w for w in words if w not in own and any(start <= i < index for i in w.sources)
+            ]
+            _put_behind(words, before[-1], own, ())
 
 
 def _put_behind(words: list[Word], number: Word, own: list[Word], pieces: Container[int]) -> None:

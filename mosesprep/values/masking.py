@@ -244,6 +244,8 @@ def _take_apart(token: str) -> _Pieces:
         if not any(map(_PIECES.__getitem__, parts)):
             return ()
         return tuple(piece for part in parts for piece in _PIECES[part] or [(part, part.lower())])
+    if mask := number_mask(token):
+        return ((token, mask),)
     text = unescape_all(token)
     if _SPLIT_MARK.fullmatch(text):
         return ()
@@ -262,8 +264,6 @@ def _take_apart(token: str) -> _Pieces:
 
 def _number_pieces(token: str) -> _Pieces:
     """Part a number from the currency before it and the unit or word after it."""
-    if mask := number_mask(token):
-        return ((token, mask),)
     match = _NUMBER.fullmatch(token)
     if match is None:
         return ()

@@ -78,7 +78,8 @@ def _ends_word(data: Bytes, at: int) -> bool:
     """Tell whether a letter or a digit stands before `at`, as in `e-mail` and `2.5`."""
     byte = data[at - 1]
     if byte >= 0x80:
-        return bool(at < 3 or data[at - 3] != 0xE2)  # Unless it is a quotation mark or a dash.
+        is_mark = at >= 3 and data[at - 3] == 0xE2  # A quotation mark or a dash.
+        return bool(byte < SYMBOL_START and not is_mark)
     return bool(48 <= byte <= 57 or 97 <= byte | 32 <= 122)
 
 

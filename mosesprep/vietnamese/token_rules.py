@@ -1,6 +1,6 @@
-"""Where a token of raw text ends: words, numbers, codes and abbreviations.
+"""Where a token of raw text ends: words, numbers and abbreviations.
 
-Other atoms come masked. Each rule gives the same answer on its own output, escaped or not.
+Atoms come masked. Each rule gives the same answer on its own output, escaped or not.
 """
 
 import numpy as np
@@ -16,7 +16,6 @@ from mosesprep.vietnamese.characters import (
     LETTER,
     MARK_MASK,
     MARK_SHIFT,
-    MASK_REST,
     SMALL,
     pack,
     read_character,
@@ -31,8 +30,7 @@ _ABBREVIATIONS = np.array(
     [pack(form) for form in [*_SHORT_FORMS.split(), *"ABCDĐEFGHIJKLMNOPQRSTUVWXYZ"]]
 )
 
-LF, SPACE, AMPERSAND, APOSTROPHE, OPEN = b"\n &'("
-COMMA, HYPHEN, DOT, SLASH, COLON, LOW_LINE = b",-./:_"
+LF, SPACE, APOSTROPHE, COMMA, HYPHEN, DOT, LOW_LINE = b"\n ',-._"
 _MARKED = MARK_MASK << MARK_SHIFT
 
 
@@ -64,7 +62,7 @@ def _holds_together(data: Bytes, left: int, last: int, mark: int, at: int) -> bo
     if not following & ALPHANUMERIC or not following & CODE_MASK:
         return False
     if last & following & DIGIT:
-        return mark in (DOT, COMMA, COLON, SLASH, HYPHEN)
+        return mark in (DOT, COMMA, HYPHEN)
     _, _, right = read_letters(data, at)
     titled = following & CAPITAL != 0 and right & SMALL != 0
     if mark == HYPHEN:  # Not in Hà Nội-Hải Phòng.
@@ -72,10 +70,6 @@ def _holds_together(data: Bytes, left: int, last: int, mark: int, at: int) -> bo
     if mark == DOT:  # Not where the space after a sentence is missing.
         left_is_syllable = left & SMALL != 0 and left & _MARKED != 0
         return not (titled or left_is_syllable or (right & SMALL != 0 and right & _MARKED != 0))
-    if mark == SLASH:  # 15/2020/NĐ-CP
-        return last & DIGIT != 0 and following & CAPITAL != 0 and not titled
-    if mark == AMPERSAND:  # R&D
-        return last & following & CAPITAL != 0
     return mark == APOSTROPHE and last & following & LETTER != 0
 
 
@@ -121,12 +115,6 @@ def token_end(data: Bytes, start: int) -> int:
     if character & ALPHANUMERIC or character == LOW_LINE:
         return _word_end(data, start)
     following, after = read_character(data, at)
-    if (
-        character == HYPHEN
-        and following & DIGIT
-        and data[start - 1] in (LF, SPACE, OPEN, MASK_REST)
-    ):
-        return _word_end(data, at)
     # A run of dots or hyphens is one token, and a symbol keeps its combining marks.
     while (following == character and character in (DOT, HYPHEN)) or (
         following & LETTER and not following & CODE_MASK

@@ -23,7 +23,7 @@ _EDGES = ".,;:!?\"'“”‘’«»()[]*_"
 _WORDS = re.compile(r"(?:[^\W\d_²³]|[-–'’.,/\"“”]|\(e?s)*")
 _DIGITS = re.compile(r"[0-9]+(?:[.,][0-9]+)*")
 _AMOUNT = re.compile(
-    rf"\+?(?:[A-Z]{{0,3}}[$£€¥₫]?{_DIGITS.pattern}[%$€₫]?|[-–]|[^\W\d_]+|/(?=[^\W\d]))+"
+    rf"\+?(?:[A-Z]{{0,3}}[$£€¥₫]?{_DIGITS.pattern}[%$€₫°]?|[-–]|[^\W\d_]+|/(?=[^\W\d]))+"
 )
 _SCALES = {
     "million": r"million|triệu|(?<=[0-9])m\b",

@@ -105,6 +105,7 @@ def test_vietnamese_amounts_come_back(restore, source, decoded, expected):
         ("see Rule 1.105", "see Rule 1.105"),
         ("from 1.5 to 2.5 kg", "from 1,5 to 2,5 kg"),
         ("a 6.3-magnitude quake", "a 6,3-magnitude quake"),
+        ("a magnitude of 5.9", "a magnitude of 5,9"),
         ("for € 9.99", "for € 9,99"),
         ("in Texas 1,500 left", "in Texas 1.500 left"),
         ("only 1 000.5 or ~1,500", "only 1 000,5 or ~1.500"),
@@ -137,6 +138,16 @@ def copied(source, language):
         ("5 kg bags", "@day@ túi kg ||| 0-0 1-2 2-1", "5 kg túi"),
         ("up 5 %", "tăng @day@ ||| 0-0 1-1", "tăng 5 %"),
         ("up 5 %", "tăng @day@ phần trăm ||| 0-0 1-1 2-2 2-3", "tăng 5 phần trăm"),
+        (
+            "pay $ 5 / day",
+            "ngày / trả @day@ đô la ||| 0-2 1-4 1-5 2-3 3-1 4-0",
+            "trả 5 đô la / ngày",
+        ),
+        (
+            "in 2 hours",
+            "trong @day@ tiếng đồng hồ ||| 0-0 1-1 2-2 2-3 2-4",
+            "trong 2 tiếng đồng hồ",
+        ),
         ("a 32-bit chip", "-bit chip @num@ ||| 1-2 2-0 3-1", "chip 32-bit"),
     ],
 )
@@ -150,6 +161,7 @@ def test_a_number_keeps_its_magnitude_and_its_unit(restore, source, decoded, exp
         ("wait ...", "chờ . ||| 0-0 1-1", "chờ ..."),
         ("at 6 a.m.", "lúc @day@ sáng ||| 0-0 1-1 2-2", "lúc 6 sáng ."),
         ("the u.s. .", "nước u.s. ||| 0-0 1-1", "nước u.s."),
+        ("at 6 .", "lúc @day@ a.m. . ||| 0-0 1-1 2-3", "lúc 6 a.m."),
         ("you eat ?", "bạn ? ăn ||| 0-0 1-2 2-1", "bạn ăn ?"),
         ('" go ! "', "&quot; đi &quot; ||| 0-0 1-1 3-2", '" đi ! "'),
         ("save", "lưu . ||| 0-0", "lưu"),
