@@ -10,6 +10,7 @@ import re
 import unicodedata
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
+from itertools import pairwise
 
 from mosesprep.text.atoms import split_tags
 from mosesprep.values import syntax
@@ -19,6 +20,7 @@ _STAND_IN = re.compile(r"( ?)(?:<(/?)zq([0-9]{1,9})>|zq([0-9]{1,9})q)(?=( ?))", 
 _LIKE_STAND_IN = re.compile(r"zq(?=[0-9])", re.IGNORECASE)
 _BARE = re.compile(r"""&(?!#?\w++;)|["']""")
 """The engines should see these characters, however they are written."""
+_MAY_HOLD_ARGUMENT = re.compile(r"(?<!\S)(?=\S*?(?:[%{]|Zq))\S+")
 _DEEPEST_NESTING = 16
 _SOME_NUMBER = "98765"
 
@@ -65,6 +67,7 @@ class _Outline:
         """How to write the characters that the line has only as entities."""
         self._literal = frozenset(syntax.ENTITY.sub("", "".join(split_tags(line)[::2])))
         self._number = _SOME_NUMBER + "0" * len(max(re.findall("[0-9]*", line), key=len))
+        """It stands for ICU's `#`, and is longer than any number of the line."""
         line = _LIKE_STAND_IN.sub(lambda found: self._keep(found[0], is_final=True), line)
         prefix, text = syntax.split_prefix(line)
         self._keep(prefix + self._read(text, 0))
@@ -76,19 +79,18 @@ class _Outline:
         """Return the line with the next translations in place of its passages."""
         for piece in self._pieces:
             if piece.is_passage:
-                translation = self._respelled(next(translations))
+                translation = self._with_entities(next(translations))
                 if piece.text[0].isupper():
                     self._capitalize_first_term(translation)
                 piece.text = translation
             if not piece.is_final:
                 piece.text, piece.closing = self._expand(piece.text), self._expand(piece.closing)
-        return self._pieces[-1].text
+        return self._pieces[-1].text.replace(self._number, "#")
 
-    def _respelled(self, text: str) -> str:
-        """Write ICU's `#`, and the entities that the engines saw as characters."""
-        if self._entities:
-            text = _BARE.sub(lambda bare: self._entities.get(bare[0], bare[0]), text)
-        return text.replace(self._number, "#")
+    def _with_entities(self, text: str) -> str:
+        if not self._entities:
+            return text
+        return _BARE.sub(lambda bare: self._entities.get(bare[0], bare[0]), text)
 
     def _capitalize_first_term(self, translation: str) -> None:
         first = _STAND_IN.match(translation)
@@ -128,15 +130,10 @@ class _Outline:
         return f"<zq{self._add(piece)}>"
 
     def _pair(self, found: re.Match[str]) -> str:
-        number = self._add(
-            _Piece(
-                found["opening"],
-                closing=found["closing"],
-                touches_left=not found["words"].endswith(" "),
-                touches_right=not found["words"].startswith(" "),
-            )
-        )
-        return f"<zq{number}>{found['words']}</zq{number}>"
+        opening, words, closing = found.group("opening", "words", "closing")
+        left, right = not words.endswith(" "), not words.startswith(" ")
+        number = self._add(_Piece(opening, closing=closing, touches_left=left, touches_right=right))
+        return f"<zq{number}>{words}</zq{number}>"
 
     def _tag(self, found: re.Match[str]) -> str:
         closes, name = syntax.tag_name(found[0])
@@ -162,14 +159,24 @@ class _Outline:
         text = syntax.ENTITY.sub(self._entity, text)
         text = syntax.TORN_CODE.sub(lambda found: self._keep(found[0]), text)
         parts = syntax.WALL.split(text)
-        parts[::2] = ("".join(map(self._passage, syntax.split_at_arguments(p))) for p in parts[::2])
+        parts[::2] = map(self._in_order, parts[::2])
         parts[1::2] = (" " if "<" in wall else wall for wall in parts[1::2])
         return "".join(parts)
+
+    def _in_order(self, text: str) -> str:
+        """Start a passage at each `%s` or `{}` but the first: a program fills them in order."""
+        starts = [
+            word.start()
+            for word in _MAY_HOLD_ARGUMENT.finditer(text)
+            if syntax.ARGUMENT.search(self._expand(word[0]))
+        ]
+        cuts = pairwise([0, *starts[1:], len(text)])
+        return "".join(self._passage(text[start:end]) for start, end in cuts)
 
     def _passage(self, text: str) -> str:
         words = text.strip()
         if not any(map(str.isalnum, _STAND_IN.sub("", words))):
-            return self._respelled(text)
+            return self._with_entities(text)
         return text.replace(words, f"Zq{self._add(_Piece(words, is_passage=True))}q", 1)
 
     def _hide_spans(self, text: str, depth: int) -> str:

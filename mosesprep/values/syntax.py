@@ -5,7 +5,6 @@ linear in a line of opening ones.
 """
 
 import re
-from itertools import pairwise
 
 from mosesprep.errors import MosesprepError
 from mosesprep.text.atoms import PATTERNS, Kind
@@ -14,7 +13,7 @@ from mosesprep.text.escaping import unescape
 _REACH = "{0,500}"
 _BULLET = r"#{1,6}|[-*+•]|[0-9]{1,3}[.)]|\[[ xX]\]"
 _OPERAND = r"(?:[A-Za-z]|[A-Za-z]{0,3}[-−]?[0-9²³](?:[.,]?[0-9²³])*+[A-Za-z]?)(?![\w'’%-])"
-_ARGUMENT = r"\{ *+\w++ *+"
+_ICU_ARGUMENT = r"\{ *+\w++ *+"
 _ADDRESS = rf"(?:[^()]|\([^()]{_REACH}+\)){_REACH}+"
 
 MAY_BE_MARKED = re.compile(
@@ -26,19 +25,19 @@ MAY_BE_MARKED = re.compile(
 _PREFIX = re.compile(rf"(?:\s|>(?![0-9=])|(?:{_BULLET})\s)*+(?:\[[^\]]++\]: ++\S*[/.#].*)?")
 
 _SPANS = {
-    "choice": rf"{_ARGUMENT}, *+(?:plural|selectordinal|select) *+,",
+    "choice": rf"{_ICU_ARGUMENT}, *+(?:plural|selectordinal|select) *+,",
     "term": rf"<(?P<name>[A-Za-z][\w.:-]*+)(?=[^<>]{_REACH}?\s(?:translation|english|entity)=\")",
     "zone": rf"<zone>(?P<block>(?:(?!</?zone>).){_REACH}+)</zone>",
     "wall": r"<wall ?/>",
     "comment": rf"<!--.{_REACH}?-->",
     "code": (
-        rf"(?<![`\w])(?P<ticks>`++)(?:(?!'').){_REACH}?(?<!`)(?P=ticks)(?!`)"
+        rf"(?<![`\w])(?P<ticks>`++)(?!%\w')(?:(?!'').){_REACH}?(?<!`)(?P=ticks)(?!`)"
         rf"|<(?P<element>code|kbd|samp|tt|pre|script|style)\b[^<>]*+>.{_REACH}?</(?P=element)>"
     ),
     "tag": rf"{PATTERNS[Kind.TAG]}|&lt;/?[A-Za-z](?:(?!&[lg]t;).){_REACH}+&gt;",
     "template": (
         rf"\{{\{{[^{{}}]{_REACH}+\}}\}}|\{{%.{_REACH}?%\}}"
-        rf"|\$?\{{ ++\w++ *+\}}|{_ARGUMENT},[^{{}}]{_REACH}+\}}"
+        rf"|\$?\{{ ++\w++ *+\}}|{_ICU_ARGUMENT},[^{{}}]{_REACH}+\}}"
     ),
     # As in Pandoc, TeX touches its dollar signs, and no digit follows it.
     "tex": (
@@ -91,7 +90,8 @@ WALL = re.compile(
     r"|(?<![\\:])(?<!\\n)(?:\\n)++(?!\S)|(?<!\S)#++\Z)"
 )
 """No word passes these: the passages between them are translated one by one."""
-_UNNUMBERED = re.compile(r"(?<![0-9%])%[-+#0-9.*]{0,8}+[hlzjt]{0,2}+[A-Za-z](?![A-Z])|\{\}")
+ARGUMENT = re.compile(r"(?<![0-9%])%[-+#0-9.*]{0,8}+[hlzjt]{0,2}+[A-Za-z](?![A-Z])|\{\}")
+"""A placeholder without a name or a number."""
 COUNT = re.compile(r"(?<![&'])#")
 
 _TAG_NAME = re.compile(r"(?:<|&lt;)(/?)([\w.:-]*)")
@@ -105,14 +105,6 @@ def split_prefix(line: str) -> tuple[str, str]:
     prefix = _PREFIX.match(line)
     end = prefix.end() if prefix else 0
     return line[:end], line[end:]
-
-
-def split_at_arguments(text: str) -> list[str]:
-    """Cut before each word with a `%s` or `{}` but the first: a program fills them in order."""
-    if len(_UNNUMBERED.findall(text)) < 2:
-        return [text]
-    starts = [word.start() for word in re.finditer(r"\S+", text) if _UNNUMBERED.search(word[0])]
-    return [text[start:end] for start, end in pairwise([0, *starts[1:], len(text)])]
 
 
 def tag_name(tag: str) -> tuple[bool, str]:
