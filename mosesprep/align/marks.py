@@ -45,7 +45,7 @@ def _balanced(text: str) -> str:
             opened.pop()
         elif previous.isdigit() or (mark in _SINGLE and previous not in ".,!?…—"):
             continue  # Inches, or `the boys’ turn`.
-        elif opened:
+        elif opened or text[place - 2 : place - 1] == mark:  # A quoted mark, as in `'.'`.
             return text
         else:
             before = _PARTNERS[mark] + before
@@ -59,7 +59,7 @@ def _opens(mark: str, previous: str, following: str) -> bool | None:
     if mark in _OPENING:
         return None if ends and not starts else True
     if mark in _CLOSING:
-        return None if starts and not ends else False
+        return None if not ends and (starts or following.isalnum()) else False
     if starts and ends and previous and previous in "—–-":  # Speech that breaks off.
         return False
     return None if starts == ends else starts

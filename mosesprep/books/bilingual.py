@@ -4,14 +4,16 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import chain, compress, groupby, pairwise, starmap
 from pathlib import Path
+from statistics import mode
 
 from mosesprep.books.book import Book, Section
 from mosesprep.books.documents import SUBTITLE_KINDS, Document, book_documents, book_files
 from mosesprep.books.dropped_lines import DroppedLines
 from mosesprep.books.files import decode
+from mosesprep.books.lines import CELL_START, ROW_END, ROW_START
 from mosesprep.books.reading import SPLITTERS, TextOptions, checked_book, document_paragraphs
 from mosesprep.errors import MosesprepError
 from mosesprep.text.atomic import PathLike
@@ -28,6 +30,8 @@ _WORD = re.compile(r"[^\W\d_]+(?:['’][a-z]+)?")
 _ENGLISH_SYLLABLE = re.compile("the|[ai]n?|[hmb]e|my|[ngtsd]o|on|am|can", re.IGNORECASE)
 # What sets a translation off within a line: a tab, a wide gap, `=`, an arrow or a bar.
 _DIVIDER = re.compile(r"(\s*\t\s*| {3,}| (?:=>?|-+>|[→⇒|/]) )")
+_ROW = re.compile(f"{ROW_START}[^{ROW_START}{ROW_END}]*+{ROW_END}\\n*+")
+_TABLE = re.compile(f"(?:{_ROW.pattern}){{2,}}+")
 
 
 def read_bilingual(
@@ -43,10 +47,8 @@ def read_bilingual(
         (_read_pairs(file, options) for file in of_pairs),
         (_read_document(document, options) for document in book_documents(path, of_pairs)),
     )
-    english, vietnamese = [], []
-    for first, second in sections:
-        english.append(first)
-        vietnamese.append(second)
+    in_turns = list(chain.from_iterable(sections))
+    english, vietnamese = in_turns[::2], in_turns[1::2]
     sizes = [sum(map(Section.characters, side)) for side in (english, vietnamese)]
     if min(sizes) < _LEAST_SHARE * max(sizes) and not (of_pairs and min(sizes)):
         lacking = "English" if sizes[0] < sizes[1] else "Vietnamese"
@@ -67,23 +69,31 @@ def _book(sections: list[Section], path: PathLike) -> Book:
 def _read_pairs(file: Path, options: TextOptions) -> list[Section]:
     rows = [row for row in find_corpus(file, LANGUAGES).rows(options.encoding) if all(row)]
     unwanted = options.dropped.among([text for row in rows for text in row], str(file))
-    units = [
-        (SPLITTERS["en"](normalize(english)), SPLITTERS["vi"](normalize(vietnamese)))
-        for english, vietnamese in filter(unwanted.isdisjoint, rows)
-    ]
+    return _paired_sections(filter(unwanted.isdisjoint, rows), str(file))
+
+
+def _paired_sections(rows: Iterable[Sequence[str]], name: str) -> list[Section]:
+    def sentences(cell: str, language: str) -> list[str]:
+        return [each for line in normalize(cell).split("\n") for each in SPLITTERS[language](line)]
+
+    units = [tuple(map(sentences, row, LANGUAGES)) for row in rows]
     return [
-        Section([unit[side] for unit in units if all(unit)], [], str(file), paired=True)
+        Section([unit[side] for unit in units if all(unit)], [], name, paired=True)
         for side in (0, 1)
     ]
 
 
 def _read_document(document: Document, options: TextOptions) -> list[Section]:
+    """Return English and Vietnamese sections in turns: the running text, and then any rows."""
     if document.kind in SUBTITLE_KINDS:
         return _part_subtitles(document, options.plain_text(document))
     if _is_table(document, options.encoding):
         return _read_pairs(Path(document.name), options)
     sides = {language: Section([], [], document.name) for language in LANGUAGES}
-    paragraphs = document_paragraphs(document, options, _set_apart)
+    rows: list[list[str]] = []
+    paragraphs = document_paragraphs(
+        document, options, lambda text: _set_apart(_TABLE.sub(partial(_take_pairs, rows), text))
+    )
     before = LANGUAGES[1]
     for paragraph in paragraphs:
         lines = paragraph.split("\n")
@@ -94,7 +104,35 @@ def _read_document(document: Document, options: TextOptions) -> list[Section]:
             split = SPLITTERS[language]
             sides[language].paragraphs.append([each for line in whole for each in split(line)])
             before = language
-    return list(sides.values())
+    return [*sides.values(), *(_paired_sections(rows, document.name) if rows else ())]
+
+
+def _take_pairs(pairs: list[list[str]], table: re.Match[str]) -> str:
+    """Move a table's English and Vietnamese cells to `pairs`, and return its other rows."""
+    texts = _ROW.findall(table[0])
+    rows = [[cell.strip() for cell in text.split(CELL_START)[1:]] for text in texts]
+    width = mode(map(len, rows))  # Others have merged cells.
+    languages = _column_languages([row for row in rows if len(row) == width])
+    if sorted(languages.values()) != list(LANGUAGES):
+        return table[0]
+    columns, others = sorted(languages, key=languages.__getitem__), []
+    for text, row in zip(texts, rows, strict=True):
+        if len(row) == width and all(pair := [row[column] for column in columns]):
+            pairs.append(pair)
+        else:
+            others.append(text)
+    return "".join(others)
+
+
+def _column_languages(rows: list[list[str]]) -> dict[int, str]:
+    """Name the language of each column that is plainly in one."""
+    sample = rows[:_SAMPLE_LINES]
+    cells = Counter(cell for row in sample if row[1:] for cell in enumerate(map(_language, row)))
+    return {
+        column: language
+        for (column, language), count in cells.items()
+        if language and 3 * count > 2 * len(sample)
+    }
 
 
 def _is_table(document: Document, encoding: str | None) -> bool:
@@ -103,9 +141,7 @@ def _is_table(document: Document, encoding: str | None) -> bool:
         return False
     lines = decode(document.content, document.name, encoding).split("\n", _SAMPLE_LINES)
     rows = [line.split("\t") for line in lines[:_SAMPLE_LINES] if line.strip()]
-    cells = Counter(cell for row in rows if row[1:] for cell in enumerate(map(_language, row)))
-    columns = {language for (_, language), count in cells.items() if 3 * count > 2 * len(rows)}
-    return columns.issuperset(LANGUAGES)
+    return set(_column_languages(rows).values()).issuperset(LANGUAGES)
 
 
 def _part_subtitles(document: Document, text: str) -> list[Section]:

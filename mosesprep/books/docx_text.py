@@ -7,6 +7,7 @@ from typing import NamedTuple
 from xml.etree.ElementTree import Element
 
 from mosesprep.books.docx_styles import RunFormat, Styles, attribute, child, local_name
+from mosesprep.books.lines import CELL_START, ROW_END, ROW_START
 from mosesprep.books.spans import Position, Span, join_spans
 from mosesprep.books.symbol_fonts import as_drawn
 
@@ -109,7 +110,13 @@ class BodyReader:
         elif name == "tbl":
             style = attribute(child(element, "tblPr/tblStyle"))
             self._read(element, place._replace(table_style=style))
+        elif name == "tr":
+            self._blocks.append([Span(ROW_START)])
+            self._read(element, place)
+            self._blocks.append([Span(ROW_END)])
         elif name in ("tc", "txbxContent"):
+            if name == "tc":
+                self._blocks.append([Span(CELL_START)])
             self._unfinished = None
             self._read(element, place)
             self._unfinished = None

@@ -9,7 +9,7 @@ from selectolax.lexbor import LexborHTMLParser, LexborNode
 from mosesprep.books.contents import CONTENTS_TITLE
 from mosesprep.books.css import Style, element_styles
 from mosesprep.books.files import check_tags
-from mosesprep.books.lines import ends_sentence, text_lines
+from mosesprep.books.lines import CELL_START, ROW_END, ROW_START, ends_sentence, text_lines
 from mosesprep.books.reflow import rebuild_paragraphs
 from mosesprep.books.spans import Position, Span, join_spans
 from mosesprep.books.symbol_fonts import as_drawn
@@ -39,6 +39,7 @@ _APPARATUS_CLASS = re.compile(
 _SHOWN_LATER = r'body, aside[epub\:type*="note"], aside[role*="note"]'
 _BOXES = tag_set("block flex flow-root grid list-item table table-caption table-cell table-row")
 _SETS_CHILDREN_APART = tag_set("flex grid inline-flex inline-grid")
+_TABLE_MARKS = {"tr": ROW_START, "td": CELL_START, "th": CELL_START}
 _INITIAL = re.compile(r"\D{0,3}")
 _POSITIONS = {"sup": Position.RAISED, "super": Position.RAISED, "sub": Position.LOWERED}
 _PREFORMATTED = tag_set("listing pre xmp")
@@ -122,6 +123,8 @@ def html_blocks(
         if node is None:
             node, form, display = parents.pop()
             _mark_edge(paragraphs, display, "”")
+            if display == "block" and node.tag == "tr":
+                paragraphs.finished.append(ROW_END)
         elif (tag := node.tag) == "-text":
             paragraphs.add(node.text_content or "", form)
         elif tag == "br":
@@ -130,6 +133,8 @@ def html_blocks(
             style = styles.get(node.mem_id, _NO_STYLE)
             if (display := _display(node, tag, style, form)) != "none":
                 _mark_edge(paragraphs, display, "“")
+                if display == "block" and tag in _TABLE_MARKS:
+                    paragraphs.finished.append(_TABLE_MARKS[tag])
                 parents.append((node, form, display))
                 if style or tag in _FORMATTING_TAGS or form.sets_apart:
                     form = _format(node, style, form)

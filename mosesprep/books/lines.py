@@ -9,6 +9,8 @@ _STOPS, _CLOSERS = tuple(".!?…:"), "\"'”’»)]*_ "
 _SOFT_HYPHEN_AT_END = re.compile("\xad(?=[ \t]*\n)")
 APART = 100
 """The `space_before` of a line that cannot go on from the last, such as a table's next cell."""
+ROW_START, CELL_START, ROW_END = "\x1e", "\x1f", "\x1d"
+"""Blocks by which readers mark a table. To all but the reader of bilingual text they are blank."""
 
 
 class Line(NamedTuple):

@@ -35,6 +35,8 @@ def test_quotations_are_completed_and_a_lone_bullet_goes(given_pair, expected):
         'The "best" one.|Cái tốt nhất.',
         'A 5" disk.|Đĩa 5 inch.',
         'Type " first.|Gõ " trước.',
+        'It means "any".|Nghĩa là”bất kỳ” nào.',
+        "Type a dot '.' here.|Gõ dấu '.' vào.",
         'He said, "Go."|Anh nói:"đi".',
     ],
 )

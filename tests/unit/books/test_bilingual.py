@@ -1,6 +1,7 @@
 import pytest
 
 from mosesprep import MosesprepError, read_bilingual, read_book
+from tests.unit.books.samples import write_docx
 
 ENGLISH = ["The old mill", "Mr. Nguyễn lives in Hà Nội.", "Show me.", "Do you like Windows?"]
 VIETNAMESE = ["Cối xay cũ", "Ông Nguyễn sống ở Hà Nội.", "Cho con xem.", "Bạn có thích Windows?"]
@@ -61,3 +62,22 @@ def test_a_file_of_pairs_is_no_book_in_one_language(tmp_path):
     (tmp_path / "vi.po").write_text(each('msgid "{0}"\nmsgstr "{1}"\n\n'))
     with pytest.raises(MosesprepError, match="holds both languages"):
         read_book(tmp_path / "vi.po", "en")
+
+
+@pytest.mark.parametrize("ending", ["html", "docx"])
+def test_the_rows_of_a_table_in_a_document_are_units(tmp_path, ending):
+    terms = [("pen", "bút"), ("Menu", "Menu"), *PAIRS, ("the blue door", "cửa xanh"), PAIRS[1]]
+    rows = [("Tools",), *((n, vi, en) for n, (en, vi) in enumerate(terms)), (9, "", "Left over")]
+    cell, row, table = {
+        "html": ("<td>{}", "<tr>{}", "<meta charset=utf-8><table>{}</table>"),
+        "docx": ("<w:tc><w:p><w:r><w:t>{}</w:t></w:r></w:p></w:tc>", "<w:tr>{}</w:tr>", "{}"),
+    }[ending]
+    text = table.format("".join(row.format("".join(map(cell.format, cells))) for cells in rows))
+    path = tmp_path / f"terms.{ending}"
+    if ending == "docx":
+        write_docx(path, f"<w:tbl>{text}</w:tbl>")
+    else:
+        path.write_text(text, "utf-8")
+    books = read_bilingual(path)
+    assert list(zip(*(map(book.text, book.units) for book in books), strict=True)) == terms
+    assert {"Tools", "Left over"} < set(books[0].sentences)
