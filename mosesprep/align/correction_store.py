@@ -60,6 +60,12 @@ def store_corrections(
     write_together(files)
 
 
+def are_applied(stem: PathLike) -> bool:
+    """Tell whether the last run had the present corrections. A moved file keeps its old date."""
+    present, applied = map(_read, _paths(stem))
+    return present == applied
+
+
 def _paths(stem: PathLike) -> tuple[Path, Path]:
     copy = Path(f"{stem}.applied")
     return Path(f"{stem}.{ENDING}"), copy.with_name(f".{copy.name}")

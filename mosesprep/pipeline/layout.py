@@ -4,6 +4,7 @@ import os
 import sys
 from pathlib import Path
 
+from mosesprep.align.correction_store import are_applied
 from mosesprep.errors import MosesprepError
 from mosesprep.pipeline.book_copies import copy_book, name_book, remove_book
 from mosesprep.pipeline.folder import (
@@ -65,6 +66,8 @@ def lay_out(sources: Sources, plan: Plan, earlier: Plan | None, umask: int) -> N
         if name in sources.books:
             copy_book(place / name, editions, earlier_books.get(name, []), umask)
         name_book(place / name, editions, umask)
+        if not are_applied(folder / "books" / name):
+            (place / name / "digest").touch()
 
 
 def write_plan(folder: Path, plan: Plan, umask: int) -> None:

@@ -44,9 +44,10 @@ mosesprep_options = $(strip \
     $(if $(call mosesprep_given,FILTER),--$(if $(filter no,$(FILTER)),no-)filter) \
     $(if $(call mosesprep_given,TOKENIZED),--tokenized))
 
-# Dates cannot tell whether a user's command has changed, so that is left to `experiment` too.
+# Dates cannot tell whether a user's command or a book's corrections have changed, so that is left
+# to `experiment` too.
 mosesprep_dry_run := $(findstring n,$(firstword -$(MAKEFLAGS)))
-mosesprep_commands = $(if $(MOSESPREP_IN_EXPERIMENT)$(mosesprep_dry_run),,$(COMMANDS))
+mosesprep_commands = $(if $(MOSESPREP_IN_EXPERIMENT)$(mosesprep_dry_run),,$(COMMANDS)$(BOOK_NAMES))
 
 ifeq ($(if $(ALL_REFERENCES),$(mosesprep_options)$(mosesprep_commands),own),)
 include $(mosesprep_recipes)steps.mk

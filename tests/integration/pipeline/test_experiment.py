@@ -105,6 +105,15 @@ def test_books_alone_are_enough(lab, capfd):
     assert 40 < corpus["train_pairs"] < 54
     assert corpus["test_sentences"]["test"] > corpus["seen_in_training"]["test"] == 0
 
+    # A download that is moved into place keeps its old date.
+    corrections = lab.folder / "books/book1.corrections"
+    write_lines(corrections, ['{"decision": "reject", "en": ["The Red Bicycle"], "vi": []}'])
+    os.utime(corrections, (0, 0))
+    assert "The Red Bicycle" in read_lines(lab.folder / "books/book1.en")
+    subprocess.run(["make"], cwd=lab.folder, check=True)
+    assert "The Red Bicycle" not in read_lines(lab.folder / "books/book1.en")
+    assert not lab.experiment("--books", *books, *QUICK, sets=())
+
 
 def test_vietnamese_to_english_with_words_seeds_and_more_sets(lab):
     for name in ("more.vi", "more.en0", "more.en1"):
