@@ -32,7 +32,7 @@ from mosesprep.text.pairs import Corpus
 
 # Reordering, stemming or dropping words would each show in these.
 _PROBES = {
-    "en": "the old librarians have not shelved these red books , and a new dictionary .",
+    "en": "an old librarian has not shelved the red books , or these new dictionaries .",
     "vi": "những thủ thư già đã không xếp mấy cuốn sách đỏ , và một cuốn từ điển mới .",
 }
 
