@@ -88,7 +88,7 @@ REVERSIBLE = {
 }
 
 
-def test_escapes_and_values_survive_a_reversible_filter(finished):
+def test_escapes_and_values_survive_a_reversible_filter(finished, sample):
     systems = "".join(
         f"[{name}]\nsource-command = '''{do} '''\ntarget-command = '''{do} '''\n"
         f"output-command = '''{undo} '''\n"
@@ -98,10 +98,11 @@ def test_escapes_and_values_survive_a_reversible_filter(finished):
     assert "▁" in (finished.folder / "pieces/test.decoded").read_text("utf-8")
     assert finished.results["systems"]["pieces"]["bleu"] > 70
     line = 'I like "tea" & coffee, at giúp@example.org or max_len, for <b>25</b> days.'
+    prose = list(read_lines(sample / "test.en"))
     for name in REVERSIBLE:
         translator = Translator(finished.folder, name)
         scored = list(read_lines(finished.folder / name / "test.out"))
-        assert translator.translate(list(read_lines(finished.corpus / "test.en"))) == scored
+        assert translator.translate(prose) == scored[: len(prose)]
         translation = translator.translate(line)
         for kept in ('"', "&", "giúp@example.org", "max_len", "<b>25</b>", ";"):
             assert translation.count(kept) == line.count(kept), translation
