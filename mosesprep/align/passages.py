@@ -93,7 +93,7 @@ class PassageFinder:
 
     def _find_wordless(self, passage: Passage, quote: _Quote) -> range:
         """Text without letters, such as `…` or a scene break, is known by its marks."""
-        marks, rates = _plain(passage.text), {}
+        marks, rates = _plain(passage.text), dict[range, float]()
         for first in sorted(self.wordless, key=lambda number: abs(number - passage.number)):
             texts = list(takewhile(marks.startswith, accumulate(self._plain_from(first, 1))))
             if texts[-1:] == [marks] and len(rates) < _PROBE_HITS:

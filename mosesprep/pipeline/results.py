@@ -7,7 +7,7 @@ from pathlib import Path
 
 from mosesprep.errors import MosesprepError
 from mosesprep.pair_filter.reasons import count_reasons
-from mosesprep.pipeline.folder import PLAN, REPORTS, RESULTS, blaming, record_bytes
+from mosesprep.pipeline.folder import PLAN, REPORTS, RESULTS, blaming, has_translated, record_bytes
 from mosesprep.pipeline.make import is_translated, step_times
 from mosesprep.pipeline.plan import Plan
 from mosesprep.pipeline.scoring import Scorer
@@ -27,7 +27,9 @@ def write_results(folder: PathLike, *, force: bool = False) -> None:
     if not (folder / PLAN).exists():
         raise MosesprepError(f"{folder} is no experiment: it has no {PLAN}")
     plan = Plan.load(folder)
-    if not (force or (folder / RESULTS).exists() or is_translated(folder)):
+    # The results of the earlier systems stay while a new one trains.
+    reported = (folder / RESULTS).exists() and all(has_translated(folder, n) for n in plan.systems)
+    if not (force or reported or is_translated(folder)):
         raise MosesprepError(f"the experiment in {folder} is unfinished; run it again to resume")
     scorer, steps = Scorer(folder, plan), step_times(folder)
     scores = scorer.scores({step["step"]: step["cpu_seconds"] for step in steps})

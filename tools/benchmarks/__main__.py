@@ -38,6 +38,7 @@ BENCHMARKS = {
     "round-trip": Benchmark("round_trip"),
     "steps": Benchmark("steps"),
     "books": Benchmark("books"),
+    "readers": Benchmark("readers"),
     "formats": Benchmark("book_formats {work}/formats"),
     "aligners": Benchmark("aligner_accuracy", quick="--cases 1"),
     "alignment": Benchmark("alignment", quick="200"),
