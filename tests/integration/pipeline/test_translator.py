@@ -45,7 +45,7 @@ def test_threads_give_what_one_gives(default_systems, monkeypatch):
 
 
 def test_an_untranslated_contraction_is_whole(default_systems):
-    assert Translator(default_systems.folder).translate(["Zorro’d"]) == ["Zorro'd"]
+    assert Translator(default_systems.folder, "baseline").translate(["Zorro’d"]) == ["Zorro'd"]
 
 
 def test_unknown_words_come_out_as_they_went_in(translator):
