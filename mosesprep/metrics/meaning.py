@@ -8,7 +8,7 @@ import unicodedata
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from decimal import Decimal
 from functools import cached_property
-from itertools import combinations
+from itertools import combinations, pairwise
 from typing import Any
 
 from mosesprep.metrics.significance import LEVEL, sign_test
@@ -22,7 +22,7 @@ from mosesprep.metrics.voice import (
 from mosesprep.text.atoms import straighten
 from mosesprep.text.escaping import unescape_all
 from mosesprep.text.negation import find_negators, find_uses, is_negative
-from mosesprep.text.number_words import SCALES, find_number_words
+from mosesprep.text.number_words import SCALES, find_number_words, implied_values
 
 _EXAMPLES = 5
 _TOKEN = re.compile(r"[0-9]++(?:[.,][0-9]++)*+|[^\W\d_]+?(?=n't\b)|n't\b|'?[^\W\d_]++|[^\s_]")
@@ -88,6 +88,8 @@ def _in_digits(words: Sequence[str], place: int) -> tuple[str, _Readings]:
 def _lost_negation(source: _Sentence, references: list[_Sentence], output: _Sentence) -> str:
     if not source.negators or output.may_negate or not all(each.negators for each in references):
         return ""
+    if ("yet", "to") in pairwise(output.words):
+        return ""
     shared = (each.negative_words() for each in references)
     return "" if output.negative_words().difference(*shared) else source.negators[0]
 
@@ -103,7 +105,9 @@ def _lost_value(source: _Sentence, references: list[_Sentence], output: _Sentenc
         agreed = readings.intersection(*(each.values for each in references))
         # `một` is also an article, and `năm` a year.
         if agreed and output.values.isdisjoint(readings) and text not in ("one", "một", "năm"):
-            return text
+            implied = implied_values(output.words, output.language)
+            if implied.isdisjoint(readings):
+                return text
     return ""
 
 

@@ -18,7 +18,7 @@ _AFTER_OTHER_USE = _words(
     """thương ốm bệnh cảm đau sốt mất lạc hỏng rơi chìm cháy ngã chết kẹt trễ muộn thiệt tai sập đổ
     vỡ gãy nổ lỗi thua rò lật trật nhiễm cáo can phép biết hưởng lợi rồi không chưa một hai các
     những nhiều và với cho của trong ở hơn khoảng như rất là sự việc cuộc nhận điều tham xem đói đọc
-    nghe"""
+    nghe gọi đưa coi"""
 )
 _AUXILIARIES = _words("đã đang không chưa chẳng từng cũng vẫn vừa mới đều hề giờ")
 _BEFORE_VERB = _AUXILIARIES | _words("sẽ thể nên muốn hãy đừng tôi ta họ ấy nó bạn")

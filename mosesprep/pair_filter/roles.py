@@ -3,6 +3,7 @@
 from enum import IntEnum
 
 from mosesprep.text.negation import PLAIN_NEGATORS, VIETNAMESE_NEGATIVES
+from mosesprep.text.number_words import CARDINALS, ORDINALS
 
 
 class Role(IntEnum):
@@ -25,25 +26,18 @@ class Role(IntEnum):
     BILLION = 10
 
 
-def _counted(words: str, start: int, step: int = 1) -> dict[str, int]:
+def _counted(words: str) -> dict[str, int]:
     return {
-        word: start + step * rank
-        for rank, spellings in enumerate(words.split())
+        word: rank
+        for rank, spellings in enumerate(words.split(), 1)
         for word in spellings.split("/")
     }
 
 
-NUMERALS = _counted(
-    """zero one/first two/second three/third four/fourth five/fifth six/sixth seven/seventh
-    eight/eighth nine/ninth ten/tenth eleven/eleventh twelve/twelfth thirteen/thirteenth
-    fourteen/fourteenth fifteen/fifteenth sixteen/sixteenth seventeen/seventeenth
-    eighteen/eighteenth nineteen/nineteenth""",
-    0,
-) | _counted("twenty/twentieth thirty/thirtieth forty fifty sixty seventy eighty ninety", 20, 10)
+NUMERALS = CARDINALS | ORDINALS
 MONTHS = _counted(
     """january/jan february/feb march/mar april/apr may june/jun july/jul august/aug
-    september/sep/sept october/oct november/nov december/dec""",
-    1,
+    september/sep/sept october/oct november/nov december/dec"""
 )
 
 _PUNCTUATION = """. , ; : ! ' " ( ) [ ] * ¶ ` •"""

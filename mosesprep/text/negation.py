@@ -40,9 +40,9 @@ _NEGATIVE_WORDS = {
     ),
 }
 _NEGATIVE_IN_FORM = re.compile(
-    r"""(?: un (?! der | i[toqfv] | cle ) | non | not?- | never | anti | irr | ill. | mis (?! si )
-        | dis (?! tr | cus | cov | play | tan | eas | k ) | im (?: m[aou] | ba | poss | pro[bp] )
-        | im (?: pat | pol | perf | prac )
+    r"""(?: un (?! der | i[toqfv] | cles?$ ) | non | not?- | never | anti | irr | ill.
+        | mis (?! si ) | dis (?! tr | cus | cov | play | tan | eas | k )
+        | im (?: m[aou] | ba | poss | pro[bp] | pat | pol | perf | prac )
         | in (?: a[bcdp] | ca | co[hmnr] | de[cfp] | di[fr] | e[flqvx] | f[aelr] | fin | hum
             | no[cp] | s[aeu] | ta[cn] | tol | va[lr] | vi[sn] | vol )
         | fail | refus | reject | den[yi] | lack | absen | ignor | doubt | prevent | avoid | stop

@@ -5,8 +5,19 @@ from collections.abc import Iterator, Sequence
 _ENGLISH_SMALL = """zero one two three four five six seven eight nine ten eleven twelve thirteen
 fourteen fifteen sixteen seventeen eighteen nineteen"""
 _ENGLISH_TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
-_ENGLISH = {word: value for value, word in enumerate(_ENGLISH_SMALL.split())} | {
+CARDINALS = {word: value for value, word in enumerate(_ENGLISH_SMALL.split())} | {
     word: 10 * value for value, word in enumerate(_ENGLISH_TENS.split(), 2)
+}
+_ENGLISH_RANKS = """first second third fourth fifth sixth seventh eighth ninth tenth eleventh
+twelfth thirteenth fourteenth fifteenth sixteenth seventeenth eighteenth nineteenth twentieth"""
+ORDINALS = {word: rank for rank, word in enumerate(_ENGLISH_RANKS.split(), 1)} | {"thirtieth": 30}
+_IMPLIED = {
+    "en": {
+        **ORDINALS,
+        **dict.fromkeys(["both", "twice", "twin", "double", "pair"], 2),
+        "dozen": 12,
+    },
+    "vi": dict.fromkeys(["đôi", "cặp", "nhì"], 2) | {"tư": 4, "chục": 10, "tá": 12},
 }
 _VIETNAMESE_SMALL = "một hai ba bốn năm sáu bảy tám chín"
 _DIGITS = {word: value for value, word in enumerate(_VIETNAMESE_SMALL.split(), 1)} | {"bẩy": 7}
@@ -17,7 +28,7 @@ SCALES = {
     **dict.fromkeys(["billion", "tỷ", "tỉ"], 10**9),
     "trillion": 10**12,
 }
-_FIRST_WORDS = {"en": frozenset([*_ENGLISH, "a"]), "vi": frozenset([*_DIGITS, "mười"])}
+_FIRST_WORDS = {"en": frozenset([*CARDINALS, "a"]), "vi": frozenset([*_DIGITS, "mười"])}
 _HUNDRED = {"en": "hundred", "vi": "trăm"}
 _JOINERS = {"en": ("and",), "vi": ("linh", "lẻ")}
 _HYPHENS = ("-", "@-@")
@@ -39,6 +50,11 @@ def find_number_words(words: Sequence[str], language: str) -> Iterator[tuple[ran
             if length:
                 done = start + length
                 yield range(start, done), value
+
+
+def implied_values(words: Sequence[str], language: str) -> set[int]:
+    """Return the values of words that may stand for a number, such as `twice` and `sixth`."""
+    return {_IMPLIED[language][word] for word in words if word in _IMPLIED[language]}
 
 
 def _number(words: list[str], language: str) -> _Read:
@@ -78,12 +94,11 @@ def _group(words: list[str], start: int, language: str) -> _Read:
 
 
 def _english(words: list[str], start: int) -> _Read:
-    if (value := _ENGLISH.get(words[start])) is None:
+    if (value := CARDINALS.get(words[start])) is None:
         return 0, start
     last = start + 1 + (words[start + 1] in _HYPHENS)
-    if value >= 20 and 0 < _ENGLISH.get(words[last], 0) < 10:
-        return value + _ENGLISH[words[last]], last + 1
-    return value, start + 1
+    units = CARDINALS.get(words[last]) or (last > start + 1 and ORDINALS.get(words[last], 0))
+    return (value + units, last + 1) if value >= 20 and 0 < units < 10 else (value, start + 1)
 
 
 def _vietnamese(words: list[str], start: int) -> _Read:

@@ -1,7 +1,8 @@
 """Placeholders in training text, linked so that no phrase pair gains, loses or changes a value.
 
 A phrase pair holds both ends of a link or neither. So each value is linked to its counterpart,
-and to nothing else. A value without one is tied to a source token that no input ever has.
+and to nothing else. A value or a negator without one is tied to a source token that no input
+ever has.
 """
 
 from collections import defaultdict
@@ -17,12 +18,11 @@ from mosesprep.text.pairs import read_parallel
 from mosesprep.text.parallel import ordered_map
 from mosesprep.values.masking import NUMERIC, PLACEHOLDERS, Masked, has_values, is_sign, mask_line
 from mosesprep.values.names import find_names
+from mosesprep.values.negators import Link, match_negators, needs_matching
 from mosesprep.values.numbers import QUANTITIES, number_key
 
 UNPAIRED = "@unpaired@"
 _BATCH_PAIRS = 5000
-
-Link = tuple[int, int]
 
 
 class _Mention(NamedTuple):
@@ -67,10 +67,19 @@ def _mask_batch(rows: list[tuple[int, tuple[str, ...]]], language: str, name: st
 def mask_pair(source: str, target: str, links: str, language: str) -> tuple[str, str, str]:
     """Mask a sentence pair whose source is in `language`, and rewrite its line of links.
 
-    Raises ValueError if a pair with values has links that do not fit it.
+    Raises ValueError if a pair with values or negators has links that do not fit it.
     """
+    lower = source.lower(), target.lower()
+    negates = needs_matching(*lower[:: 1 if language == "en" else -1])
     if not (has_values(source) or has_values(target)):
-        return source.lower(), target.lower(), links
+        if not negates:
+            return *lower, links
+        f_masks, e_masks = map(split_tokens, lower)
+        given = links_of_pair(links, len(f_masks), len(e_masks))
+        added, lost, strays = match_negators(f_masks, e_masks, given, language)
+        if not (added or lost or strays):
+            return *lower, links
+        return _written(f_masks, e_masks, {*given, *added}, lost, strays)
     f, e = mask_line(source, language), mask_line(target, other_language(language))
     lengths = len(split_tokens(source)), len(split_tokens(target))
     given = links_of_pair(links, *lengths)
@@ -86,12 +95,24 @@ def mask_pair(source: str, target: str, links: str, language: str) -> tuple[str,
     linked = {(i, j) for i, j in linked if i not in f_paired and j not in e_paired}
     linked.update((i, j) for one, other in pairs for i in one.places for j in other.places)
 
-    for i in _unpaired(f_mentions, f_paired):
-        f.masks[i] = UNPAIRED
-    if strays := _unpaired(e_mentions, e_paired):
-        linked.update((len(f.masks), j) for j in strays)
-        f.masks.append(UNPAIRED)
-    return " ".join(f.masks), " ".join(e.masks), " ".join(map(_format_link, sorted(linked)))
+    lost, strays = _unpaired(f_mentions, f_paired), _unpaired(e_mentions, e_paired)
+    if negates:
+        negators = match_negators(f.masks, e.masks, linked, language)
+        linked.update(negators.links)
+        lost, strays = lost + negators.lost, strays + negators.invented
+    return _written(f.masks, e.masks, linked, lost, strays)
+
+
+def _written(
+    f: list[str], e: list[str], linked: set[Link], lost: list[int], strays: list[int]
+) -> tuple[str, str, str]:
+    """Write a pair so that no usable phrase holds the source's `lost` or the target's `strays`."""
+    for i in lost:
+        f[i] = UNPAIRED
+    if strays:
+        linked.update((len(f), j) for j in strays)
+        f.append(UNPAIRED)
+    return " ".join(f), " ".join(e), " ".join(map(_format_link, sorted(linked)))
 
 
 def other_language(language: str) -> str:

@@ -1,7 +1,7 @@
 """Putting a source's values in place of the decoder's placeholders: each once, and no other."""
 
 import re
-from collections.abc import Container, Iterator
+from collections.abc import Container, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import pairwise
 
@@ -49,7 +49,7 @@ def fill_values(
     for index in values:
         if index not in slots:
             slots[index] = Word(source.masks[index], [index], index)
-            words.insert(_place_after(words, index), slots[index])
+            words.insert(place_after(words, index), slots[index])
     for index, word in slots.items():
         text, mask = source.texts[index], source.masks[index]
         if (mask in QUANTITIES or mask == RANGE) and text in quantities:
@@ -128,7 +128,7 @@ def _keep_named_currencies(words: list[Word], source: Masked) -> None:
         if all(found != meaning for _, found in find_names([word.text for word in words])):
             own = {*places}
             words[:] = [w for w in words if not (w.sources and own.issuperset(w.sources))]
-            words.insert(_place_after(words, places.start), Word(code, [*places], places.start))
+            words.insert(place_after(words, places.start), Word(code, [*places], places.start))
 
 
 def _keep_scales(words: list[Word], slots: dict[int, Word], source: Masked, target: str) -> None:
@@ -198,7 +198,21 @@ def _put_behind(words: list[Word], number: Word, own: list[Word], pieces: Contai
     words[place:place] = own
 
 
-def _place_after(words: list[Word], index: int) -> int:
+def replace_translation(words: list[Word], pieces: Sequence[int], new: list[Word]) -> None:
+    """Put `new` for the words that translate only these source pieces."""
+    own = [
+        place
+        for place, word in enumerate(words)
+        if word.value is None and word.sources and all(index in pieces for index in word.sources)
+    ]
+    start = own[0] if own else place_after(words, pieces[0])
+    between = range(start, own[-1] if own else start)
+    gone = {*own, *(place for place in between if not words[place].sources)}
+    words[:] = [word for place, word in enumerate(words) if place not in gone]
+    words[start:start] = new
+
+
+def place_after(words: list[Word], index: int) -> int:
     """Return the place after the translation of the nearest source piece before `index`."""
     earlier = [(i, place + 1) for place, w in enumerate(words) for i in w.sources if i < index]
     return max(earlier, default=(0, 0))[1]

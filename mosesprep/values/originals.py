@@ -30,7 +30,8 @@ class Originals:
             olds = word.split("-") if len(parts) > 1 else [word]
             for part, old in zip(parts, olds, strict=True):
                 written[part].append(old)
-        self._written = [written[text].pop(0) if written[text] else text for text in source]
+        self.written = [written[text].pop(0) if written[text] else text for text in source]
+        """`source`, spelt as in `plain`."""
 
     def of_copies(
         self, words: Sequence[Word], loanwords: Container[str]
@@ -54,8 +55,8 @@ class Originals:
                     for place in places:
                         del copies[place]
         for place, index in copies.items():
-            if self._written[index] != self._source[index] and words[place].text not in loanwords:
-                yield range(place, place + 1), self._written[index]
+            if self.written[index] != self._source[index] and words[place].text not in loanwords:
+                yield range(place, place + 1), self.written[index]
 
 
 def _changes(word: str) -> Iterator[list[str]]:

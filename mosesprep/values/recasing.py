@@ -6,8 +6,8 @@ Whether a word has a capital is a logistic regression over hashed features.
 import re
 import zlib
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
 from functools import lru_cache
 from itertools import chain, count
 from typing import NamedTuple, Self
@@ -70,6 +70,8 @@ class Recaser:
     """The source words that are often written in lower case."""
     loanwords: frozenset[str] = frozenset()
     """The words that translators copy from the source in lower case, such as `blog`."""
+    copies: Mapping[str, Sequence[int]] = field(default_factory=dict)
+    """What `count_copies` found about the source's names. An earlier release's file has none."""
 
     @classmethod
     def train(cls, sentences: Sequence[Sentence]) -> Self:
@@ -98,7 +100,9 @@ class Recaser:
         spellings = {word.lower(): word for word in unpack_strings(arrays["spellings"])}
         common = frozenset(unpack_strings(arrays["common_words"]))
         loanwords = frozenset(unpack_strings(arrays["loanwords"]))
-        return cls(arrays["weights"].astype(np.float32), spellings, common, loanwords)
+        names = unpack_strings(arrays["names"]) if "names" in arrays else []
+        copies = dict(zip(names, arrays["copies"].tolist(), strict=True)) if names else {}
+        return cls(arrays["weights"].astype(np.float32), spellings, common, loanwords, copies)
 
     def save(self, path: PathLike) -> None:
         """Write a model file."""
@@ -107,6 +111,8 @@ class Recaser:
             "spellings": pack_strings(sorted(self.spellings.values())),
             "common_words": pack_strings(sorted(self.common_words)),
             "loanwords": pack_strings(sorted(self.loanwords)),
+            "names": pack_strings(self.copies),
+            "copies": np.array(list(self.copies.values()), np.int32),
         }
         save_model(path, _KIND, _VERSION, arrays)
 

@@ -1,19 +1,22 @@
 """From the decoder's output to cased tokens that hold their source's values, tags and emoji."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from mosesprep.errors import MosesprepError
 from mosesprep.text.atomic import PathLike
 from mosesprep.text.lines import split_tokens
 from mosesprep.text.pairs import read_parallel
 from mosesprep.text.sampling import draw
-from mosesprep.values.corpus import Link, links_of_pair
+from mosesprep.values.corpus import links_of_pair
 from mosesprep.values.endings import keep_final_marks
 from mosesprep.values.filling import Word, fill_values
 from mosesprep.values.masking import is_sign, mask_line
+from mosesprep.values.negators import Link, keep_negators
 from mosesprep.values.numbers import find_quantities
+from mosesprep.values.numerals import keep_number_words
 from mosesprep.values.originals import Originals
+from mosesprep.values.proper_names import count_copies, keep_names
 from mosesprep.values.recasing import Recaser, Sentence, capitalized, is_shouted, sentence_starts
 from mosesprep.values.tags import insert_hidden
 
@@ -51,6 +54,10 @@ class Restorer:
         in_order = masked if source == plain else mask_line(plain, self.source_language)
         quantities = find_quantities(list(map(truecased, in_order.texts)), self.source_language)
         fill_values(words, masked, self.source_language, quantities)
+        keep_negators(words, masked.masks, in_order.masks, self.source_language)
+        keep_number_words(words, masked.masks, in_order.masks, self.source_language)
+        written = originals.written if originals else masked.texts
+        keep_names(words, written, in_order.texts, self.source_language, self.recaser)
         keep_final_marks(words, masked.masks, in_order.masks)
         texts = list(map(truecased, masked.texts))
         sources = [_telling(word.text, [texts[i] for i in word.sources]) for word in words]
@@ -95,7 +102,8 @@ def train_recaser(source: PathLike, target: PathLike, links: PathLike) -> Recase
             for i, j in pairs:
                 sources[j] = _telling(e[j], [sources[j], f[i]]) if sources[j] else f[i]
         sentences.append(Sentence(e, sources))
-    return Recaser.train(sentences)
+    copies = count_copies((split_tokens(row[0]), split_tokens(row[1])) for row in rows)
+    return replace(Recaser.train(sentences), copies=copies)
 
 
 def _telling(word: str, sources: list[str]) -> str:

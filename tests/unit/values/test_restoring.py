@@ -275,3 +275,52 @@ def test_an_untranslated_word_comes_back_as_it_was_written(
 
 def test_a_number_that_is_linked_only_to_its_currency_stays(restore):
     assert restore("500 euros", "@num@ ||| 1-0") == "500 EUR"
+
+
+@pytest.mark.parametrize(
+    ("source", "decoded", "expected"),
+    [
+        ("we cannot go", "ta cannot đi ||| 0-0 1-1 2-2", "ta không thể đi"),
+        ("we hardly spoke", "ta hầu như nói ||| 0-0 1-1 1-2 2-3", "ta hầu như không nói"),
+        ("we did not go", "ta đã đi ||| 0-0 1-1 3-2", "ta đã không đi"),
+        ("we did not go", "ta không đi ||| 0-0 3-2", "ta không đi"),
+        ("not a , not b", "không a , b ||| 0-0 1-1 2-2 4-3", "không a , không b"),
+        ("no air", "không khí ||| 1-0 1-1", "không có không khí"),
+        ("go or not", "đi hay ở ||| 0-0 1-1 2-2", "đi hay ở"),
+    ],
+)
+def test_a_negator_that_the_decoder_lost_is_put_back(restore, source, decoded, expected):
+    assert restore(source, decoded) == expected
+
+
+def test_a_negation_outlives_a_rule_that_deletes_it(restore):
+    assert restore("we go", "ta đi ||| 0-0 1-1", "we do not go") == "ta không đi"
+
+
+def test_english_gets_a_negator_only_if_nothing_in_it_is_negative(restore):
+    assert restore("ta không đi", "we go ||| 0-0 2-1", language="vi") == "we not go"
+    assert restore("không rõ", "unclear ||| 1-0", language="vi") == "unclear"
+
+
+@pytest.mark.parametrize(
+    ("plain", "source", "decoded", "expected"),
+    [
+        ("forty-one cars", "", "forty-one xe ||| 0-0 1-1", "41 xe"),
+        ("forty-one cars", "forty one car", "bốn mươi xe ||| 0-0 0-1 2-2", "41 xe"),
+        ("forty-one cars", "forty one car", "bốn mươi mốt xe ||| 0-0 1-2 2-3", "bốn mươi mốt xe"),
+        ("two hundred and five", "", "hai trăm và năm ||| 0-0 1-1 2-2 3-3", "205"),
+        ("six thousand cars", "", "sáu hàng nghìn xe ||| 0-0 1-1 1-2 2-3", "6.000 xe"),
+        ("nine million", "", "chín hàng triệu ||| 0-0 1-1 1-2", "9 triệu"),
+        ("day twenty-first", "", "ngày twenty-first ||| 0-0 1-1", "ngày thứ 21"),
+        ("ten-day", "", "ten-day ||| 0-0", "10-day"),
+        ("two shoes", "", "đôi giày ||| 0-0 1-1", "đôi giày"),
+        ("the red one", "", "cái đỏ ||| 1-1 2-0", "cái đỏ"),
+    ],
+)
+def test_a_number_in_words_keeps_its_value(restore, plain, source, decoded, expected):
+    assert restore(source or plain, decoded, plain) == expected
+
+
+def test_a_vietnamese_number_in_words_keeps_its_value(restore):
+    assert restore("mười ba xe", "ten three cars ||| 0-0 1-1 2-2", language="vi") == "13 cars"
+    assert restore("năm ba mất", "when dad died ||| 0-0 1-1 2-2", language="vi") == "when dad died"
