@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 import numpy as np
 
 from mosesprep.kernels.arrays import Longs, Mask
-from mosesprep.reorder.sentence import UNIT, WALL, ZONE, Sentence
+from mosesprep.reorder.sentence import SEGMENT, UNIT, WALL, ZONE, Sentence
 from mosesprep.reorder.words import (
     ALPHANUMERIC,
     BRACKET,
@@ -61,7 +61,7 @@ def protected_spans(
     in_amount[1:] |= in_dollar_sign[:-1] & words.has_tag("CD")[2:]
     glued = in_proper_name | in_number | in_dollar_sign
     glued |= _hyphen_gaps(words) | _underscore_gaps(words) | _operator_gaps(words, open_gaps)
-    glued |= _plural_gaps(words) | _command_gaps(words) | _link_gaps(words)
+    glued |= _plural_gaps(words) | _command_gaps(words)
     ends = np.flatnonzero(
         words.has_trait(SENTENCE_END | PICTURE) | words.has_form(_DIVIDERS | _STEPS)
     )
@@ -181,11 +181,6 @@ def _command_gaps(words: Words) -> Mask:
     return inside[:-1] & inside[1:]
 
 
-def _link_gaps(words: Words) -> Mask:
-    """The gap inside Markdown's `] (`."""
-    return words.has_form(frozenset("]"))[:-1] & words.has_form(frozenset("("))[1:]
-
-
 def _formulas(words: Words) -> Iterator[tuple[int, int, int]]:
     """A unit for TeX between dollar signs, and for code between backticks."""
     names = words.form_names
@@ -261,11 +256,12 @@ def _brackets(words: Words) -> Iterator[tuple[int, int, int]]:
     opened: list[tuple[int, str]] = []
     awaited: dict[str, int] = {}
     current = 0
+    link_texts: dict[int, int] = {}  # From the end of `[ a book ]` to its start.
     for position, form_number, sentence in zip(
         marks.tolist(), words.forms[marks].tolist(), sentences, strict=True
     ):
         if sentence != current:
-            opened, awaited, current = [], {}, sentence
+            opened, awaited, link_texts, current = [], {}, {}, sentence
         form = words.form_names[form_number]
         if awaited.get(form):
             closing = ""
@@ -273,6 +269,11 @@ def _brackets(words: Words) -> Iterator[tuple[int, int, int]]:
                 start, closing = opened.pop()
                 awaited[closing] -= 1
             yield ZONE, start, position + 1
+            if start in link_texts and form in ")]":  # A link's target stays behind its text.
+                yield ZONE, link_texts[start], position + 1
+                yield SEGMENT, start, position + 1
+            elif form == "]":
+                link_texts[position + 1] = start
         elif form in CLOSING_MARKS:
             closing = CLOSING_MARKS[form]
             opened.append((position, closing))

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 
 from mosesprep.text.atoms import CURRENCY, SIGNS, Kind, is_atom, split_tags, straighten
-from mosesprep.text.codes import APOSTROPHES
+from mosesprep.text.codes import APOSTROPHES, is_code
 from mosesprep.text.escaping import unescape
 from mosesprep.text.markup import map_around_markup
 from mosesprep.text.quotes import BOTH, LEFT, NEITHER, PAIRED_MARKS, RIGHT, paired_sides
@@ -125,6 +125,8 @@ def _colon(previous: str, _mark: str, following: str, _then: str, english: bool)
 
 
 def _bracket(previous: str, _mark: str, following: str, then: str, _english: bool) -> int:
+    if previous == "]" and is_code(following):  # A link in Markdown.
+        return BOTH
     suffix = following == ")" or (following in ("s", "es") and then == ")")
     return BOTH if (suffix and previous[-1:].isalnum()) or previous in ("f", "g") else RIGHT
 

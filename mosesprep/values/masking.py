@@ -34,6 +34,7 @@ PLACEHOLDERS = frozenset({*_ATOM_MASKS.values(), *NUMERIC, CODE, UNIT} - {HIDDEN
 
 _SIGN = re.compile(rf"[{SIGNS}]?(?:{CURRENCY})|[A-Z.]{{1,4}}\$|[a-z]{{1,2}}\$")
 _SPLIT_MARK = re.compile("@[-/,.]@")
+_HYPHENATED = re.compile("[A-Za-z]++(?:-[A-Za-z]++)++")
 _DIGIT = re.compile("[0-9]")
 _SERIES = re.compile(rf"{DIGITS}(?:[-–/:]{DIGITS})*+")
 _NUMBER = re.compile(rf"([{SIGNS}~≈≤≥]?)({CURRENCY})?({_SERIES.pattern})(.*)")
@@ -69,7 +70,7 @@ class _TokenPieces(dict[str, _Pieces]):
     """The texts and masks of each token's pieces; none for a plain word."""
 
     def __missing__(self, token: str) -> _Pieces:
-        pieces = () if token.isalpha() else _take_apart(token)
+        pieces = () if token.isalpha() or _HYPHENATED.fullmatch(token) else _take_apart(token)
         if len(self) >= _MOST_KEPT_TOKENS:
             self.clear()
         if len(token) <= _LONGEST_KEPT_TOKEN:

@@ -18,7 +18,9 @@ import click
 
 from mosesprep.text.pairs import read_parallel
 
-_MARKUP = re.compile(r"</?[A-Za-z][^<>]*>|&#?\w+;|\*\*|\]\([^()\s]*\)|\]\[[^\[\]]*\]|`+[^`]+`+")
+_MARKUP = re.compile(
+    r"</?[A-Za-z][^<>]*>|&#?\w+;|\*\*|\]\([^()\s]*\)|\]\[[^\[\]]*\]|`+(?!%s')[^`]+`+"
+)
 _EDGES = ".,;:!?\"'“”‘’«»()[]*_"
 _WORDS = re.compile(r"(?:[^\W\d_²³]|[-–'’.,/\"“”]|\(e?s)*")
 _DIGITS = re.compile(r"[0-9]+(?:[.,][0-9]+)*")
@@ -65,7 +67,7 @@ def faults(given: str, written: str) -> tuple[int, list[str], list[str]]:
     if marks[0] != marks[1]:
         lost.append(f"final {marks[0]!r}")
     invented = (numbers_of(_CALENDAR.sub("", written)) - numbers).elements()
-    total = runs.total() + numbers.total() + bool(marks[0] or marks[1])
+    total = runs.total() + numbers.total() + bool(marks[0])
     return total, lost, [number for number in invented if " " not in number]
 
 

@@ -54,6 +54,11 @@ def test_menus_commands_and_markdown(reorderer, line, expected):
     assert reorderer.reorder(line) == expected
 
 
+@given(words, words, words, st.sampled_from(["[ notes ]", "( a.md )"]))
+def test_a_link_s_target_stays_behind_its_text(before, text, after, target):
+    assert f"] {target}" in run(f"{before} [ {text} ] {target} {after}")[0]
+
+
 @pytest.fixture(scope="module")
 def full():
     return Reorderer("full")

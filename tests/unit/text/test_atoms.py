@@ -84,6 +84,7 @@ PROSE = [
     'Go <zone> there </zone> <wall/> by <n translation="xe \\"đỏ\\"">car</n>.',
     'The “Lan–Mai" test, f(n), at 28°E.[3] It is new.',
     'It is "new”—he said—"and old"—too.',
+    "Read [the notes](docs/notes.md) and [1] (twice).",
     "I _never_ said **that**, see file(s) and/or #tags.",
 ]
 
