@@ -34,6 +34,7 @@ _AMOUNTS = word_set(
     series variety kind kinds type types sort sorts"""
 )
 _COMPLEMENTS = ("dobj", "attr", "acomp", "oprd", "xcomp", "ccomp", "NP", "ADJP", "S", "SBAR")
+_NO_CLAUSES = ("amod", "compound", "nmod", "acomp", "oprd", "advmod", "prep")
 _LONGEST_CHAIN = 4  # Doublings, when a conjunct or an auxiliary looks for its verb.
 
 
@@ -61,19 +62,26 @@ class Grammar:
         words, last = self._words, self._last_auxiliary
         has_object = words.governs(words.has_label("dobj", "ccomp"))
         is_participle = words.has_tag("VBN") | (words.has_tag("VBD") & (last >= 0))
+        is_participle &= ~words.has_form(_BE | _HAVE | _GET)
         follows_be = self._auxiliary_in(last, _BE | _GET)
         follows_be &= (self._leaders == self._places) | ~has_object  # was caught and paid a fine
-        is_modifier = words.has_label("amod", "compound", "nmod")
-        # Alone, a participle is often a past tense that the parser mistook.
-        seems_active = self._has_subject | has_object | self._follows_have()
-        seems_active |= self._is_conjunct & words.has_tag("VBD", "VBN")[words.governors]
-        seems_active &= ~words.governs(words.has_label("agent", "nsubjpass"))
-        is_passive = is_participle & np.where(last >= 0, follows_be, ~seems_active)
-        is_passive &= ~words.has_form(_BE | _HAVE | _GET)
-        is_passive |= (is_passive & (last < 0))[self._leaders] & ~has_object
-        is_state = is_passive & (words.has_form(_STATES) | is_modifier)
-        is_state |= words.has_label("prep") & words.has_tag("VBG", "VBN")  # according to
-        return _first_of("voice", adjectival=is_state, passive=is_passive, active=self._is_verb)
+
+        is_bare = is_participle & (last < 0)
+        is_active = has_object | self._follows_have()
+        is_active |= self._is_conjunct & words.has_tag("VBD")[words.governors]
+        # In `the gunmen attacked` or `Set to zero`, the parser may have mistaken the form.
+        is_doubtful = self._has_subject | (words.governors == self._places)
+        is_doubtful = (is_doubtful & ~is_active)[self._leaders]
+        is_sure = words.governs(words.has_label("agent", "nsubjpass"))[self._leaders]
+        is_passive = is_participle & follows_be
+        is_passive |= is_bare & (is_sure | ~(is_active | is_active[self._leaders] | is_doubtful))
+
+        is_adjectival = words.has_label(*_NO_CLAUSES)
+        is_adjectival |= words.has_label("conj") & words.has_label("amod")[words.governors]
+        is_adjectival &= words.has_tag("VBG", "VBN") & (last < 0)
+        is_adjectival |= is_passive & words.has_form(_STATES)
+        is_known = self._is_verb & ~(is_bare & is_doubtful)
+        return _first_of("voice", adjectival=is_adjectival, passive=is_passive, active=is_known)
 
     def aspect(self) -> Values:
         words = self._words

@@ -22,7 +22,7 @@ from mosesprep.reorder.nodes import (
     SPLIT,
 )
 from mosesprep.reorder.sentence import UNIT, Sentence
-from mosesprep.reorder.words import Words, surface
+from mosesprep.reorder.words import PROPER, Words, surface
 
 
 def permit_edits(nodes: Ints, sentences: Sequence[Sentence], words: Words) -> None:
@@ -35,6 +35,7 @@ def permit_edits(nodes: Ints, sentences: Sequence[Sentence], words: Words) -> No
         for word, tag in zip(firsts.tolist(), words.tags[firsts].tolist(), strict=True)
     ]
     permissions, parts_of_speech = np.array(described, np.int32).reshape(-1, 2)[kinds].T
+    permissions[words.has_trait(PROPER)] &= ~CAN_LEMMATIZE  # `Gone With the Wind`
     rows = nodes[1 : len(tokens) + 1]
     rows[:, EXPANSION] = words.expansions
     fixed = list(_fixed_words(sentences, words))

@@ -16,6 +16,7 @@ from mosesprep.values.negators import Link, keep_negators
 from mosesprep.values.numbers import find_quantities
 from mosesprep.values.numerals import keep_number_words
 from mosesprep.values.originals import Originals
+from mosesprep.values.particles import keep_particles
 from mosesprep.values.proper_names import count_copies, keep_names
 from mosesprep.values.recasing import Recaser, Sentence, capitalized, is_shouted, sentence_starts
 from mosesprep.values.tags import insert_hidden
@@ -55,6 +56,8 @@ class Restorer:
         quantities = find_quantities(list(map(truecased, in_order.texts)), self.source_language)
         fill_values(words, masked, self.source_language, quantities)
         keep_negators(words, masked.masks, in_order.masks, self.source_language)
+        if is_transferred:
+            keep_particles(words, masked.masks, in_order.masks)
         keep_number_words(words, masked.masks, in_order.masks, self.source_language)
         written = originals.written if originals else masked.texts
         keep_names(words, written, in_order.texts, self.source_language, self.recaser)

@@ -89,7 +89,9 @@ class EditEvidence:
         wanted[self._with_link(sharing)] = 1
         wanted[self._copied()] = 0
         is_degree = self._words.has_tag("JJR", "JJS", "RBR", "RBS")
-        wanted[is_degree | self._has("voice", "adjectival")] = HARMED  # `a stolen car`
+        # No marker will tell `a stolen car` from one that steals.
+        is_unmarked = self._words.has_tag("VBG", "VBN") & ~self._has("voice", "active", "passive")
+        wanted[is_degree | (is_unmarked & ~self._is_auxiliary)] = HARMED
         return wanted.astype(np.int32)
 
     def passives(self, spellings: Spellings) -> Ints:
@@ -105,6 +107,7 @@ class EditEvidence:
         is_inside = (previous > 0) & is_modifier[neighbours]
         is_inside &= self._words.governors[neighbours] == self._rows[:, HEAD_WORD]
         fits = self._has("number", "plural", "counted") & ~is_inside
+        fits &= ~self._words.has_label("compound")
         return np.where(fits, self._markers(spellings), HARMED)
 
     def tenses(self, spellings: Spellings) -> Ints:
@@ -131,7 +134,8 @@ class EditEvidence:
         edits = np.where(self._claimed, 0, self._edits(spellings))
         np.maximum.at(wanted, self._sources, edits[self._targets])
         wanted[~(self._is_function_word | self._words.has_form(frozenset(["that"])))] = 0
-        wanted[self._is_weighty] = HARMED
+        is_passive = self._has("voice", "passive", "adjectival")[self._words.governors]
+        wanted[self._is_weighty | (self._words.has_label("agent") & ~is_passive)] = HARMED
         return wanted
 
     def deletions(self, _: Spellings) -> Ints:

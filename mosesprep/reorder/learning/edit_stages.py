@@ -60,6 +60,7 @@ _FUNCTION_WORD = (
     "node.tag node.label previous.label",
     "node.word node.label phrase.tag",
     "node.word node.label phrase.label",
+    "node.word phrase.label parent.voice",
     "node.word next.class",
     "node.word next.label previous.label",
 )

@@ -10,6 +10,9 @@ CASES = {
     ADJECTIVE: "bigger>big happiest>happy better>good more>more",
     OTHER: "an>a Are>be &apos;ll>will us>we US>US cars>cars",
 }
+CASES[NOUN] += " trousers>trousers leaves>leaf maxRetries>maxRetries"
+CASES[VERB] += " intervened>intervene overcome>overcome installed>install resets>reset"
+CASES[ADJECTIVE] += " fewer>fewer"
 
 
 @pytest.mark.parametrize("part_of_speech", CASES)
@@ -28,6 +31,13 @@ def test_suffix_rules_generalise_and_keep_their_exceptions():
         "sky",
         "rice",
     ]
+
+
+def test_a_split_keeps_numbers_and_privation():
+    assert compound_parts("Forty-one") == ["Forty-one"]
+    assert compound_parts("twenty-five-year-old") == ["twenty-five", "year", "old"]
+    assert compound_parts("sugar-free") == ["no", "sugar"]
+    assert compound_parts("rain-proof") == ["rain-proof"]
 
 
 def test_names_and_codes_are_no_compounds():

@@ -84,6 +84,34 @@ def test_the_rarer_part_of_speech_of_a_word_is_replaced_by_its_translation():
     assert learn_rules(corpus, rules, Settings(inflection=True)).rules == rules
 
 
+def clause(auxiliary, verb):
+    label = "auxpass" if auxiliary == "was" else "aux"
+    return (
+        f"He~PRP~4~nsubj {auxiliary}~VBD~4~{label} also~RB~4~advmod {verb}~VBN~0~ROOT .~.~4~punct"
+    )
+
+
+def test_a_marker_must_be_true_to_the_sentence():
+    # Most participles have `được`, and now and then even an active one.
+    pairs = [("was", "seen", "được")] * 150 + [("was", "robbed", "bị")] * 20
+    pairs += [("had", "seen", "được")] * 30 + [("had", "seen", "đã")] * 30
+    parsers = [WrittenParser(clause(auxiliary, verb)) for auxiliary, verb, _ in pairs]
+    corpus = LinkedCorpus(
+        read_sentences([parser.line for parser in parsers], tokenized=True),
+        dependency_trees(parses_of([parser.tree for parser in parsers])),
+        [["ông", "cũng", marker, "thấy", "."] for *_, marker in pairs],
+        Links.from_pairs([[(0, 0), (2, 1), (3, 3), (4, 4)]] * len(pairs)),
+    )
+    rules = learn_rules(corpus, rules_of(), Settings(inflection=True, function_words=True)).rules
+    for auxiliary, verb, markers in (
+        ("was", "paid", {"được"}),
+        ("was", "robbed", {"bị"}),
+        ("had", "seen", set()),
+        ("had", "robbed", set()),
+    ):
+        assert {"được", "bị"} & {*reorder(clause(auxiliary, verb), rules).split()} == markers
+
+
 def test_updated_counts_equal_fresh_ones():
     random = np.random.default_rng(0)
     first, second, wanted, state = random.integers(0, 4, (4, 2000), np.int32)

@@ -1,0 +1,47 @@
+"""The Vietnamese words that transfer rules wrote for a question or an aspect stay in a translation.
+
+They are rare in most corpora, so a phrase table knows them badly, and lets the decoder drop them.
+"""
+
+from collections.abc import Sequence
+
+from mosesprep.values.filling import Word, place_after, replace_translation
+
+_QUESTION_ENDS = ("không", "chưa", "à")
+# Each word, and the syllables of which any shows that a translation has its meaning.
+_SIGNS = {
+    **dict.fromkeys(["ai", "của_ai"], "ai"),
+    **dict.fromkeys(["gì", "điều_gì", "nào"], "gì nào"),
+    **dict.fromkeys(["đâu", "ở_đâu"], "đâu"),
+    "khi_nào": "nào",
+    "bao_nhiêu": "nhiêu mấy",
+    "bao_lâu": "lâu",
+    "phải": "phải đúng",
+    "hay": "hay",
+    "đừng": "đừng không",
+    "từng": "từng",
+    "sắp": "sắp sẽ",
+    "vừa": "vừa mới",
+    "lẽ_ra": "lẽ",
+}
+
+
+def keep_particles(words: list[Word], source: Sequence[str], plain: Sequence[str]) -> None:
+    """Rewrite `words`, the translation of the masks `source`, which were `plain` before rules."""
+    for index, mask in enumerate(source):
+        if mask in plain:
+            continue
+        if mask in _QUESTION_ENDS and "?" in source[index + 1 : index + 2]:
+            _end_question(words, index, mask)
+        elif mask in _SIGNS and {word.text for word in words}.isdisjoint(_SIGNS[mask].split()):
+            replace_translation(words, [index], [Word(x, [index]) for x in mask.split("_")])
+
+
+def _end_question(words: list[Word], index: int, particle: str) -> None:
+    """Put the particle right before its question mark, and nowhere else."""
+    words[:] = [word for word in words if word.sources != [index] or word.text == "?"]
+    marks = (p for p, word in enumerate(words) if word.text == "?" and index + 1 in word.sources)
+    place = next(marks, None)
+    place = place_after(words, index) if place is None else place
+    if not place or words[place - 1].text not in _QUESTION_ENDS:
+        words.insert(place, Word(particle, [index]))
