@@ -30,8 +30,8 @@ def command(
 ) -> None:
     """Mask a prepared corpus as 'mask' does, and link each value to its counterpart.
 
-    No phrase pair from the result can gain, lose or change a value. Where a value has no
-    counterpart, the source gets the token @unpaired@, which no input has, so the phrases around
+    No phrase pair from the result can gain, lose or change a value, or a negation. Where one has
+    no counterpart, the source gets the token @unpaired@, which no input has, so the phrases around
     it are never used.
 
     \b

@@ -28,6 +28,7 @@ _EXAMPLES = 5
 _TOKEN = re.compile(r"[0-9]++(?:[.,][0-9]++)*+|[^\W\d_]+?(?=n't\b)|n't\b|'?[^\W\d_]++|[^\s_]")
 _SHORT_SCALES = {"k": 10**3, "m": 10**6, "mn": 10**6, "bn": 10**9}
 _LONGEST_NUMBER = 40
+_ALSO_OTHER_WORDS = ("zero", "one", "một", "năm")  # `không`; an article; a year.
 
 _Readings = frozenset[Decimal]
 """What a number may mean: `1.500` is read in two ways, since writers mix the conventions."""
@@ -103,8 +104,7 @@ def _invented_negation(source: _Sentence, references: list[_Sentence], output: _
 def _lost_value(source: _Sentence, references: list[_Sentence], output: _Sentence) -> str:
     for text, readings in source.numbers:
         agreed = readings.intersection(*(each.values for each in references))
-        # `một` is also an article, and `năm` a year.
-        if agreed and output.values.isdisjoint(readings) and text not in ("one", "một", "năm"):
+        if agreed and output.values.isdisjoint(readings) and text not in _ALSO_OTHER_WORDS:
             implied = implied_values(output.words, output.language)
             if implied.isdisjoint(readings):
                 return text

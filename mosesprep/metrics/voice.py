@@ -18,7 +18,7 @@ _AFTER_OTHER_USE = _words(
     """thương ốm bệnh cảm đau sốt mất lạc hỏng rơi chìm cháy ngã chết kẹt trễ muộn thiệt tai sập đổ
     vỡ gãy nổ lỗi thua rò lật trật nhiễm cáo can phép biết hưởng lợi rồi không chưa một hai các
     những nhiều và với cho của trong ở hơn khoảng như rất là sự việc cuộc nhận điều tham xem đói đọc
-    nghe gọi đưa coi"""
+    nghe gọi đưa coi tiếng câu chiếc cái con giỏi sai điên hói"""
 )
 _AUXILIARIES = _words("đã đang không chưa chẳng từng cũng vẫn vừa mới đều hề giờ")
 _BEFORE_VERB = _AUXILIARIES | _words("sẽ thể nên muốn hãy đừng tôi ta họ ấy nó bạn")
@@ -33,7 +33,9 @@ _IRREGULAR = _words(
     struck stuck sung sunk swept sworn taken taught thought thrown told torn understood undertaken
     upheld upset withdrawn withheld woken won worn written"""
 )
-_ALSO_MARKED = _words("get gets got getting receive receives suffer suffers under subject due free")
+_ALSO_MARKED = _words(
+    "can could get gets got getting receive receives suffer suffers under subject due free"
+)
 _BEFORE_ACTIVE = _words("has have had having 've 'd i you he she we they who")
 _PASSIVE_AUXILIARIES = _words("am is are was were be been being 's 're 'm get gets got")
 _ADVERBS = _words("not n't never already also just ever since now yet still often always all long")

@@ -136,7 +136,7 @@ def _english(
     """Return the step to the partner, and whether the word may negate."""
     if word in _CONTRACTED:
         is_tag_question = earlier == "," and after in _SUBJECTS and later == "?"
-        return (int(is_tag_question), True) if "n" in (word[0], before[-1:]) else None
+        return (2 * is_tag_question, True) if "n" in (word[0], before[-1:]) else None
     if word == "no":
         number = later if after == "." else after if after in ("1", "@one@") else ""
         is_number = number[:1].isdigit() or number.startswith("@")

@@ -17,7 +17,7 @@ _IMPLIED = {
         **dict.fromkeys(["both", "twice", "twin", "double", "pair"], 2),
         "dozen": 12,
     },
-    "vi": dict.fromkeys(["đôi", "cặp", "nhì"], 2) | {"tư": 4, "chục": 10, "tá": 12},
+    "vi": dict.fromkeys(["đôi", "cặp", "nhì"], 2) | {"tư": 4, "chục": 10, "tá": 12, "rưỡi": 30},
 }
 _VIETNAMESE_SMALL = "một hai ba bốn năm sáu bảy tám chín"
 _DIGITS = {word: value for value, word in enumerate(_VIETNAMESE_SMALL.split(), 1)} | {"bẩy": 7}

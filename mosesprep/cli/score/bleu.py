@@ -60,7 +60,7 @@ def command(
 
     Every pair of outputs is tested by approximate randomisation. ± is half the 95% confidence
     interval. Desegmenting keeps the underscore of a token, such as max_len, that a reference has
-    too.
+    too. With --source, the sentences that lose meaning are counted as well.
 
     \b
     Example:
