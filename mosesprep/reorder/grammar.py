@@ -24,7 +24,8 @@ _NEGATING_SUBJECTS = word_set("no none nobody nothing neither no-one")
 _STATES = word_set(
     """born located situated based related involved supposed gone fallen risen married retired aged
     tired interested worried concerned scared frightened pleased delighted surprised satisfied
-    disappointed excited bored ashamed accustomed convinced opposed compared alleged drunk"""
+    disappointed excited bored ashamed accustomed convinced opposed compared alleged drunk
+    followed"""
 )
 _QUANTIFIERS = word_set(
     "many several some few fewer more most no any numerous multiple various enough both"

@@ -63,7 +63,7 @@ def protected_spans(
     glued = in_proper_name | in_number | in_dollar_sign
     glued |= _hyphen_gaps(words) | _underscore_gaps(words) | _operator_gaps(words, open_gaps)
     glued |= _plural_gaps(words) | _command_gaps(words)
-    dashed = {name for name in words.form_names if "--" in name[1:]}  # `late--it`
+    dashed = {name for name in words.form_names if "--" in name.strip("-")}  # `late--it`
     ends = np.flatnonzero(
         words.has_trait(SENTENCE_END | PICTURE) | words.has_form(_DIVIDERS | _STEPS | dashed)
     )

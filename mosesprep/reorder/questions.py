@@ -84,5 +84,9 @@ def _kind_and_opening(forms: list[str], tags: list[str]) -> tuple[str, int] | No
         is_time = forms[asking] == "when" and forms[asking + 1] not in _OPERATORS
         if tags[asking] in _QUESTION_TAGS and not (is_time and place < last_comma):
             return "wh", asking
-    places = (place for place, tag in enumerate(tags) if tag in _QUESTION_TAGS)
-    return next((("wh", place) for place in places if forms[place] != "that"), None)
+    # Further in, a question word that a subject follows only starts a clause.
+    for place in range(len(forms) - 1):
+        starts_clause = forms[place] == "that" or tags[place + 1] in ("PRP", "PRP$", "DT", "NNP")
+        if tags[place] in _QUESTION_TAGS and not starts_clause:
+            return "wh", place
+    return None

@@ -1,6 +1,6 @@
-"""The Vietnamese words that transfer rules wrote for a question or an aspect stay in a translation.
+"""The Vietnamese words that transfer rules wrote for a question, an aspect or a voice are kept.
 
-They are rare in most corpora, so a phrase table knows them badly, and lets the decoder drop them.
+Most are rare in a corpus, so a phrase table knows them badly, and lets the decoder drop them.
 """
 
 from collections.abc import Sequence
@@ -23,6 +23,9 @@ _SIGNS = {
     "sắp": "sắp sẽ",
     "vừa": "vừa mới",
     "lẽ_ra": "lẽ",
+    "đang": "đang hiện vẫn còn sẽ sắp",
+    "bị": "bị được",
+    "như": "như bằng",
 }
 
 
@@ -35,6 +38,14 @@ def keep_particles(words: list[Word], source: Sequence[str], plain: Sequence[str
             _end_question(words, index, mask)
         elif mask in _SIGNS and {word.text for word in words}.isdisjoint(_SIGNS[mask].split()):
             replace_translation(words, [index], [Word(x, [index]) for x in mask.split("_")])
+            if mask == "đang":
+                _drop_past_beside(words, index)
+
+
+def _drop_past_beside(words: list[Word], index: int) -> None:
+    """The verb's translation may have brought its own `đã`."""
+    place = next(place for place, word in enumerate(words) if word.sources == [index])
+    words[:] = [word for p, word in enumerate(words) if word.text != "đã" or abs(p - place) != 1]
 
 
 def _end_question(words: list[Word], index: int, particle: str) -> None:

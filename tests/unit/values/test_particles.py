@@ -13,6 +13,7 @@ from mosesprep.values.particles import keep_particles
         ("you go khi_nào ?", "bạn:0 đi:1 khi:2 ?:3", "bạn đi khi nào ?"),
         ("he từng smoke", "ông:0 hút:2", "ông từng hút"),
         ("he sắp go", "ông:0 sẽ:1 đi:2", "ông sẽ đi"),
+        ("he đang die", "ông:0 đã:2 chết:2", "ông đang chết"),
         ("dry hay", "cỏ:1 khô:0", "cỏ khô"),
     ],
 )
