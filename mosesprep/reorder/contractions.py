@@ -1,5 +1,7 @@
 """Contractions in full. The tree tells `He's finished the work` from `He's finished`."""
 
+from itertools import repeat
+
 import numpy as np
 
 from mosesprep.kernels.arrays import Ints, Mask
@@ -55,7 +57,7 @@ def expand(words: Words) -> Words:
 
 def _numbers(words: Words, full_forms: dict[str, str]) -> Ints:
     numbers = {form: FULL_FORMS.index(full) for form, full in full_forms.items()}
-    return np.array([numbers.get(name, 0) for name in words.form_names], np.int32)[words.forms]
+    return np.fromiter(map(numbers.get, words.form_names, repeat(0)), np.int32)[words.forms]
 
 
 def _is_perfect(words: Words) -> Mask:

@@ -1,6 +1,7 @@
 """Build the node table of a batch from its trees, with the attributes that rules test."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from itertools import repeat
 from typing import NamedTuple
 
 import numpy as np
@@ -29,7 +30,15 @@ from mosesprep.reorder.sentence import Sentence
 from mosesprep.reorder.words import Words
 
 # The attributes by which a rule's matches are looked up.
-INDEXED_COLUMNS = (LABEL, column.TAG, column.WORD, column.CLASS, column.FIRST, column.LAST)
+INDEXED_COLUMNS = (
+    LABEL,
+    column.TAG,
+    column.WORD,
+    column.CLASS,
+    column.FIRST,
+    column.LAST,
+    column.CLAUSE,
+)
 
 # Symbols of the closed domains, in the order of CLOSED_DOMAINS.
 _SIZE_SYMBOLS = np.array([0, 1, 2, 3, 3, 4, 4, 4, 4, 5], np.int32)
@@ -71,8 +80,7 @@ class Symbols:
 
     def look_up(self, domain: str, names: Iterable[str]) -> Ints:
         """The numbers of `names`; 0 for those that have none."""
-        get = self.domains[domain].get
-        return np.array([get(name, 0) for name in names], np.int32)
+        return np.fromiter(map(self.domains[domain].get, names, repeat(0)), np.int32)
 
 
 class Forest(NamedTuple):

@@ -135,12 +135,15 @@ class Grammar:
     def clause(self) -> Values:
         words, names = self._words, list(CLOSED_DOMAINS["clause"])
         kinds = np.zeros(len(self._places), np.int32)
+        if not self._questions:
+            return names, kinds
         is_inner = words.has_label("advcl", "relcl", "ccomp") & self._has_subject
+        governors = words.governors.tolist()
         for kind, start, mark, word in self._questions:
             kinds[start:mark] = names.index(kind)
             is_inner[word] = False
-            while start <= words.governors[word] < mark and words.governors[word] != word:
-                word = words.governors[word]
+            while start <= governors[word] < mark and governors[word] != word:
+                word = governors[word]
                 is_inner[word] = False
         # A clause within a question asks nothing.
         is_inner &= (kinds > 0) & (kinds != names.index("tag"))

@@ -8,7 +8,9 @@ import numpy as np
 from mosesprep.kernels.arrays import Ints, Longs
 from mosesprep.kernels.jit import inline_kernel, kernel
 from mosesprep.reorder.candidates import (
+    AFTER_NODE,
     ANCHOR,
+    BEFORE_NODE,
     BEYOND,
     LOWER,
     NODE,
@@ -22,7 +24,7 @@ from mosesprep.reorder.candidates import (
     take_action,
 )
 from mosesprep.reorder.forest import INDEXED_COLUMNS, Forest, Symbols
-from mosesprep.reorder.nodes import FIRST_CHILD, HEAD_WORD, LABEL, PARENT
+from mosesprep.reorder.nodes import FIRST_CHILD, HEAD_WORD, LABEL, PARENT, WORD
 from mosesprep.reorder.rules import ATTRIBUTE_DOMAINS, ATTRIBUTES, ROLES, Rule
 
 MAX_REPEATS = 16
@@ -75,6 +77,8 @@ def compile_rules(rules: Iterable[Rule], symbols: Symbols) -> Program:
             start = len(values)
             values += symbols.add(ATTRIBUTE_DOMAINS[condition.attribute], condition.values)
             depths = {PHRASE: 0, VIA: 1, NODE: 1 + (verb == RAISE), ANCHOR: 1 + (verb == LOWER)}
+            if column == WORD:  # Not by its label, which a missing neighbour has too.
+                depths |= dict.fromkeys([BEFORE_NODE, AFTER_NODE], depths[NODE])
             indexed = role in depths and column in INDEXED_COLUMNS and not condition.negated
             index_row = INDEXED_COLUMNS.index(column) if indexed else -1
             needs_anchor = role in (ANCHOR, BEYOND) or (role == VIA and verb == LOWER)

@@ -19,8 +19,8 @@ FIRST_CHILD, LAST_CHILD = 3, 4
 FLAGS = 5
 # One column for each of ATTRIBUTES. No rule changes them.
 LABEL = 6
-TAG, WORD, CLASS, FIRST, LAST, FIRST_TAG, LAST_TAG, LAST_CLASS, SIZE, SIDE, MOOD = range(
-    LABEL + 1, LABEL + ATTRIBUTES.index("mood") + 1
+TAG, WORD, CLASS, FIRST, LAST, FIRST_TAG, LAST_TAG, LAST_CLASS, SIZE, SIDE, MOOD, CLAUSE = range(
+    LABEL + 1, LABEL + ATTRIBUTES.index("clause") + 1
 )
 # The words that the node covered as parsed, and the one that heads it.
 START, END, HEAD_WORD = (LABEL + len(ATTRIBUTES) + step for step in range(3))

@@ -63,7 +63,8 @@ def protected_spans(
     glued = in_proper_name | in_number | in_dollar_sign
     glued |= _hyphen_gaps(words) | _underscore_gaps(words) | _operator_gaps(words, open_gaps)
     glued |= _plural_gaps(words) | _command_gaps(words)
-    dashed = {name for name in words.form_names if "--" in name.strip("-")}  # `late--it`
+    # `late--it` is one token.
+    dashed = {name for name in words.form_names if "--" in name and "--" in name.strip("-")}
     ends = np.flatnonzero(
         words.has_trait(SENTENCE_END | PICTURE) | words.has_form(_DIVIDERS | _STEPS | dashed)
     )
@@ -193,7 +194,8 @@ def _command_gaps(words: Words) -> Mask:
 def _formulas(words: Words) -> Iterator[tuple[int, int, int]]:
     """A unit for TeX between dollar signs, and for code between backticks."""
     names = words.form_names
-    edges = {name: mark for name in names for mark in "`$" if _is_edge(name, mark)}
+    marked = (name for name in names if "$" in name or "`" in name)
+    edges = {name: mark for name in marked for mark in "`$" if _is_edge(name, mark)}
     opened: dict[str, tuple[int, int]] = {}
     for position, name, end in _places(words, edges):
         following = names[words.forms[position + 1]] if position + 1 < end else ""

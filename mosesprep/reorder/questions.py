@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from mosesprep.reorder.words import SENTENCE_END, Words, word_set
+from mosesprep.reorder.words import Words, word_set
 
 _OPERATORS = word_set(
     """am is are was were do does did have has had can cannot could will would shall should may
@@ -18,7 +18,7 @@ _PRONOUNS = word_set("i you he she it we they there")
 _NOT = ("not", "n't")
 _QUESTION_TAGS = ("WP", "WP$", "WDT", "WRB")
 _LEAD_INS = word_set(", and but so then now well oh please pray")
-_DIVIDERS = word_set("; : — -- –")
+_ENDS = word_set(". ! ; : — -- –")
 _DEPTH_STEPS = {"''": 1, "-RRB-": 1, "``": -1, "-LRB-": -1}
 _LONGEST_TAG = 7  # , have you not , my dear
 
@@ -37,11 +37,16 @@ def find_questions(words: Words) -> Iterator[Question]:
     """Yield the questions among words whose contractions are expanded."""
     marks = np.flatnonzero(words.has_form(frozenset("?")))
     line_starts = words.offsets[np.searchsorted(words.offsets, marks, "right") - 1]
+    all_forms, all_tags = (
+        np.array(names, object)[numbers]
+        for names, numbers in ((words.form_names, words.forms), (words.tag_names, words.tags))
+    )
     done = 0
     for mark, line_start in zip(marks.tolist(), line_starts.tolist(), strict=True):
-        start = _start(words, max(done, line_start), mark)
-        forms = [words.form_names[form] for form in words.forms[start : mark + 1].tolist()]
-        tags = [words.tag_names[tag] for tag in words.tags[start : mark + 1].tolist()]
+        start = max(done, line_start)
+        forms, tags = all_forms[start : mark + 1].tolist(), all_tags[start : mark + 1].tolist()
+        if skipped := _start(forms, tags):
+            start, forms, tags = start + skipped, forms[skipped:], tags[skipped:]
         if comma := _tag_start(forms):
             yield Question("tag", start + comma, mark, start + comma + 1)
         elif found := _kind_and_opening(forms, tags):
@@ -49,20 +54,21 @@ def find_questions(words: Words) -> Iterator[Question]:
         done = mark + 1
 
 
-def _start(words: Words, earliest: int, mark: int) -> int:
+def _start(forms: list[str], tags: list[str]) -> int:
     """Go back to the end of a sentence, or to the quotation mark that opens the question."""
+    if _ENDS.isdisjoint(forms) and _DEPTH_STEPS.keys().isdisjoint(tags):
+        return 0
     depth = 0
-    for word in range(mark - 1, earliest - 1, -1):
-        depth += _DEPTH_STEPS.get(words.tag_names[words.tags[word]], 0)
-        ends = words.traits[word] & SENTENCE_END or words.form_names[words.forms[word]] in _DIVIDERS
-        if depth < 0 or (ends and not depth):
+    for word in reversed(range(len(forms) - 1)):
+        depth += _DEPTH_STEPS.get(tags[word], 0)
+        if depth < 0 or (forms[word] in _ENDS and not depth):
             return word + 1
-    return earliest
+    return 0
 
 
 def _tag_start(forms: list[str]) -> int:
     """The place of the comma in `, is it not ?` or `, right ?`; 0 if there is none."""
-    for comma in range(max(2, len(forms) - 1 - _LONGEST_TAG), len(forms)):
+    for comma in range(max(2, len(forms) - 1 - _LONGEST_TAG), len(forms)) if "," in forms else ():
         match [form for form in forms[comma:] if form not in _NOT]:
             case [",", "right", "?"]:
                 return comma
@@ -72,7 +78,7 @@ def _tag_start(forms: list[str]) -> int:
 
 
 def _kind_and_opening(forms: list[str], tags: list[str]) -> tuple[str, int] | None:
-    last_comma = max((place for place, form in enumerate(forms) if form == ","), default=0)
+    last_comma = len(forms) - 1 - forms[::-1].index(",") if "," in forms else 0
     for place in range(len(forms) - 1):
         if place and forms[place - 1] not in _LEAD_INS:
             continue

@@ -95,7 +95,7 @@ class Words(NamedTuple):
 
     def has_form(self, names: frozenset[str]) -> Mask:
         """For each word, whether its form is one of `names`."""
-        return np.array([name in names for name in self.form_names], np.bool_)[self.forms]
+        return np.fromiter(map(names.__contains__, self.form_names), np.bool_)[self.forms]
 
     def has_label(self, *names: str) -> Mask:
         """For each word, whether its label is one of `names`."""
@@ -134,7 +134,8 @@ def describe(token: str) -> tuple[str, int]:
         return form, PICTURE
     if shape := _SHAPES.fullmatch(text):
         traits |= (DIGITS, SCALED, FLAG)[(shape.lastindex or 0) - 1]
-    traits |= NUMBER_WORD * is_number_word(form) | MEASURE * is_measure(form)
+    if "-" in form:
+        traits |= NUMBER_WORD * is_number_word(form) | MEASURE * is_measure(form)
     traits |= CODE * (kind in (Kind.CODE, Kind.URL, Kind.EMAIL) and "<" not in text)
     if text[0] == "'" and text[1:].isalpha() and form not in _CLITICS:  # O 'Brien, Shi 'ite
         traits |= JOINS_PREVIOUS
