@@ -25,7 +25,8 @@ from mosesprep.text.negation import find_negators, find_uses, is_negative
 from mosesprep.text.number_words import SCALES, find_number_words, implied_values
 
 _EXAMPLES = 5
-_TOKEN = re.compile(r"[0-9]++(?:[.,][0-9]++)*+|[^\W\d_]+?(?=n't\b)|n't\b|'?[^\W\d_]++|[^\s_]")
+_TOKEN = re.compile(r"n't\b|[^\W\d_]++|[0-9]++(?:[.,][0-9]++)*+|'(?:s|d|m|re|ve)\b|[^\s_]")
+_SPACED_CONTRACTION = re.compile(r"n ?' ?t\b")
 _SHORT_SCALES = {"k": 10**3, "m": 10**6, "mn": 10**6, "bn": 10**9}
 _LONGEST_NUMBER = 40
 _ALSO_OTHER_WORDS = ("zero", "one", "một", "năm")  # `không`; an article; a year.
@@ -40,7 +41,7 @@ class _Sentence:
     def __init__(self, line: str, language: str) -> None:
         self.language = language
         text = unicodedata.normalize("NFC", straighten(unescape_all(line))).lower()
-        text = text.replace("n 't", "n't").replace(" '", " ' ").replace(" ' t ", " 't ")
+        text = _SPACED_CONTRACTION.sub(" n't", text) if "'" in text else text
         self.words: list[str] = _TOKEN.findall(text)
         self.negators = [self.words[place] for place in find_negators(self.words, language)]
 

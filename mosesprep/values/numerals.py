@@ -28,7 +28,12 @@ def keep_number_words(
         return
     target = "vi" if language == "en" else "en"
     written = _PART.findall(" ".join(word.text for word in words).lower())
-    kept = {value for _, value in find_number_words(written, target)}
+    has_rank = any(spelling[-1] in ORDINALS for spelling, _ in numbers)
+    kept = {
+        value
+        for places, value in find_number_words(written, target)
+        if has_rank or len(places) == 1 or written[places.start - 1] != "thứ"
+    }
     kept |= implied_values(written, target) | {int(x) for x in written if _is_small_integer(x)}
     if kept.issuperset(value for _, value in numbers):
         return

@@ -5,8 +5,8 @@ The training pairs tell which capitalised words translators copy, and which they
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from functools import cache
-from itertools import groupby, pairwise, permutations
+from functools import cache, lru_cache
+from itertools import compress, count, filterfalse, pairwise, permutations
 from typing import TYPE_CHECKING
 
 from mosesprep.segment import word_lists
@@ -17,32 +17,36 @@ from mosesprep.vietnamese.syllables import is_syllable, unaccented
 if TYPE_CHECKING:
     from mosesprep.segment import Segmenter
 
+_SURNAME = "*"
+"""In a pair, any word that is copied. A given name mostly has one behind it."""
 _TITLES = frozenset(["Mr", "Mrs", "Ms", "Miss", "Dr", "Sir"])
 _SPEAKING = frozenset(["said", "says", "told", "tells"])
 _DETERMINERS = frozenset(["the", "a", "an", "this", "its", "their", "his", "of", "for", "and"])
-_INFLECTIONS = ("s", "ing", "ed", "al", "ion", "ment", "ure", "ly")
+_ENDINGS = ("s", "ing", "ed", "al", "ion", "ment", "ure", "ly")
 _FAMILY_NAMES = frozenset(word_lists.FAMILY_NAMES.split())
 _HONORIFICS = {"ông": "Mr.", "anh": "Mr.", "bà": "Ms.", "chị": "Ms.", "cô": "Ms."}
 _BEFORE_NAME = frozenset([*_HONORIFICS, "tỉnh", "huyện", "xã", "quận", "phường", "làng", "đường"])
 # The shares of its occurrences in which a word was copied.
-_MOSTLY, _OFTEN = 0.75, 0.4
+_NEARLY_ALWAYS, _MOSTLY, _OFTEN = 0.85, 0.75, 0.4
 _DOUBT = 0.4  # Of an occurrence, so that one copy is not "mostly".
 
 
 def count_copies(pairs: Iterable[tuple[list[str], list[str]]]) -> dict[str, tuple[int, int]]:
     """For capitalised source words and pairs of them: how often they were copied, and seen."""
-    seen: Counter[str] = Counter()
-    copied: Counter[str] = Counter()
+    seen: list[tuple[str, bool]] = []
     for source, target in pairs:
-        if runs := list(_runs(place for place in _capitalised(source) if place)):
-            written = {_bare(token) for token in target if not token.islower()}
-        for names in (source[run.start : run.stop] for run in runs):
+        if runs := _runs([place for place in _capitalised(source) if place]):
+            written = set(map(_bare, filterfalse(str.islower, target)))
+        for run in runs:
+            names = source[run.start : run.stop]
+            copied = [_bare(name) in written for name in names]
+            seen += zip(names, copied, strict=True)
+            seen += zip([f"{name} {_SURNAME}" for name in names], [*copied[1:], False], strict=True)
             # `Thái Bình Dương` says nothing about `Bình Dương`.
-            pairs_of_names = pairwise(names if "".join(names).isascii() else names[:2])
-            for key in (*zip(names), *pairs_of_names):
-                seen[" ".join(key)] += 1
-                copied[" ".join(key)] += written.issuperset(map(_bare, key))
-    return {key: (copied[key], count) for key, count in seen.items()}
+            for at in range(len(names) - 1)[: None if "".join(names).isascii() else 1]:
+                seen.append((f"{names[at]} {names[at + 1]}", copied[at] and copied[at + 1]))
+    counts = Counter(seen)
+    return {key: (counts[key, True], counts[key, True] + counts[key, False]) for key, _ in counts}
 
 
 def keep_names(
@@ -77,6 +81,7 @@ def _pieces_of(plain: Sequence[str], source: Sequence[str]) -> dict[int, int]:
     return {place: places[text].pop() for place, text in enumerate(plain) if places[text]}
 
 
+@lru_cache(1 << 14)
 def _bare(token: str) -> str:
     return token.lower() if token.isascii() else unaccented(token.lower())
 
@@ -87,19 +92,27 @@ def _share(known: Recaser, *names: str) -> float | None:
 
 
 def _capitalised(tokens: Sequence[str]) -> list[int]:
-    return [i for i, x in enumerate(tokens) if x.istitle() and x.isalpha() and len(x) > 1]
+    places = compress(count(), map(str.istitle, tokens))
+    return [place for place in places if tokens[place].isalpha() and tokens[place][1:]]
 
 
-def _runs(places: Iterable[int]) -> Iterator[range]:
-    for _, group in groupby(enumerate(places), lambda entry: entry[1] - entry[0]):
-        run = [place for _, place in group]
-        yield range(run[0], run[-1] + 1)
+def _runs(places: Iterable[int]) -> list[range]:
+    runs: list[range] = []
+    for place in places:
+        start = runs.pop().start if runs and runs[-1].stop == place else place
+        runs.append(range(start, place + 1))
+    return runs
 
 
 def _english_names(tokens: Sequence[str], known: Recaser) -> Iterator[range]:
     """Yield the names that hold an everyday word. The decoder knows best about the others."""
     capitalised = _capitalised(tokens)
     everyday = {place for place in capitalised if tokens[place].lower() in known.common_words}
+    runs = _runs(capitalised)
+    surnames = {place for place in capitalised if _follows_title(tokens, place)}
+    ends = (run[-1] for run in runs if len(run) > 1)
+    surnames.update(end for end in ends if _is_full_name(known, *tokens[end - 1 : end + 1]))
+    everyday |= surnames
     incidental = known.incidental_capitals(tokens) if everyday else set()
 
     def is_sure(place: int) -> bool:
@@ -108,9 +121,8 @@ def _english_names(tokens: Sequence[str], known: Recaser) -> Iterator[range]:
 
     def is_name(place: int, run: range) -> bool:
         word, share = tokens[place], _share(known, tokens[place])
-        before = [token.rstrip(".") for token in tokens[max(0, place - 2) : place] if token != "."]
-        if before and before[-1] in _TITLES:
-            return word not in _TITLES
+        if place in surnames:
+            return True
         if place not in everyday or word == "The":
             return is_sure(place) and word != "The"
         beside = [at for at in (place - 1, place + 1) if at in run]
@@ -124,13 +136,27 @@ def _english_names(tokens: Sequence[str], known: Recaser) -> Iterator[range]:
             return share >= _OFTEN and all(map(is_sure, beside))
         if word in incidental:
             return is_sure(place) and not _SPEAKING.isdisjoint(tokens[place + 1 : place + 2])
-        if not before or not before[-1].isalpha() or before[-1] in _DETERMINERS:
+        if not place or not tokens[place - 1].isalpha() or tokens[place - 1] in _DETERMINERS:
             return False
-        return not word.endswith(_INFLECTIONS) if share is None else share >= _MOSTLY
+        return is_sure(place) or ((share is None or share > 1 / 2) and not word.endswith(_ENDINGS))
 
-    for run in _runs(capitalised) if everyday else ():
+    for run in runs if everyday else ():
         names = _runs(place for place in run if is_name(place, run))
         yield from (name for name in names if not everyday.isdisjoint(name))
+
+
+def _is_full_name(known: Recaser, given: str, last: str) -> bool:
+    """Tell whether a pair is like `John Black`, and not like `New Year` or `Boston Police`."""
+    return (
+        (_share(known, given) or 0) >= _NEARLY_ALWAYS
+        and (_share(known, given, _SURNAME) or 0) >= _OFTEN
+        and _share(known, given, last) is None
+    )
+
+
+def _follows_title(tokens: Sequence[str], place: int) -> bool:
+    before = "".join(tokens[max(0, place - 1 - (tokens[place - 1] == ".")) : place])
+    return before.rstrip(".") in _TITLES
 
 
 def _vietnamese_names(tokens: Sequence[str], known: Recaser) -> Iterator[range]:
@@ -143,7 +169,7 @@ def _vietnamese_names(tokens: Sequence[str], known: Recaser) -> Iterator[range]:
     def is_new(pair: Sequence[str]) -> bool:
         return all(is_syllable(token.lower()) for token in pair) and not is_translated(pair)
 
-    runs = list(_runs(_capitalised(tokens)))
+    runs = _runs(_capitalised(tokens))
     for last in (run[-1] for run in runs if run[-1] and (len(run) == 1 or run == range(2))):
         if tokens[last - 1].lower() in _HONORIFICS and is_new(tokens[last - 1 : last + 1]):
             yield range(last, last + 1)

@@ -29,6 +29,7 @@ def recasers(tmp_path_factory):
     ("language", "source", "decoded", "expected"),
     [
         ("en", "met Anna Stone", "gặp anna đá", "gặp Anna Stone"),
+        ("en", "met Anna King", "gặp anna vua", "gặp Anna King"),
         ("en", "met Mrs. King", "gặp bà vua", "gặp bà King"),
         ("en", "met the King", "gặp nhà vua", "gặp nhà vua"),
         ("en", "met Foreign Minister", "gặp ngoại trưởng", "gặp ngoại trưởng"),

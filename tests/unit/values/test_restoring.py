@@ -312,6 +312,7 @@ def test_english_gets_a_negator_only_if_nothing_in_it_is_negative(restore):
         ("six thousand cars", "", "sáu hàng nghìn xe ||| 0-0 1-1 1-2 2-3", "6.000 xe"),
         ("nine million", "", "chín hàng triệu ||| 0-0 1-1 1-2", "9 triệu"),
         ("day twenty-first", "", "ngày twenty-first ||| 0-0 1-1", "ngày thứ 21"),
+        ("twenty two", "", "thứ hai mươi hai ||| 0-0 0-1 0-2 1-3", "22"),
         ("ten-day", "", "ten-day ||| 0-0", "10-day"),
         ("two shoes", "", "đôi giày ||| 0-0 1-1", "đôi giày"),
         ("the red one", "", "cái đỏ ||| 1-1 2-0", "cái đỏ"),
