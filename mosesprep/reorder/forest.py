@@ -130,10 +130,11 @@ def _describe_grammar(nodes: Ints, words: Words, symbols: Symbols) -> None:
     if attributes := symbols.tested.intersection(GRAMMAR_ATTRIBUTES):
         flags = nodes[1 : len(words.forms) + 1, column.FLAGS]
         grammar = Grammar(words, flags & column.CAN_LEMMATIZE != 0)
+        heads = nodes[1:, HEAD_WORD].astype(np.intp)
         for attribute in attributes:
             names, values = grammar.values(attribute)
-            found = symbols.look_up(ATTRIBUTE_DOMAINS[attribute], names)[values]
-            nodes[1:, LABEL + ATTRIBUTES.index(attribute)] = found[nodes[1:, HEAD_WORD]]
+            found = symbols.look_up(ATTRIBUTE_DOMAINS[attribute], names).take(values)
+            nodes[1:, LABEL + ATTRIBUTES.index(attribute)] = found.take(heads)
 
 
 def _with_phrases_for_lone_words(trees: Trees) -> Trees:

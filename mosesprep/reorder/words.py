@@ -91,21 +91,23 @@ class Words(NamedTuple):
 
     def has_tag(self, *names: str) -> Mask:
         """For each word, whether its tag is one of `names`."""
-        return np.array([name in names for name in self.tag_names])[self.tags]
+        return np.array([name in names for name in self.tag_names]).take(self.tags)
 
     def has_form(self, names: frozenset[str]) -> Mask:
         """For each word, whether its form is one of `names`."""
-        return np.fromiter(map(names.__contains__, self.form_names), np.bool_)[self.forms]
+        return np.fromiter(map(names.__contains__, self.form_names), np.bool_).take(self.forms)
 
     def has_label(self, *names: str) -> Mask:
         """For each word, whether its label is one of `names`."""
-        return np.array([name in names for name in self.label_names], np.bool_)[self.labels]
+        return np.array([name in names for name in self.label_names], np.bool_).take(self.labels)
 
     def governs(self, dependents: Mask) -> Mask:
         """For each word, whether one of `dependents` depends on it."""
         chosen = np.flatnonzero(dependents)
         governors = self.governors[chosen]
-        return np.bincount(governors[governors != chosen], minlength=len(dependents)) > 0
+        found = np.zeros(len(dependents), np.bool_)
+        found[governors[governors != chosen]] = True
+        return found
 
     def has_trait(self, trait: int) -> Mask:
         """For each word, whether it has `trait`."""
@@ -171,7 +173,7 @@ def _dependencies(trees: Trees) -> tuple[Ints, Ints]:
     """Each word's governor and label."""
     governors = np.where(trees.parents < 0, trees.head_words, trees.head_words[trees.parents])
     tops = np.flatnonzero((governors != trees.head_words) | (trees.parents < 0))
-    tops = tops[np.argsort(trees.head_words[tops])]
+    tops[trees.head_words[tops]] = tops.copy()  # Each word has one; put them in word order.
     return governors[tops], trees.labels[tops]
 
 

@@ -22,7 +22,7 @@ from mosesprep.reorder.nodes import (
     REPLACEMENT,
 )
 from mosesprep.reorder.rules import ATTRIBUTES, CLOSED_DOMAINS
-from mosesprep.reorder.words import word_set
+from mosesprep.reorder.words import Words, word_set
 
 UNKNOWN = -1
 """In place of an edit's number: the links say nothing about this word."""
@@ -43,6 +43,8 @@ _ARTICLES_AND_AUXILIARIES = frozenset([
 _FUNCTION_TAGS = ("IN", "TO", "POS", "EX", "WDT", "RP")
 # Other function words, such as `without`, `over` and `unless`, carry meaning of their own.
 _LIGHT_WORDS = word_set("that which of to in into on at for with as by there ' 's")
+_ALSO_FULL_VERBS = word_set("do does did have has had")
+_BEFORE_TO = word_set("have has had used going ought about")
 
 
 class EditEvidence:
@@ -65,8 +67,7 @@ class EditEvidence:
         self._is_auxiliary = self._words.has_form(_ARTICLES_AND_AUXILIARIES)
         self._is_auxiliary &= ~self._words.has_tag("POS")
         self._is_function_word = self._is_auxiliary | self._words.has_tag(*_FUNCTION_TAGS)
-        self._is_weighty = self._is_function_word & ~self._is_auxiliary
-        self._is_weighty &= ~self._words.has_form(_LIGHT_WORDS)
+        self._is_weighty = _weighty(self._words, self._is_function_word & ~self._is_auxiliary)
 
     def splits(self, _: Spellings) -> Ints:
         """A compound is split unless the translation copies it."""
@@ -92,6 +93,8 @@ class EditEvidence:
         # No marker will tell `a stolen car` from one that steals.
         is_unmarked = self._words.has_tag("VBG", "VBN") & ~self._has("voice", "active", "passive")
         wanted[is_degree | (is_unmarked & ~self._is_auxiliary)] = HARMED
+        is_habit = self._words.has_form(frozenset(["used"])) & self._has("voice", "active")
+        wanted[is_habit & self._words.governs(self._words.has_label("xcomp"))] = HARMED
         return wanted.astype(np.int32)
 
     def passives(self, spellings: Spellings) -> Ints:
@@ -210,6 +213,15 @@ class EditEvidence:
         size, is_break = len(self._vocabulary), self._tokens == 0
         present = ((np.cumsum(is_break) - 1) * size + self._tokens)[~is_break]
         return np.isin(self._sentence_of * size + numbers[self._words.forms], present)
+
+
+def _weighty(words: Words, is_particle: Mask) -> Mask:
+    """The function words that carry meaning of their own."""
+    is_weighty = is_particle & (~words.has_form(_LIGHT_WORDS) | words.has_tag("RP"))
+    is_helping = words.has_label("aux", "auxpass") | words.governs(words.has_label("VP"))
+    is_weighty |= words.has_form(_ALSO_FULL_VERBS) & ~is_helping
+    is_idiom = words.has_label("xcomp") & words.has_form(_BEFORE_TO)[words.governors]
+    return is_weighty | (words.has_tag("TO") & is_idiom[words.governors])
 
 
 def _count(*columns: Longs) -> Longs:
