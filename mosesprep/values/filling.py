@@ -135,7 +135,7 @@ def _keep_scales(words: list[Word], slots: dict[int, Word], source: Masked, targ
     """Put `million` behind its number, whatever the decoder made of it."""
     for places, meaning in find_names(source.masks):
         number, name = slots.get(places.start - 1), scale_name(meaning, target)
-        if number and name and source.masks[places.start - 1] in NUMERIC:
+        if number and name and source.texts[places.start - 1][-1].isdigit():  # Also `USD50`.
             found = [
                 words[span.start : span.stop]
                 for span, other in find_names([word.text for word in words])

@@ -134,6 +134,7 @@ def copied(source, language):
         ("$ 2.5m", "@num@ đô la ||| 0-1 0-2 1-0", "2,5 triệu đô la"),
         ("€ 1.2bn", "@num@ euro tỷ ||| 0-1 1-0 2-2", "1,2 tỷ euro"),
         ("3 million cars", "@day@ tỷ xe ||| 0-0 1-1 2-2", "3 triệu xe"),
+        ("USD50 billion", "tỷ @code@ ||| 0-1 1-0", "USD50 tỷ"),
         ("5 ms later", "@day@ cô sau ||| 0-0 1-1 2-2", "5 ms sau"),
         ("5 kg bags", "@day@ túi kg ||| 0-0 1-2 2-1", "5 kg túi"),
         ("up 5 %", "tăng @day@ ||| 0-0 1-1", "tăng 5 %"),
