@@ -24,8 +24,7 @@ _NEGATING_SUBJECTS = word_set("no none nobody nothing neither no-one")
 _STATES = word_set(
     """born located situated based related involved supposed gone fallen risen married retired aged
     tired interested worried concerned scared frightened pleased delighted surprised satisfied
-    disappointed excited bored ashamed accustomed convinced opposed compared alleged drunk
-    followed"""
+    disappointed excited bored ashamed accustomed convinced opposed compared alleged drunk"""
 )
 _QUANTIFIERS = word_set(
     "many several some few fewer more most no any numerous multiple various enough both"
@@ -70,7 +69,7 @@ class Grammar:
         is_bare = is_participle & (last < 0)
         is_active = has_object | self._follows_have()
         is_active |= self._is_conjunct & words.has_tag("VBD")[words.governors]
-        # In `the gunmen attacked` or `Set to zero`, the parser may have mistaken the form.
+        # In `the gunmen attacked` or `Run as root`, the parser may have mistaken the form.
         is_doubtful = self._has_subject | (words.governors == self._places)
         is_doubtful = (is_doubtful & ~is_active)[self._leaders]
         is_sure = words.governs(words.has_label("agent", "nsubjpass"))[self._leaders]

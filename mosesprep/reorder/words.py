@@ -70,6 +70,7 @@ _CLITICS = frozenset(["'s", "'m", "'re", "'ve", "'d", "'ll"])
 # Open-class tags that a capital letter inside a sentence turns into NNP.
 _COMMON_TAGS = ("NN", "NNS", "FW")
 _NAME_TAGS = ("NNP", "NNPS")
+_SAME_IN_PAST = frozenset(["set", "reset", "put", "cut", "let", "read", "split", "shut", "quit"])
 
 
 class Words(NamedTuple):
@@ -154,7 +155,7 @@ def read_words(sentences: Sequence[Sequence[str]], trees: Trees) -> Words:
         raise MosesprepError("the trees do not have one word for each token of the sentences")
     described = list(map(describe, vocabulary))
     traits = np.array([traits for _, traits in described], np.int32)[tokens]
-    tag_names = list(Vocabulary([*trees.tag_names, "NN", "NNP", "CD", "JJ", "VBD"]))
+    tag_names = list(Vocabulary([*trees.tag_names, "NN", "NNP", "CD", "JJ", "VB", "VBD"]))
     forms = [form for form, _ in described]
     governors, labels = _dependencies(trees)
     tags, expansions = trees.tags.copy(), np.zeros_like(tokens)
@@ -166,7 +167,16 @@ def read_words(sentences: Sequence[Sequence[str]], trees: Trees) -> Words:
     tags[words.has_trait(NUMBER_WORD)] = tag_names.index("CD")
     tags[words.has_trait(MEASURE) & words.has_label("nummod")] = tag_names.index("JJ")
     tags[words.has_trait(CODE) & words.has_tag(*_COMMON_TAGS)] = tag_names.index("NNP")
+    tags[_is_imperative(words)] = tag_names.index("VB")
     return words
+
+
+def _is_imperative(words: Words) -> Mask:
+    """In `open it and set the date`, parsers often take `set` for a past form."""
+    is_bare = words.has_form(_SAME_IN_PAST) & words.has_tag("VBD", "VBN")
+    is_bare &= ~words.governs(words.has_label("nsubj", "nsubjpass", "aux", "auxpass", "agent"))
+    is_joined = words.has_label("conj", "dep") & words.has_tag("VB")[words.governors]
+    return is_bare & (is_joined | words.has_label("ROOT"))
 
 
 def _dependencies(trees: Trees) -> tuple[Ints, Ints]:

@@ -44,7 +44,8 @@ def having(condition, annotated):
         ("cars~NNS~0~ROOT stolen~VBN~1~acl", "voice=passive", "stolen"),
         # The parser's usual mistakes.
         ("They~PRP~2~nsubj attacked~VBN~0~ROOT", "voice=passive", ""),
-        ("Set~VBN~0~ROOT to~IN~1~prep", "voice=passive", ""),
+        ("Go~VB~0~ROOT and~CC~1~cc set~VBD~1~conj it~PRP~3~dobj", "tag=VB", "Go set"),
+        ("Run~VBN~0~ROOT to~IN~1~prep", "voice=passive", ""),
         ("has~VBZ~0~ROOT since~RB~1~advmod fled~VBN~1~acl", "voice=active", "has fled"),
         ("No~DT~2~det dog~NN~3~nsubj barked~VBD~0~ROOT", "polarity=negative", "barked"),
         ("It~PRP~2~nsubj is~VBZ~0~ROOT too~RB~4~advmod hot~JJ~2~acomp", "complement=acomp", "is"),
