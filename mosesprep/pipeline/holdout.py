@@ -7,14 +7,13 @@ import logging
 import os
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import chain
+from itertools import chain, islice
 from pathlib import Path
 
 from mosesprep.errors import MosesprepError
 from mosesprep.pipeline.folder import draft_of, replace_if_changed
 from mosesprep.pipeline.sentence_keys import SentenceIndex, sentence_key, wording_keys
 from mosesprep.text.atomic import PathLike, atomic_writes, refuse_overwrite
-from mosesprep.text.batching import batches
 from mosesprep.text.lines import lines_block, read_lines
 from mosesprep.text.pairs import find_corpus, read_parallel
 
@@ -22,7 +21,7 @@ LARGEST_SET = 1000
 _BUCKETS = 20
 _SMALLEST_SET = 2
 _FEWEST_PAIRS = 20
-_BATCH_CHARACTERS = 1 << 15
+_BATCH_ROWS = 256
 
 Row = tuple[str, ...]
 
@@ -56,8 +55,8 @@ def hold_out(
 
     def sifted(left_out: Counter[str]) -> Iterator[list[Row]]:
         """Yield batches of the rows that hold no sentence of a set, and count the others."""
-        rows = (row for corpus in corpora for row in corpus.rows(encoding))
-        for batch in batches(rows, lambda row: len(row[0]) + 1, _BATCH_CHARACTERS):
+        rows = chain.from_iterable(corpus.rows(encoding) for corpus in corpora)
+        while batch := list(islice(rows, _BATCH_ROWS)):
             owners: dict[int, str] = {}
             for side in list(zip(*batch, strict=True))[1::-1]:
                 owners |= index.find(side)
@@ -118,16 +117,16 @@ def _draw(row_batches: Iterable[list[Row]], earlier: list[set[bytes]]) -> list[l
     wanted = set().union(*earlier)
     keyed = (zip(rows, wording_keys(row[0] for row in rows), strict=True) for rows in row_batches)
     for number, (row, key) in enumerate(chain.from_iterable(keyed)):
-        if not all(map(str.strip, row[:2])):
-            continue
-        if wanted and (exact := sentence_key(row[0])) in wanted:
+        if wanted and (exact := sentence_key(row[0])) in wanted and _is_complete(row):
             again.setdefault(exact, (number, row))
         if not key or key in found:
             continue
         digest = hashlib.blake2b(key, digest_size=8).digest()
         rank, bucket = divmod(int.from_bytes(digest), _BUCKETS)
-        found[key] = number, row
         heap = heaps[min(bucket, len(earlier))]
+        if (len(heap) == LARGEST_SET and -rank < heap[0][0]) or not _is_complete(row):
+            continue
+        found[key] = number, row
         heapq.heappush(heap, (-rank, key))
         if len(heap) > LARGEST_SET:
             del found[heapq.heappop(heap)[1]]
@@ -147,6 +146,10 @@ def _draw(row_batches: Iterable[list[Row]], earlier: list[set[bytes]]) -> list[l
         while spare and len(chosen) < _SMALLEST_SET:
             chosen.append(spare.pop())
     return [[row for _, row in sorted(chosen)] for chosen in sets]
+
+
+def _is_complete(row: Row) -> bool:
+    return all(map(str.strip, row[:2]))
 
 
 def _update(outputs: list[Path], counts: Path) -> None:

@@ -69,7 +69,7 @@ class SentenceIndex:
         return found
 
     def _find_long(self, letters: bytes) -> str | None:
-        for piece in filter(self._long.__contains__, dict.fromkeys(_SLICES.findall(letters))):
+        for piece in sorted(self._long.keys() & _SLICES.findall(letters)):
             for key, name in self._long[piece]:
                 if key in letters:
                     return name
