@@ -25,6 +25,10 @@ _NEVER_PASSIVE = word_set(
 _PASSIVE_WITH_OBJECT = word_set(
     "called named considered supposed expected allowed said believed known thought meant required"
 )
+_DONE_BY_PEOPLE = word_set(
+    """left won moved changed stopped started returned escaped failed agreed decided promised tried
+    eaten forgotten quit resigned retired recovered improved apologised apologized"""
+)
 _OF_PERFECT = word_set("already just never ever always")
 
 
@@ -65,6 +69,8 @@ def _is_perfect(words: Words) -> Mask:
     is_active = words.governs(words.has_label("dobj", "ccomp", "xcomp"))
     is_active &= ~words.has_form(_PASSIVE_WITH_OBJECT)
     is_active |= words.has_form(_NEVER_PASSIVE) | words.governs(words.has_form(_OF_PERFECT))
+    is_person = words.has_form(frozenset(["he", "she"]))
+    is_active |= words.has_form(_DONE_BY_PEOPLE) & words.governs(is_person)
     is_active &= words.has_tag("VBN", "VBD") & ~words.governs(words.has_label("agent"))
     return is_active | words.governs(words.has_form(frozenset(["been"])))
 

@@ -77,6 +77,7 @@ def test_voice_in_a_constituency_tree(auxiliaries, expected):
     ("annotated", "expected"),
     [
         ("He~PRP~3~nsubjpass 's~VBZ~3~auxpass sold~VBN~0~ROOT it~PRP~3~dobj", "He has sold it"),
+        ("He~PRP~3~nsubjpass 's~VBZ~3~auxpass left~VBN~0~ROOT", "He has left"),
         ("It~PRP~3~nsubjpass 's~VBZ~3~auxpass sold~VBN~0~ROOT", "It is sold"),
         ("It~PRP~4~nsubj ’s~VBZ~4~aux been~VBN~4~auxpass sold~VBN~0~ROOT", "It has been sold"),
         ("I~PRP~4~nsubj 'd~MD~4~aux just~RB~4~advmod left~VBN~0~ROOT", "I had just left"),
