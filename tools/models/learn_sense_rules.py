@@ -3,7 +3,8 @@
 python -m tools.models.learn_sense_rules build/rules
 
 The corpora, and the folder that keeps their links, are those of learn_shipped_rules.py. Run this
-after any change to the other rules.
+after any change to the other rules, and read the rules that it writes. List the wrong ones in
+struck_out_edits.rules.
 """
 
 import logging
@@ -19,12 +20,15 @@ from mosesprep.reorder.learning.edited_trees import EditedTrees
 from mosesprep.reorder.learning.senses import SENSES, learn_senses
 from mosesprep.reorder.rule_file import write_rules
 from mosesprep.reorder.rule_sources import FULL
+from mosesprep.reorder.rules import RuleSet
 from tools.data.options import output_option
+from tools.models.learn_full_rules import STRUCK, is_case_of
 from tools.models.learn_shipped_rules import shipped_corpus
 
 CREDIT = """\
 The last rules of mosesprep reorder --rules full, under CC BY-SA 4.0; NOTICE credits their sources.
-They were learned from automatic word links by tools/models/learn_sense_rules.py."""
+They were learned from automatic word links by tools/models/learn_sense_rules.py, and a model read
+them."""
 
 
 @click.command(help=__doc__)
@@ -34,9 +38,11 @@ def main(folder: Path, output: Path) -> None:
     logging.basicConfig(level=logging.INFO, format="%(message)s")
     full, corpus, settings = load_rules(FULL), shipped_corpus(folder), Settings()
     start = replace(full, rules=tuple(rule for rule in full.rules if rule.stage != SENSES))
-    rules, _ = learn_senses(EditedTrees(corpus, start, settings), corpus.translations, settings)
-    print(f"{len(rules)} rules")
-    write_rules(output, replace(full, classes={}, rules=tuple(rules)), CREDIT)
+    learned, _ = learn_senses(EditedTrees(corpus, start, settings), corpus.translations, settings)
+    struck = load_rules(STRUCK).rules
+    rules = tuple(rule for rule in learned if not any(is_case_of(rule, each) for each in struck))
+    print(f"{len(rules)} rules, after striking out {len(learned) - len(rules)}")
+    write_rules(output, RuleSet(full.tree_kind, {}, rules), CREDIT)
 
 
 if __name__ == "__main__":

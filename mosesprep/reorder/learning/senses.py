@@ -23,6 +23,7 @@ from mosesprep.reorder.nodes import CAN_REPLACE, DELETED, FLAGS, LEMMATIZED, REP
 from mosesprep.reorder.rules import Action, Condition, Rule
 from mosesprep.text.escaping import UNDERSCORE
 from mosesprep.text.lines import split_tokens
+from mosesprep.text.negation import NEGATORS
 
 SENSES = "senses"
 
@@ -87,7 +88,10 @@ def _candidates(uses: dict[tuple[str, ...], _Use]) -> Iterator[_Candidate]:
 
 
 def _is_translation(word: str, forms: set[str]) -> bool:
-    return word.replace("_", "").isalpha() and word not in forms
+    """A negator is neither replaced nor written, since the guard of negation must see it."""
+    syllables = word.split("_")
+    negates = NEGATORS["en"] & forms or NEGATORS["vi"].intersection(syllables)
+    return "".join(syllables).isalpha() and word not in forms and not negates
 
 
 def _count_uses(

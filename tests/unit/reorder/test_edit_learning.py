@@ -112,6 +112,12 @@ def test_a_marker_must_be_true_to_the_sentence():
         assert {"được", "bị"} & {*reorder(clause(auxiliary, verb), rules).split()} == markers
 
 
+def test_no_sense_writes_a_negator():
+    corpus = corpus_of(VERBS | {"dog~VBP": "chẳng"})
+    rules = learn_rules(corpus, rules_of(), Settings(inflection=True)).rules
+    assert [rule for rule in rules.rules if rule.stage == "senses"] == []
+
+
 def test_updated_counts_equal_fresh_ones():
     random = np.random.default_rng(0)
     first, second, wanted, state = random.integers(0, 4, (4, 2000), np.int32)
