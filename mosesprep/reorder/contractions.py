@@ -1,7 +1,5 @@
 """Contractions in full. The tree tells `He's finished the work` from `He's finished`."""
 
-from itertools import repeat
-
 import numpy as np
 
 from mosesprep.kernels.arrays import Ints, Mask
@@ -50,7 +48,12 @@ def expand(words: Words) -> Words:
     is_had = words.has_form(frozenset(["'d"])) & _is_had(words)
     full[is_had], tags[is_had] = FULL_FORMS.index("had"), words.tag_names.index("VBD")
 
+    numbers = {
+        form: [*words.form_numbers.get(form, ()), number]
+        for number, form in enumerate(FULL_FORMS[1:], len(words.form_names))
+    }
     return words._replace(
+        form_numbers=words.form_numbers | numbers,
         form_names=[*words.form_names, *FULL_FORMS[1:]],
         forms=np.where(full > 0, len(words.form_names) - 1 + full, words.forms).astype(np.int32),
         tags=tags,
@@ -60,8 +63,10 @@ def expand(words: Words) -> Words:
 
 
 def _numbers(words: Words, full_forms: dict[str, str]) -> Ints:
-    numbers = {form: FULL_FORMS.index(full) for form, full in full_forms.items()}
-    return np.fromiter(map(numbers.get, words.form_names, repeat(0)), np.int32)[words.forms]
+    numbers = np.zeros(len(words.form_names), np.int32)
+    for form, full in full_forms.items():
+        numbers[words.form_numbers.get(form, [])] = FULL_FORMS.index(full)
+    return numbers.take(words.forms)
 
 
 def _is_perfect(words: Words) -> Mask:

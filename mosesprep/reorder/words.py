@@ -79,6 +79,8 @@ class Words(NamedTuple):
     offsets: Longs
     form_names: list[str]
     forms: Ints
+    form_numbers: dict[str, list[int]]
+    """The places of each form in `form_names`, which has it once for each spelling."""
     tag_names: list[str]
     tags: Ints
     traits: Ints
@@ -96,7 +98,9 @@ class Words(NamedTuple):
 
     def has_form(self, names: frozenset[str]) -> Mask:
         """For each word, whether its form is one of `names`."""
-        return np.fromiter(map(names.__contains__, self.form_names), np.bool_).take(self.forms)
+        chosen = np.zeros(len(self.form_names), np.bool_)
+        chosen[[number for name in names for number in self.form_numbers.get(name, ())]] = True
+        return chosen.take(self.forms)
 
     def has_label(self, *names: str) -> Mask:
         """For each word, whether its label is one of `names`."""
@@ -159,9 +163,12 @@ def read_words(sentences: Sequence[Sequence[str]], trees: Trees) -> Words:
     forms = [form for form, _ in described]
     governors, labels = _dependencies(trees)
     tags, expansions = trees.tags.copy(), np.zeros_like(tokens)
+    numbers: dict[str, list[int]] = {}
+    for number, form in enumerate(forms):
+        numbers.setdefault(form, []).append(number)
     words = Words(
-        offsets, forms, tokens, tag_names, tags, traits, governors, trees.label_names, labels,
-        expansions,
+        offsets, forms, tokens, numbers, tag_names, tags, traits, governors, trees.label_names,
+        labels, expansions,
     )  # fmt: skip
     _retag_by_case(words)
     tags[words.has_trait(NUMBER_WORD)] = tag_names.index("CD")
