@@ -6,17 +6,22 @@ from mosesprep.text.number_words import find_number_words
 
 _COMPOUND = re.compile(r"(?:[0-9]+(?:[.,][0-9]+)*|(?:[A-Z]\.){2,}|[^\W\d_]{2,})(?:-[^\W\d_]{2,})+")
 _FRACTION = re.compile(r"(?:third|\w*(?<!mon)th|quarter)s?|half|hundred|thousand")
+_PROGRAMS = frozenset(["apt", "dpkg", "git", "ssh", "pkg", "grub", "npm", "pip", "xdg", "systemd"])
+"""They begin the names of commands and packages."""
 
 
 def compound_parts(word: str) -> list[str]:
     """The parts of `US-led` or `25-year-old`; a name or a code, `al-Qaeda` or `F-16`, is one.
 
-    So is `forty-one`. In `smoke-free`, `free` alone would say the opposite, so it is `no smoke`.
+    So are `forty-one` and `apt-get`. In `smoke-free`, `free` alone would say the opposite, so it
+    is `no smoke`.
     """
     if "-" not in word or not _COMPOUND.fullmatch(word):
         return [word]
     parts = word.split("-")
     if parts[-1] in ("less", "proof") or not any(len(x) > 2 and x.islower() for x in parts):
+        return [word]
+    if parts[0] in _PROGRAMS and not parts[-1].endswith(("ed", "like")):
         return [word]
     if parts[-1] == "free":
         return ["no", *parts[:-1]]

@@ -21,7 +21,7 @@ from mosesprep.english.outputs import (
     TAG_COUNT,
     TAG_SCORES,
 )
-from mosesprep.english.parses import RELATIONS
+from mosesprep.english.parses import DOUBTFUL_HEAD, DOUBTFUL_TAG, RELATIONS, TAGS
 from mosesprep.kernels.arrays import Floats, Ints, Longs
 from mosesprep.kernels.jit import inline_kernel, kernel
 
@@ -32,6 +32,9 @@ _RELATION_COUNT = len(RELATIONS)
 _SCORE_STEPS = np.float32(4096)  # Arc scores become integers, with this many steps to 1.
 _SCORE_LIMIT = np.float32(1 << 22)
 _ZERO, _HALF = np.float32(0), np.float32(0.5)
+_CLOSE_MARGIN = np.float32(1.7)  # In log odds. About a third of closer decisions are wrong.
+_NOMINAL_TAGS = ("NN", "NNS", "NNP", "NNPS", "JJ", "JJR", "JJS", "VBN", "VBG", "CD")
+_TAG_GROUPS = np.array([-1 if tag in _NOMINAL_TAGS else n for n, tag in enumerate(TAGS)], np.int32)
 
 
 @kernel
@@ -108,12 +111,24 @@ def _sigmoid(x: np.float32) -> np.float32:
 
 
 @kernel
-def choose_heads(vectors: Floats, offsets: Offsets) -> Ints:
-    """Return each word's head within its sentence, from vectors laid out as `outputs` says."""
+def choose_heads(vectors: Floats, offsets: Offsets, doubts: Ints) -> Ints:
+    """Return each word's head within its sentence, from vectors laid out as `outputs` says.
+
+    Close decisions are noted in `doubts`.
+    """
     heads = np.empty(len(vectors), np.int32)
     for sentence in range(len(offsets) - 1):
         start, end = offsets[sentence], offsets[sentence + 1]
-        best_tree(_score_arcs(vectors[start:end]), heads[start:end])
+        arcs = _score_arcs(vectors[start:end])
+        best_tree(arcs, heads[start:end])
+        for word in range(end - start):
+            head = heads[start + word]
+            if head > word:
+                rival = arcs[word, 0]
+                for other in range(1, word + 1):
+                    rival = max(rival, arcs[word, other])
+                if arcs[word, head] - rival < _CLOSE_MARGIN * _SCORE_STEPS:
+                    doubts[start + word] |= DOUBTFUL_HEAD
     return heads
 
 
@@ -139,9 +154,9 @@ def _score_arcs(vectors: Floats) -> Ints:
 
 @kernel
 def choose_labels(
-    vectors: Floats, offsets: Offsets, heads: Ints, weights: Dense
+    vectors: Floats, offsets: Offsets, heads: Ints, weights: Dense, doubts: Ints
 ) -> tuple[Ints, Ints]:
-    """Return each word's tag, and its relation to its head."""
+    """Return each word's tag, and its relation to its head. Close tags are noted in `doubts`."""
     count = len(vectors)
     pairs = np.empty((count, PART), np.float32)
     for sentence in range(len(offsets) - 1):
@@ -155,9 +170,19 @@ def choose_labels(
     tags, relations = np.empty(count, np.int32), np.empty(count, np.int32)
     for word in range(count):
         tags[word] = _best(vectors[word, TAG_SCORES:], TAG_COUNT)
+        if _has_rival(vectors[word, TAG_SCORES:], tags[word]):
+            doubts[word] |= DOUBTFUL_TAG
         scores[word, _ROOT] = np.inf if heads[word] == -1 else -np.inf
         relations[word] = _best(scores[word], _RELATION_COUNT)
     return tags, relations
+
+
+@inline_kernel
+def _has_rival(scores: Floats, tag: int) -> bool:
+    least, group, rivals = scores[tag] - _CLOSE_MARGIN, _TAG_GROUPS[tag], 0
+    for other in range(TAG_COUNT):
+        rivals += (scores[other] > least) & (_TAG_GROUPS[other] != group)
+    return rivals > 0
 
 
 @inline_kernel

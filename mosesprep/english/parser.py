@@ -95,13 +95,13 @@ class Parser:
         order = np.argsort(-lengths, kind="stable")
         places, bounds = ranges(offsets[order], offsets[order + 1])
 
-        tags, heads, relations = np.empty((3, len(words)), np.int32)
+        tags, heads, relations, doubts = np.empty((4, len(words)), np.int32)
         for first in range(0, len(pieces), _GROUP):
             group = bounds[first : first + _GROUP + 1]
             here = places[group[0] : group[-1]]
             found = self._parse_group(features[words[here]], cases[here], group - group[0])
-            tags[here], heads[here], relations[here] = found
-        return Parses(offsets, tags, heads, relations)
+            tags[here], heads[here], relations[here], doubts[here] = found
+        return Parses(offsets, tags, heads, relations, doubts)
 
     def _feature_table(self, tokens: Vocabulary) -> Ints:
         """A row for each token: its rows in the embedding table, then its letter case."""
@@ -116,7 +116,7 @@ class Parser:
 
     def _parse_group(
         self, features: Ints, cases: Ints, offsets: network.Offsets
-    ) -> tuple[Ints, Ints, Ints]:
+    ) -> tuple[Ints, Ints, Ints, Ints]:
         count = len(features)
         states = network.embed(features, self._table, self._scales)
         states += self._cases[cases]
@@ -125,9 +125,10 @@ class Parser:
             network.run_lstm(inputs, offsets, forward, False, states)
             network.run_lstm(inputs, offsets, backward, True, states)
         vectors = apply_dense(states, self._output)
-        heads = network.choose_heads(vectors, offsets)
-        tags, relations = network.choose_labels(vectors, offsets, heads, self._relation)
-        return tags, heads, relations
+        doubts = np.zeros(count, np.int32)
+        heads = network.choose_heads(vectors, offsets, doubts)
+        tags, relations = network.choose_labels(vectors, offsets, heads, self._relation, doubts)
+        return tags, heads, relations, doubts
 
 
 def with_cases(arrays: Arrays) -> Arrays:

@@ -24,6 +24,11 @@ RELATIONS: tuple[str, ...] = (
 """The dependency labels of spaCy's English models. Only a sentence's root is labelled ROOT."""
 # fmt: on
 
+DOUBTFUL_HEAD = 1
+"""The word hangs from a later one, but an earlier one was nearly as likely."""
+DOUBTFUL_TAG = 2
+"""Another part of speech was nearly as likely. Those that can modify a noun count as one."""
+
 
 class Parses(NamedTuple):
     """One projective tree a sentence, one node a token.
@@ -38,3 +43,5 @@ class Parses(NamedTuple):
     """Positions within the sentence, from 0; -1 for its single root."""
     relations: Ints
     """Indices into `RELATIONS`."""
+    doubts: Ints | None = None
+    """`DOUBTFUL_HEAD` and `DOUBTFUL_TAG` bits, from a parser that knows its close decisions."""

@@ -131,4 +131,8 @@ def _restore_apostrophes(parses: Parses, apostrophes: list[int]) -> Parses:
     tags = np.full(count, TAGS.index("''"), np.int32)
     relations = np.full(count, RELATIONS.index("punct"), np.int32)
     tags[kept], relations[kept] = parses.tags, parses.relations
-    return Parses(parses.offsets, tags, heads, relations)
+    doubts = None
+    if parses.doubts is not None:
+        doubts = np.zeros(count, np.int32)
+        doubts[kept] = parses.doubts
+    return Parses(parses.offsets, tags, heads, relations, doubts)

@@ -34,6 +34,8 @@ class Trees(NamedTuple):
     """For each node, the phrase that holds it; -1 for a root."""
     head_words: Ints
     """For each node, the word that heads it."""
+    doubts: Ints | None = None
+    """For each word, the parser's doubts, as in `Parses`."""
 
 
 def dependency_trees(
@@ -63,4 +65,5 @@ def dependency_trees(
         ),
         parents=by_node(np.where(has_dependents, phrase_of, governors), governors),
         head_words=by_node(words, words),
+        doubts=parses.doubts,
     )

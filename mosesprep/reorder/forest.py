@@ -12,6 +12,7 @@ from mosesprep.kernels.jit import kernel
 from mosesprep.kernels.ragged import offsets_of
 from mosesprep.kernels.vocabulary import Vocabulary
 from mosesprep.reorder import nodes as column
+from mosesprep.reorder.doubts import doubtful_phrases
 from mosesprep.reorder.grammar import Grammar
 from mosesprep.reorder.grouping import protect
 from mosesprep.reorder.inflection import permit_edits
@@ -102,6 +103,8 @@ def build_forest(
     if symbols.inflects:
         trees = _with_phrases_for_lone_words(trees)
     spans = protected_spans(sentences, words, symbols.classes)
+    if trees.doubts is not None and len(words.forms):  # Trees from elsewhere are taken on trust.
+        spans = np.concatenate([spans, doubtful_phrases(words)])
     used = len(trees.parents) + 1
     nodes = np.zeros((used + len(spans), column.COLUMNS), np.int32)
     nodes[0, LABEL] = symbols.domains["label"][NO_NODE_LABEL]

@@ -9,6 +9,7 @@ from mosesprep.english.compounds import compound_parts
 from mosesprep.english.lemmas import INFLECTED_TAGS, OTHER, PARTS_OF_SPEECH, VERB, lemma
 from mosesprep.kernels.arrays import Ints, Longs
 from mosesprep.reorder.contractions import FULL_FORMS
+from mosesprep.reorder.doubts import doubtful_inflections
 from mosesprep.reorder.nodes import (
     CAN_LEMMATIZE,
     CAN_MARK,
@@ -36,6 +37,7 @@ def permit_edits(nodes: Ints, sentences: Sequence[Sentence], words: Words) -> No
     ]
     permissions, parts_of_speech = np.array(described, np.int32).reshape(-1, 2)[kinds].T
     permissions[words.has_trait(PROPER)] &= ~CAN_LEMMATIZE  # `Gone With the Wind`
+    permissions[doubtful_inflections(words)] &= ~CAN_MARK
     rows = nodes[1 : len(tokens) + 1]
     rows[:, EXPANSION] = words.expansions
     fixed = list(_fixed_words(sentences, words))

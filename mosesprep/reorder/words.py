@@ -8,6 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from mosesprep.english.compounds import is_measure, is_number_word
+from mosesprep.english.parses import DOUBTFUL_HEAD, DOUBTFUL_TAG
 from mosesprep.english.trees import Trees
 from mosesprep.errors import MosesprepError
 from mosesprep.kernels.arrays import Ints, Longs, Mask
@@ -45,6 +46,10 @@ MEASURE = 65536
 """`five-year`, which they take for a number."""
 CODE = 131072
 """A path, an address or an identifier. It is a name, whatever its case."""
+UNSURE_HEAD = 262144
+"""The parser nearly hung it from an earlier word."""
+UNSURE_TAG = 524288
+"""The parser nearly gave it another part of speech."""
 
 # fmt: off
 CLOSING_MARKS = {
@@ -70,6 +75,8 @@ _CLITICS = frozenset(["'s", "'m", "'re", "'ve", "'d", "'ll"])
 # Open-class tags that a capital letter inside a sentence turns into NNP.
 _COMMON_TAGS = ("NN", "NNS", "FW")
 _NAME_TAGS = ("NNP", "NNPS")
+_BULLETS = frozenset("•◦▪#")
+_TURNING = frozenset(["turn", "turns", "turned", "turning"])
 _SAME_IN_PAST = frozenset(["set", "reset", "put", "cut", "let", "read", "split", "shut", "quit"])
 
 
@@ -159,7 +166,10 @@ def read_words(sentences: Sequence[Sequence[str]], trees: Trees) -> Words:
         raise MosesprepError("the trees do not have one word for each token of the sentences")
     described = list(map(describe, vocabulary))
     traits = np.array([traits for _, traits in described], np.int32)[tokens]
-    tag_names = list(Vocabulary([*trees.tag_names, "NN", "NNP", "CD", "JJ", "VB", "VBD"]))
+    if trees.doubts is not None:
+        traits[trees.doubts & DOUBTFUL_HEAD != 0] |= UNSURE_HEAD
+        traits[trees.doubts & DOUBTFUL_TAG != 0] |= UNSURE_TAG
+    tag_names = list(Vocabulary([*trees.tag_names, "NN", "NNP", "CD", "JJ", "VB", "VBD", "RB"]))
     forms = [form for form, _ in described]
     governors, labels = _dependencies(trees)
     tags, expansions = trees.tags.copy(), np.zeros_like(tokens)
@@ -175,6 +185,8 @@ def read_words(sentences: Sequence[Sequence[str]], trees: Trees) -> Words:
     tags[words.has_trait(MEASURE) & words.has_label("nummod")] = tag_names.index("JJ")
     tags[words.has_trait(CODE) & words.has_tag(*_COMMON_TAGS)] = tag_names.index("NNP")
     tags[_is_imperative(words)] = tag_names.index("VB")
+    turns = words.has_form(_TURNING)[:-1] & words.has_form(frozenset(["left"]))[1:]
+    tags[1:][turns] = tag_names.index("RB")  # It is no form of `leave`.
     return words
 
 
@@ -202,7 +214,7 @@ def _retag_by_case(words: Words) -> None:
     count = len(words.offsets) - 1
     sentence = row_numbers(words.offsets)
     inside = np.arange(len(sentence)) > words.offsets[sentence]
-    inside[1:] &= ~words.has_trait(BRACKET | SENTENCE_END)[:-1]
+    inside[1:] &= ~(words.has_trait(BRACKET | SENTENCE_END) | words.has_form(_BULLETS))[:-1]
     capital, lower = inside & words.has_trait(CAPITALISED), inside & words.has_trait(LOWER_CASE)
     capitals = np.bincount(sentence[capital], minlength=count)
     lowers = np.bincount(sentence[lower], minlength=count)

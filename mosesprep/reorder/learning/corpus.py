@@ -127,6 +127,7 @@ def _join_trees(first: Trees, second: Trees) -> Trees:
         return np.concatenate([one[:words], two[:more_words], one[words:], two[more_words:]])
 
     both = (first, second)
+    doubts = [part.doubts for part in both if part.doubts is not None]
     return Trees(
         first.kind,
         np.concatenate([first.offsets, second.offsets[1:] + words]),
@@ -139,6 +140,7 @@ def _join_trees(first: Trees, second: Trees) -> Trees:
             np.where(second.parents < 0, -1, second.parents + len(first.parents)),
         ),
         by_node(first.head_words, second.head_words + words),
+        np.concatenate(doubts) if len(doubts) == len(both) else None,
     )
 
 

@@ -41,7 +41,7 @@ def trees(parses):
     """List each sentence's words as (tag, head, relation)."""
     nodes = [
         (TAGS[tag], head, RELATIONS[relation])
-        for tag, head, relation in zip(*(column.tolist() for column in parses[1:]), strict=True)
+        for tag, head, relation in zip(*(column.tolist() for column in parses[1:4]), strict=True)
     ]
     return [nodes[start:end] for start, end in pairwise(parses.offsets)]
 

@@ -25,6 +25,7 @@ from mosesprep.text.normalize import normalize
 from tools.data.corpora import data_folder
 from tools.models.parser.sources import CORPORA, REPOSITORIES, read_repository
 
+_STORED = ("offsets", "tags", "heads", "relations")
 KIND = "labelled trees"
 LONGEST_LINE = 80
 JOINED_SHARE = 0.08
@@ -86,13 +87,13 @@ def as_paragraphs(lines: list[list[str]]) -> list[list[str]]:
 
 def save_trees(path: Path, lines: list[list[str]], parses: Parses) -> None:
     text = pack_strings(" ".join(words) for words in lines)
-    save_model(path, KIND, 1, {"text": text, **parses._asdict()})
+    save_model(path, KIND, 1, {"text": text, **{name: getattr(parses, name) for name in _STORED}})
 
 
 def load_trees(path: Path) -> tuple[list[list[str]], Parses]:
     arrays = load_model(path, KIND, 1)
     lines = [line.split(" ") for line in unpack_strings(arrays["text"])]
-    return lines, Parses(*(np.asarray(arrays[field]) for field in Parses._fields))
+    return lines, Parses(*(np.asarray(arrays[field]) for field in _STORED))
 
 
 @click.command(help=__doc__)
