@@ -2,29 +2,26 @@
 
 from collections.abc import Iterable, Sequence
 
-
-def _words(text: str) -> frozenset[str]:
-    return frozenset(text.split())
-
+from mosesprep.text.lines import word_set
 
 _MARKERS = ("được", "bị")
 # Behind these, a marker means "manage to" or ends another word, as in `nhận được` and `thiết bị`.
-_BEFORE_OTHER_USE = _words(
+_BEFORE_OTHER_USE = word_set(
     """nhận đạt có giành tìm làm thấy thu biết hiểu nghe kiếm ghi bắt lấy giữ gặp tránh học nhớ ngủ
     thiết chuẩn trang dự"""
 )
 # These have a marker though their English is active: `bị ốm`, `được biết`, `được phép`.
-_AFTER_OTHER_USE = _words(
+_AFTER_OTHER_USE = word_set(
     """thương ốm bệnh cảm đau sốt mất lạc hỏng rơi chìm cháy ngã chết kẹt trễ muộn thiệt tai sập đổ
     vỡ gãy nổ lỗi thua rò lật trật nhiễm cáo can phép biết hưởng lợi rồi không chưa một hai các
     những nhiều và với cho của trong ở hơn khoảng như rất là sự việc cuộc nhận điều tham xem đói đọc
     nghe gọi đưa coi tiếng câu chiếc cái con giỏi sai điên hói"""
 )
-_AUXILIARIES = _words("đã đang không chưa chẳng từng cũng vẫn vừa mới đều hề giờ")
-_BEFORE_VERB = _AUXILIARIES | _words("sẽ thể nên muốn hãy đừng tôi ta họ ấy nó bạn")
+_AUXILIARIES = word_set("đã đang không chưa chẳng từng cũng vẫn vừa mới đều hề giờ")
+_BEFORE_VERB = _AUXILIARIES | word_set("sẽ thể nên muốn hãy đừng tôi ta họ ấy nó bạn")
 _REACH = 4  # Syllables from a marker to its verb, as in `bị cảnh sát bắt`.
 
-_IRREGULAR = _words(
+_IRREGULAR = word_set(
     """beaten begun bent bitten blown born borne bought bound broken brought built burnt cast caught
     chosen cut dealt done drawn driven drunk dug eaten fed felt flown forbidden forgiven forgotten
     fought found frozen given grown heard held hidden hit hung hurt kept known laid led left lent
@@ -33,13 +30,15 @@ _IRREGULAR = _words(
     struck stuck sung sunk swept sworn taken taught thought thrown told torn understood undertaken
     upheld upset withdrawn withheld woken won worn written"""
 )
-_ALSO_MARKED = _words(
+_ALSO_MARKED = word_set(
     "can could get gets got getting receive receives suffer suffers under subject due free"
 )
-_BEFORE_ACTIVE = _words("has have had having 've 'd i you he she we they who")
-_PASSIVE_AUXILIARIES = _words("am is are was were be been being 's 're 'm get gets got")
-_ADVERBS = _words("not n't never already also just ever since now yet still often always all long")
-_STARTS_OBJECT = _words("the a an his her their its my your our him them me us it that")
+_BEFORE_ACTIVE = word_set("has have had having 've 'd i you he she we they who")
+_PASSIVE_AUXILIARIES = word_set("am is are was were be been being 's 're 'm get gets got")
+_ADVERBS = word_set(
+    "not n't never already also just ever since now yet still often always all long"
+)
+_STARTS_OBJECT = word_set("the a an his her their its my your our him them me us it that")
 
 
 def find_marked_verbs(syllables: Sequence[str]) -> list[int]:

@@ -7,7 +7,8 @@ import numpy as np
 
 from mosesprep.kernels.arrays import Longs, Mask
 from mosesprep.reorder.sentence import UNIT
-from mosesprep.reorder.words import CODE, UNSURE_HEAD, UNSURE_TAG, Words, word_set
+from mosesprep.reorder.words import CODE, UNSURE_HEAD, UNSURE_TAG, Words
+from mosesprep.text.lines import word_set
 
 _ARTICLES = word_set("a an the")
 _SINGULAR = word_set("this that")

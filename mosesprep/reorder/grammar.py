@@ -8,7 +8,8 @@ from mosesprep.kernels.arrays import Ints, Longs, Mask
 from mosesprep.reorder.contractions import expand
 from mosesprep.reorder.questions import Question, find_questions
 from mosesprep.reorder.rules import CLOSED_DOMAINS, NO_NODE_LABEL
-from mosesprep.reorder.words import Words, word_set
+from mosesprep.reorder.words import Words
+from mosesprep.text.lines import word_set
 
 Values = tuple[list[str], Ints]
 """Names, and for each word the index of one."""

@@ -8,7 +8,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from mosesprep.reorder.words import Words, word_set
+from mosesprep.reorder.words import Words
+from mosesprep.text.lines import word_set
 
 _OPERATORS = word_set(
     """am is are was were do does did have has had can cannot could will would shall should may

@@ -127,11 +127,6 @@ class Words(NamedTuple):
         return found
 
 
-def word_set(text: str) -> frozenset[str]:
-    """The words that spaces part."""
-    return frozenset(text.split())
-
-
 def surface(token: str) -> str:
     """A token without Moses's further factors: `dogs` of `dogs|NNS|dog`."""
     return token.partition("|")[0] or token

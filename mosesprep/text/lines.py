@@ -275,6 +275,11 @@ def write_lines(path: PathLike, lines: Iterable[str]) -> None:
         stream.writelines(encode_lines(lines))
 
 
+def word_set(text: str) -> frozenset[str]:
+    """The words that spaces part, for a list in the source."""
+    return frozenset(text.split())
+
+
 def split_tokens(line: str) -> list[str]:
     """Split at spaces and tabs only, as Moses does; `str.split` knows more separators."""
     tokens = line.replace("\t", " ").split(" ")

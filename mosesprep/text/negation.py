@@ -9,20 +9,17 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-
-def _words(text: str) -> frozenset[str]:
-    return frozenset(text.split())
-
+from mosesprep.text.lines import word_set
 
 PLAIN_NEGATORS = {
-    "en": _words("not n't cannot never no nothing nobody"),
-    "vi": _words("không chưa chẳng đừng"),
+    "en": word_set("not n't cannot never no nothing nobody"),
+    "vi": word_set("không chưa chẳng đừng"),
 }
 """Those that deny the next word, and seldom mean anything else."""
-_CONTRACTED = _words("n't 't n’t ’t n&apos;t &apos;t")
+_CONTRACTED = word_set("n't 't n’t ’t n&apos;t &apos;t")
 _RARER = {
-    "en": _words("none no-one noone nowhere neither nor without hardly barely scarcely"),
-    "vi": _words("chả chớ"),
+    "en": word_set("none no-one noone nowhere neither nor without hardly barely scarcely"),
+    "vi": word_set("chả chớ"),
 }
 NEGATORS = {
     "en": PLAIN_NEGATORS["en"] | _RARER["en"] | _CONTRACTED,
@@ -30,11 +27,11 @@ NEGATORS = {
 }
 
 _NEGATIVE_WORDS = {
-    "en": _words(
+    "en": word_set(
         """until till less few fewer little seldom rather instead otherwise except despite missing
         false empty pending shortly soon constant constantly ban bans banned short"""
     ),
-    "vi": _words(
+    "vi": word_set(
         """ko hông hổng khong đéo vô bất phi khỏi thiếu cấm sai khó ít hiếm ngừng dừng tránh ngăn
         chối trừ kém miễn kẻo vắng"""
     ),
@@ -52,11 +49,11 @@ _NEGATIVE_IN_FORM = re.compile(
     re.VERBOSE,
 )
 _HINTS = {
-    "en": _words(
+    "en": word_set(
         """yet only whether if hard difficult poor poorly bad out off beyond ever any anything
         anyone anymore too far"""
     ),
-    "vi": _words(
+    "vi": word_set(
         """đâu nào gì k mất hết cạn lỗi thôi bỏ tắt ngoài khác thay chỉ mới quá dưới dù trống rỗng
         quên hỏng giấu ẩn thấp"""
     ),
@@ -81,10 +78,10 @@ _NEGATOR_AFTER_ALL = re.compile(
         | kích \s (?: hoạt | thích | động ) ) \b""",
     re.VERBOSE,
 )
-_QUESTION_PARTICLES = _words("ạ vậy nhỉ thế hả đấy nào ta anh em")
-_BEFORE_SHORT_ANSWER = _words("thì cũng vẫn đã sẽ nếu nhưng sao như")
+_QUESTION_PARTICLES = word_set("ạ vậy nhỉ thế hả đấy nào ta anh em")
+_BEFORE_SHORT_ANSWER = word_set("thì cũng vẫn đã sẽ nếu nhưng sao như")
 _CLAUSE_ENDS = frozenset(["", *".,;:!?)"])
-_SUBJECTS = _words("i you he she it we they there")
+_SUBJECTS = word_set("i you he she it we they there")
 
 
 class Use(NamedTuple):

@@ -22,7 +22,8 @@ from mosesprep.reorder.nodes import (
     REPLACEMENT,
 )
 from mosesprep.reorder.rules import ATTRIBUTES, CLOSED_DOMAINS
-from mosesprep.reorder.words import Words, word_set
+from mosesprep.reorder.words import Words
+from mosesprep.text.lines import word_set
 
 UNKNOWN = -1
 """In place of an edit's number: the links say nothing about this word."""
