@@ -6,7 +6,7 @@ import os
 import sys
 from pathlib import Path
 
-from mosesprep.cli.signals import stopping_on_signals
+from mosesprep.cli.common.signals import stopping_on_signals
 
 
 def main() -> None:
@@ -30,7 +30,7 @@ def main() -> None:
 
 def _set_up_streams() -> None:
     """Make every read and write whole, or an error, whatever the caller left us."""
-    from mosesprep.text.atomic import NamedOutput
+    from mosesprep.text.files.atomic import NamedOutput
 
     for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
         if getattr(sys, name) is None:  # Closed by the caller, as with `<&-`.

@@ -23,9 +23,9 @@ from isal import isal_zlib
 from numpy.typing import DTypeLike, NDArray
 
 from mosesprep.errors import MosesprepError
-from mosesprep.text.atomic import PathLike, atomic_write, refuse_overwrite
-from mosesprep.text.compression import FORMATS
-from mosesprep.text.scratch import naming_if_full, scratch_file
+from mosesprep.text.files.atomic import PathLike, atomic_write, refuse_overwrite
+from mosesprep.text.files.compression import FORMATS
+from mosesprep.text.files.scratch import naming_if_full, scratch_file
 
 SUFFIX = ".mmap"
 

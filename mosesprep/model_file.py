@@ -13,8 +13,8 @@ from numpy.typing import NDArray
 
 from mosesprep.errors import MosesprepError
 from mosesprep.kernels.arrays import Bytes
-from mosesprep.text.atomic import PathLike, atomic_writes
-from mosesprep.text.compression import open_input
+from mosesprep.text.files.atomic import PathLike, atomic_writes
+from mosesprep.text.files.compression import open_input
 from mosesprep.text.lines import block_lines, lines_block
 
 Arrays = Mapping[str, NDArray[Any]]

@@ -2,18 +2,18 @@
 
 import numpy as np
 
-from mosesprep.align.anchors import find_anchors
-from mosesprep.align.band import Band, band_around
 from mosesprep.align.encoded_book import EncodedBook
-from mosesprep.align.lattice import IMPOSSIBLE, SHAPES, Path, likeliest_path, posteriors
-from mosesprep.align.length_score import LengthModel
-from mosesprep.align.lexical_score import Side, add_lexical_scores, ordered_lexical_scores
-from mosesprep.align.pins import apply_pins, with_pins
-from mosesprep.align.prediction import OwnLinks, chance, prepare_side
-from mosesprep.align.table import TranslationTable
-from mosesprep.align.term_links import link_terms
-from mosesprep.align.terms import Terms
-from mosesprep.align.time_score import add_time_scores
+from mosesprep.align.scores.length import LengthModel
+from mosesprep.align.scores.lexical import Side, add_lexical_scores, ordered_lexical_scores
+from mosesprep.align.scores.prediction import OwnLinks, chance, prepare_side
+from mosesprep.align.scores.table import TranslationTable
+from mosesprep.align.scores.term_links import link_terms
+from mosesprep.align.scores.terms import Terms
+from mosesprep.align.scores.times import add_time_scores
+from mosesprep.align.search.anchors import find_anchors
+from mosesprep.align.search.band import Band, band_around
+from mosesprep.align.search.lattice import IMPOSSIBLE, SHAPES, Path, likeliest_path, posteriors
+from mosesprep.align.search.pins import apply_pins, with_pins
 from mosesprep.kernels.arrays import Floats, Longs
 from mosesprep.links.cells import WeightedLinks
 from mosesprep.links.counts import no_counts

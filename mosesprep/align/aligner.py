@@ -6,13 +6,13 @@ from typing import TYPE_CHECKING, Literal
 from mosesprep.align.alignment import Alignment
 from mosesprep.align.beads import Bead
 from mosesprep.align.corrections import Correction, fixed_beads, with_fixed
-from mosesprep.align.units import within_units
+from mosesprep.align.search.units import within_units
 from mosesprep.books.book import Book
 from mosesprep.books.language import check_languages
 from mosesprep.errors import MosesprepError
 
 if TYPE_CHECKING:
-    from mosesprep.align.table import TranslationTable
+    from mosesprep.align.scores.table import TranslationTable
 
 Method = Literal["adaptive", "published", "gale-church"]
 
@@ -51,7 +51,7 @@ def align_books(
 
     # These load numba, which the checks above need not wait for.
     from mosesprep.align import gale_church, published
-    from mosesprep.align.table import shipped_table
+    from mosesprep.align.scores.table import shipped_table
 
     fixed = fixed_beads(corrections, english, vietnamese)
     if method == "gale-church":
@@ -80,7 +80,7 @@ def _adaptive_beads(
     from mosesprep.align.adaptive import align_adaptively
     from mosesprep.align.encoded_book import encode_books
     from mosesprep.align.folders import align_folders
-    from mosesprep.align.moves import align_moved
+    from mosesprep.align.search.moves import align_moved
 
     starts = np.array(books[0].document_starts), np.array(books[1].document_starts)
     if min(map(len, starts)) > 2:

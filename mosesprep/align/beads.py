@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from mosesprep.errors import MosesprepError
-from mosesprep.text.atomic import PathLike
+from mosesprep.text.files.atomic import PathLike
 from mosesprep.text.lines import read_lines
 
 _SIDE = r"\[\s*((?:\d{1,9}\s*,\s*)*\d{1,9})?\s*\]\s*"

@@ -23,7 +23,7 @@ from mosesprep.align.beads import Bead
 from mosesprep.align.passages import Passage, PassageFinder
 from mosesprep.books.book import Book
 from mosesprep.errors import MosesprepError
-from mosesprep.text.atomic import PathLike
+from mosesprep.text.files.atomic import PathLike
 from mosesprep.text.lines import read_lines
 
 log = logging.getLogger(__name__)

@@ -7,9 +7,9 @@ from itertools import islice
 import numpy as np
 
 from mosesprep.align.beads import Bead
-from mosesprep.align.length_score import Outline
-from mosesprep.align.pins import pin_sentences
-from mosesprep.align.terms import Terms, english_terms, joined, vietnamese_terms
+from mosesprep.align.scores.length import Outline
+from mosesprep.align.scores.terms import Terms, english_terms, joined, vietnamese_terms
+from mosesprep.align.search.pins import pin_sentences
 from mosesprep.books.book import Book
 from mosesprep.kernels.arrays import Doubles, Longs
 from mosesprep.kernels.ragged import offsets_of

@@ -10,9 +10,9 @@ from mosesprep.align.adaptive import LIKELY, SURE, align_adaptively
 from mosesprep.align.beads import Bead
 from mosesprep.align.documents import NOWHERE, locate_documents
 from mosesprep.align.encoded_book import EncodedBook
-from mosesprep.align.lattice import Path
-from mosesprep.align.moves import align_moved
-from mosesprep.align.table import TranslationTable
+from mosesprep.align.scores.table import TranslationTable
+from mosesprep.align.search.lattice import Path
+from mosesprep.align.search.moves import align_moved
 from mosesprep.kernels.arrays import Longs, Mask
 from mosesprep.kernels.ragged import ranges
 from mosesprep.links.chains import heaviest_chain

@@ -4,9 +4,9 @@ import math
 
 import numpy as np
 
-from mosesprep.align.band import Band, band_around
-from mosesprep.align.lattice import IMPOSSIBLE, SHAPES, Path, add_scores, highest_path
-from mosesprep.align.length_score import Outline
+from mosesprep.align.scores.length import Outline
+from mosesprep.align.search.band import Band, band_around
+from mosesprep.align.search.lattice import IMPOSSIBLE, SHAPES, Path, add_scores, highest_path
 from mosesprep.books.book import Book
 from mosesprep.kernels.arrays import Doubles, Floats
 from mosesprep.kernels.jit import lean_inline_kernel, lean_kernel

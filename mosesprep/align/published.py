@@ -10,12 +10,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from mosesprep.align.anchors import find_anchors
-from mosesprep.align.band import Band, band_around
-from mosesprep.align.lattice import IMPOSSIBLE, SHAPES, Path, add_scores, highest_path
-from mosesprep.align.length_score import Outline
-from mosesprep.align.table import TranslationTable
-from mosesprep.align.terms import Terms, english_terms, vietnamese_terms
+from mosesprep.align.scores.length import Outline
+from mosesprep.align.scores.table import TranslationTable
+from mosesprep.align.scores.terms import Terms, english_terms, vietnamese_terms
+from mosesprep.align.search.anchors import find_anchors
+from mosesprep.align.search.band import Band, band_around
+from mosesprep.align.search.lattice import IMPOSSIBLE, SHAPES, Path, add_scores, highest_path
 from mosesprep.books.book import Book
 from mosesprep.kernels.arrays import Floats, Ints, Longs, Mask
 from mosesprep.kernels.jit import lean_inline_kernel, lean_kernel

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from mosesprep.align.alignment import DEFAULT_THRESHOLD, Alignment, Pair
-from mosesprep.align.marks import mark_alike
+from mosesprep.align.output.marks import mark_alike
 
 if TYPE_CHECKING:
     from mosesprep.pair_filter.pairs import Verdict

@@ -6,8 +6,8 @@ from pathlib import Path
 from mosesprep.books.book import Book
 from mosesprep.books.files import read_text
 from mosesprep.errors import MosesprepError
-from mosesprep.text.atomic import PathLike
-from mosesprep.text.languages import accented_share
+from mosesprep.text.files.atomic import PathLike
+from mosesprep.text.language import accented_share
 from mosesprep.text.lines import read_lines
 from mosesprep.text.normalize import normalize
 

@@ -11,12 +11,12 @@ from statistics import mode
 
 from mosesprep.books.book import Book, Section
 from mosesprep.books.documents import SUBTITLE_KINDS, Document, book_documents, book_files
-from mosesprep.books.dropped_lines import DroppedLines
 from mosesprep.books.files import decode
-from mosesprep.books.lines import CELL_START, ROW_END, ROW_START
+from mosesprep.books.layout.dropped_lines import DroppedLines
+from mosesprep.books.layout.lines import CELL_START, ROW_END, ROW_START
 from mosesprep.books.reading import SPLITTERS, TextOptions, checked_book, document_paragraphs
 from mosesprep.errors import MosesprepError
-from mosesprep.text.atomic import PathLike
+from mosesprep.text.files.atomic import PathLike
 from mosesprep.text.normalize import normalize
 from mosesprep.text.pairs import find_corpus, holds_pairs
 from mosesprep.vietnamese.syllables import is_syllable
@@ -145,8 +145,8 @@ def _is_table(document: Document, encoding: str | None) -> bool:
 
 
 def _part_subtitles(document: Document, text: str) -> list[Section]:
-    from mosesprep.books.cues import Cue, read_cues
-    from mosesprep.books.subtitles import timed_sentences
+    from mosesprep.books.formats.cues import Cue, read_cues
+    from mosesprep.books.formats.subtitles import timed_sentences
 
     sides: dict[str, list[Cue]] = {language: [] for language in LANGUAGES}
     before = LANGUAGES[1]

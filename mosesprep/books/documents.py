@@ -9,10 +9,10 @@ from typing import NamedTuple
 from urllib.parse import unquote
 
 from mosesprep.books.files import MAX_TEXT_BYTES, read_bytes
-from mosesprep.books.stylesheets import linked_sheets
+from mosesprep.books.formats.stylesheets import linked_sheets
 from mosesprep.errors import MosesprepError
-from mosesprep.text.atomic import PathLike
-from mosesprep.text.compression import unpacked_name
+from mosesprep.text.files.atomic import PathLike
+from mosesprep.text.files.compression import unpacked_name
 from mosesprep.text.pairs import PAIR_ENDINGS
 
 log = logging.getLogger(__name__)
@@ -82,7 +82,7 @@ def sheet_files(page: Path) -> list[Path]:
 
 
 def _zipped_documents(path: Path) -> Iterator[Document]:
-    from mosesprep.books.archive import open_archive
+    from mosesprep.books.formats.archive import open_archive
 
     content = path.read_bytes()
     with open_archive(content, str(path), "zip") as archive:

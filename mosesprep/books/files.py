@@ -6,7 +6,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from mosesprep.errors import MosesprepError
-from mosesprep.text.compression import open_input
+from mosesprep.text.files.compression import open_input
 from mosesprep.text.lines import LEGACY_ENCODINGS, encoding_name
 
 MAX_TEXT_BYTES = 128 << 20

@@ -2,7 +2,7 @@
 
 from mosesprep.books.book import Book
 from mosesprep.errors import MosesprepError
-from mosesprep.text.languages import evident_language
+from mosesprep.text.language import evident_language
 
 
 def check_languages(english: Book, vietnamese: Book) -> None:

@@ -11,18 +11,18 @@ from typing import NamedTuple
 
 from mosesprep.books.book import Book, Section
 from mosesprep.books.documents import SUBTITLE_KINDS, Document, book_documents
-from mosesprep.books.dropped_lines import DroppedLines
 from mosesprep.books.encodings import in_unicode
 from mosesprep.books.files import MAX_TEXT_BYTES, decode, decode_html, too_large
-from mosesprep.books.glued_syllables import with_syllables_apart
-from mosesprep.books.gutenberg import without_gutenberg_matter
+from mosesprep.books.formats.gutenberg import without_gutenberg_matter
+from mosesprep.books.layout.dropped_lines import DroppedLines
+from mosesprep.books.layout.lines import text_lines
+from mosesprep.books.layout.marks import without_marks
+from mosesprep.books.layout.reflow import block_paragraphs, rebuild_paragraphs
 from mosesprep.books.legibility import check_legible
-from mosesprep.books.lines import text_lines
-from mosesprep.books.marks import without_marks
-from mosesprep.books.reflow import block_paragraphs, rebuild_paragraphs
+from mosesprep.books.pdf.glued_syllables import with_syllables_apart
 from mosesprep.english import sentences as english
 from mosesprep.errors import MosesprepError
-from mosesprep.text.atomic import PathLike
+from mosesprep.text.files.atomic import PathLike
 from mosesprep.text.normalize import normalize
 from mosesprep.text.parallel import ordered_map
 from mosesprep.vietnamese import sentences as vietnamese
@@ -144,8 +144,8 @@ def _read_document(
 ) -> Section:
     split = SPLITTERS[language]
     if document.kind in SUBTITLE_KINDS:
-        from mosesprep.books.cues import read_cues
-        from mosesprep.books.subtitles import timed_sentences
+        from mosesprep.books.formats.cues import read_cues
+        from mosesprep.books.formats.subtitles import timed_sentences
 
         cues = read_cues(options.plain_text(document), document.name, document.kind)
         return timed_sentences(cues, split, document.name)
@@ -172,7 +172,7 @@ def document_paragraphs(
     """
     name = document.name
     if document.kind == "pdf":
-        from mosesprep.books.pdf import pdf_lines
+        from mosesprep.books.pdf.pages import pdf_lines
 
         convert = partial(options.converted, name=name)
         lines = pdf_lines(document.content, name, convert, options.dropped)
@@ -191,20 +191,20 @@ def _paragraphs(document: Document, mend: Callable[[str], str], encoding: str | 
     """Each reader is imported only when it is needed, for a quick start."""
     name, kind, content, sheets = document
     if kind == "epub":
-        from mosesprep.books.epub import epub_blocks
+        from mosesprep.books.formats.epub import epub_blocks
 
         return block_paragraphs(mend(epub_blocks(content, name)))
     if kind == "docx":
-        from mosesprep.books.docx import docx_blocks
+        from mosesprep.books.formats.docx import docx_blocks
 
         return block_paragraphs(mend(docx_blocks(content, name)))
     if kind == "markdown":
-        from mosesprep.books.markdown import markdown_blocks
+        from mosesprep.books.formats.markdown import markdown_blocks
 
         return block_paragraphs(mend(markdown_blocks(decode(content, name, encoding), name)))
     if kind == "text" and not _HTML_START.match(text := decode(content, name, encoding)):
         return rebuild_paragraphs(text_lines(mend(text)))
-    from mosesprep.books.html import html_blocks
+    from mosesprep.books.formats.html import html_blocks
 
     page = decode_html(content, name, encoding)
     xhtml = kind == "xhtml" or page.startswith("<?xml")

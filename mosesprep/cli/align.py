@@ -4,21 +4,21 @@ from typing import get_args
 
 import click
 
-from mosesprep.align import outputs
 from mosesprep.align.aligner import Method, align_books
 from mosesprep.align.alignment import DEFAULT_THRESHOLD
-from mosesprep.align.correction_store import store_corrections, stored_corrections
 from mosesprep.align.corrections import read_corrections
-from mosesprep.align.saving import write_files
+from mosesprep.align.output import texts
+from mosesprep.align.output.correction_store import store_corrections, stored_corrections
+from mosesprep.align.output.saving import write_files
+from mosesprep.align.output.summary import log_summary
 from mosesprep.align.selection import select_pairs
-from mosesprep.align.summary import log_summary
 from mosesprep.align.user_dictionary import read_dictionary, read_translation
 from mosesprep.books.documents import book_files
 from mosesprep.books.reading import read_book
-from mosesprep.cli.filtering import scheduler_option, threads_option
-from mosesprep.cli.options import INPUT_FILE, STEM, quiet_option
+from mosesprep.cli.common.filtering import scheduler_option, threads_option
+from mosesprep.cli.common.options import INPUT_FILE, STEM, quiet_option
 from mosesprep.cli.split import DOCUMENT, book_encoding_option, drop_lines_option
-from mosesprep.text.atomic import refuse_overwrite
+from mosesprep.text.files.atomic import refuse_overwrite
 
 
 @click.command()
@@ -100,7 +100,7 @@ def command(
     extras = [ending for ending, wanted in (("tsv", tsv), ("tmx", tmx), ("html", review)) if wanted]
     refuse_overwrite(
         [*(file for book in sources for file in book_files(book)), dictionary, translation, added],
-        [f"{stem}.{ending}" for ending in (*outputs.STANDARD_ENDINGS, *extras)],
+        [f"{stem}.{ending}" for ending in (*texts.STANDARD_ENDINGS, *extras)],
     )
     method = method or ("published" if translation else "adaptive")
     if threshold is None:
@@ -134,11 +134,11 @@ def command(
         scheduler=scheduler,
     )
     selection = select_pairs(alignment, threshold, filtered=not no_filter)
-    files = outputs.standard_files(selection)
+    files = texts.standard_files(selection)
     if tsv:
-        files["tsv"] = outputs.tsv_lines(selection.kept.values())
+        files["tsv"] = texts.tsv_lines(selection.kept.values())
     if tmx:
-        files["tmx"] = outputs.tmx_lines(selection.kept.values())
+        files["tmx"] = texts.tmx_lines(selection.kept.values())
     if review:
         from mosesprep.report.review import review_page
 

@@ -2,7 +2,7 @@ from pathlib import Path
 
 import click
 
-from mosesprep.cli.options import INPUT_FILE, quiet_option
+from mosesprep.cli.common.options import INPUT_FILE, quiet_option
 from mosesprep.smt.config import read_config
 
 

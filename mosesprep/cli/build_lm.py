@@ -5,12 +5,12 @@ from pathlib import Path
 
 import click
 
-from mosesprep.cli.engine_options import engine_option
-from mosesprep.cli.options import OUTPUT_FILE, encoding_option, quiet_option
-from mosesprep.cli.training_options import training_options
+from mosesprep.cli.common.engine_options import engine_option
+from mosesprep.cli.common.options import OUTPUT_FILE, encoding_option, quiet_option
+from mosesprep.cli.common.training_options import training_options
 from mosesprep.lm.kneser_ney import DEFAULT_ORDER, MAX_ORDER
 from mosesprep.smt.engines import LmSettings, get_engine
-from mosesprep.text.atomic import refuse_overwrite
+from mosesprep.text.files.atomic import refuse_overwrite
 from mosesprep.text.lines import read_lines
 from mosesprep.text.resources import Resources
 

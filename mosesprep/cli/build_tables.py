@@ -2,9 +2,9 @@ from pathlib import Path
 
 import click
 
-from mosesprep.cli.engine_options import engine_option, moses_options_option
-from mosesprep.cli.options import INPUT_FILE, OUTPUT_FOLDER, encoding_option, quiet_option
-from mosesprep.cli.training_options import training_options
+from mosesprep.cli.common.engine_options import engine_option, moses_options_option
+from mosesprep.cli.common.options import INPUT_FILE, OUTPUT_FOLDER, encoding_option, quiet_option
+from mosesprep.cli.common.training_options import training_options
 from mosesprep.smt.engines import LinkedCorpus, TableSettings, get_engine
 from mosesprep.smt.training import MAX_PHRASE_LENGTH
 from mosesprep.text.resources import Resources

@@ -3,7 +3,7 @@ from pathlib import Path
 
 import click
 
-from mosesprep.cli.options import OUTPUT_FILE, STEM, encoding_option, quiet_option
+from mosesprep.cli.common.options import OUTPUT_FILE, STEM, encoding_option, quiet_option
 from mosesprep.text.clean import PairLimits, clean_corpus
 
 

@@ -6,14 +6,14 @@ from pathlib import Path
 
 import click
 
-from mosesprep.cli.engine_options import engine_option, pop_limit_option
-from mosesprep.cli.filtering import Streams, filter_options, map_blocks, write_output
-from mosesprep.cli.moses_flags import MOSES_FLAGS, OUTPUT_SWITCHES, MosesStyleCommand
-from mosesprep.cli.options import INPUT_FILE, OUTPUT_FILE
+from mosesprep.cli.common.engine_options import engine_option, pop_limit_option
+from mosesprep.cli.common.filtering import Streams, filter_options, map_blocks, write_output
+from mosesprep.cli.common.moses_flags import MOSES_FLAGS, OUTPUT_SWITCHES, MosesStyleCommand
+from mosesprep.cli.common.options import INPUT_FILE, OUTPUT_FILE
 from mosesprep.smt.config import MAX_N_BEST
 from mosesprep.smt.engines import Model, NBestList, get_engine
 from mosesprep.smt.ini import read_ini
-from mosesprep.text.atomic import atomic_write, refuse_overwrite
+from mosesprep.text.files.atomic import atomic_write, refuse_overwrite
 from mosesprep.text.lines import block_lines, lines_block
 
 _LISTED_BYTES = 4 << 20  # A block's lists are held whole, and have about this much text.

@@ -1,6 +1,6 @@
 import click
 
-from mosesprep.cli.filtering import Streams, filter_options, on_text, run_filter
+from mosesprep.cli.common.filtering import Streams, filter_options, on_text, run_filter
 from mosesprep.segment.joins import desegment
 
 

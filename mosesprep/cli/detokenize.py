@@ -2,9 +2,9 @@ import re
 
 import click
 
-from mosesprep.cli.filtering import Streams, filter_options, on_text, run_filter
+from mosesprep.cli.common.filtering import Streams, filter_options, on_text, run_filter
 from mosesprep.cli.tokenize import penn_option
-from mosesprep.text.detokenizer import join_tokens
+from mosesprep.text.tokens.detokenizer import join_tokens
 
 _FIRST_LETTER = re.compile(r"^(?:<[^<>\n]*+>|[^\w\n])*+([^\W\d_])", re.MULTILINE)
 

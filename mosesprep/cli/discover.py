@@ -3,10 +3,10 @@ from pathlib import Path
 
 import click
 
-from mosesprep.cli.filtering import write_output
-from mosesprep.cli.options import INPUT_FILE, OUTPUT_FILE, encoding_option, quiet_option
+from mosesprep.cli.common.filtering import write_output
+from mosesprep.cli.common.options import INPUT_FILE, OUTPUT_FILE, encoding_option, quiet_option
 from mosesprep.lexicon.similarity import MEASURES
-from mosesprep.text.atomic import refuse_overwrite
+from mosesprep.text.files.atomic import refuse_overwrite
 from mosesprep.text.lines import lines_block, read_lines, write_lines
 
 log = logging.getLogger(__name__)

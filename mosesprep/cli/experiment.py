@@ -6,9 +6,9 @@ from typing import Any
 import click
 from click.core import ParameterSource
 
-from mosesprep.cli.filtering import Callback, scheduler_option, write_output
-from mosesprep.cli.groups import Once
-from mosesprep.cli.options import (
+from mosesprep.cli.common.filtering import Callback, scheduler_option, write_output
+from mosesprep.cli.common.groups import Once
+from mosesprep.cli.common.options import (
     INPUT_FILE,
     OUTPUT_FOLDER,
     STEM,

@@ -5,10 +5,10 @@ from typing import Any
 
 import click
 
-from mosesprep.cli.filtering import scheduler_option, threads_option
-from mosesprep.cli.options import STEM, encoding_option, quiet_option
+from mosesprep.cli.common.filtering import scheduler_option, threads_option
+from mosesprep.cli.common.options import STEM, encoding_option, quiet_option
 from mosesprep.pair_filter.reasons import Reason
-from mosesprep.text.atomic import refuse_overwrite
+from mosesprep.text.files.atomic import refuse_overwrite
 from mosesprep.text.pairs import find_corpus
 
 log = logging.getLogger(__name__)

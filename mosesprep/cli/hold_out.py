@@ -2,7 +2,7 @@ from pathlib import Path
 
 import click
 
-from mosesprep.cli.options import INPUT_FILE, STEM, encoding_option, quiet_option
+from mosesprep.cli.common.options import INPUT_FILE, STEM, encoding_option, quiet_option
 from mosesprep.pipeline.holdout import hold_out
 
 

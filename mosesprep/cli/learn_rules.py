@@ -4,15 +4,15 @@ from pathlib import Path
 
 import click
 
-from mosesprep.cli.options import (
+from mosesprep.cli.common.options import (
     INPUT_FILE,
     OUTPUT_FILE,
     encoding_option,
     quiet_option,
     tokenized_option,
 )
-from mosesprep.cli.tree_options import chosen_parser, spacy_option, trees_option
-from mosesprep.text.atomic import refuse_overwrite, write_together
+from mosesprep.cli.common.tree_options import chosen_parser, spacy_option, trees_option
+from mosesprep.text.files.atomic import refuse_overwrite, write_together
 from mosesprep.text.lines import lines_block
 
 log = logging.getLogger(__name__)

@@ -3,8 +3,8 @@ from typing import Any
 
 import click
 
-from mosesprep.cli.filtering import scheduler_option, threads_option
-from mosesprep.cli.options import INPUT_FILE, OUTPUT_FILE, encoding_option, quiet_option
+from mosesprep.cli.common.filtering import scheduler_option, threads_option
+from mosesprep.cli.common.options import INPUT_FILE, OUTPUT_FILE, encoding_option, quiet_option
 from mosesprep.links.linking import HEURISTICS, MODELS
 
 

@@ -3,8 +3,8 @@ from pathlib import Path
 
 import click
 
-from mosesprep.cli.filtering import write_output
-from mosesprep.cli.options import INPUT_FILE
+from mosesprep.cli.common.filtering import write_output
+from mosesprep.cli.common.options import INPUT_FILE
 from mosesprep.errors import MosesprepError
 from mosesprep.pipeline.pieces import link_pieces, link_words
 from mosesprep.text.lines import encode_lines

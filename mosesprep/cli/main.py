@@ -8,7 +8,7 @@ from collections.abc import Sequence
 
 import click
 
-from mosesprep.cli.groups import LazyGroup
+from mosesprep.cli.common.groups import LazyGroup
 from mosesprep.errors import MosesprepError
 
 # A command lives in the module of its name, with `_` for `-`.

@@ -2,7 +2,7 @@ from pathlib import Path
 
 import click
 
-from mosesprep.cli.options import INPUT_FILE, OUTPUT_FILE
+from mosesprep.cli.common.options import INPUT_FILE, OUTPUT_FILE
 from mosesprep.links.mapping import CHANGES, Change, map_link_file
 
 CHANGE = (click.Choice(list(CHANGES)), INPUT_FILE)

@@ -2,7 +2,7 @@ from functools import partial
 
 import click
 
-from mosesprep.cli.filtering import Streams, filter_options, on_text, run_filter
+from mosesprep.cli.common.filtering import Streams, filter_options, on_text, run_filter
 from mosesprep.values.masking import mask_text
 
 

@@ -2,8 +2,8 @@ from pathlib import Path
 
 import click
 
-from mosesprep.cli.filtering import scheduler_option, threads_option
-from mosesprep.cli.options import INPUT_FILE
+from mosesprep.cli.common.filtering import scheduler_option, threads_option
+from mosesprep.cli.common.options import INPUT_FILE
 from mosesprep.values.corpus import mask_corpus
 
 

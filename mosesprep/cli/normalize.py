@@ -3,7 +3,7 @@ from typing import Literal
 
 import click
 
-from mosesprep.cli.filtering import Streams, filter_options, on_text, run_filter
+from mosesprep.cli.common.filtering import Streams, filter_options, on_text, run_filter
 from mosesprep.text.lines import LEGACY_ENCODINGS
 from mosesprep.text.normalize import normalize
 from mosesprep.vietnamese.syllables import place_tone_marks

@@ -2,8 +2,8 @@ from functools import partial
 
 import click
 
-from mosesprep.cli.filtering import Streams, filter_options, on_text, run_filter
-from mosesprep.cli.options import tokenized_option
+from mosesprep.cli.common.filtering import Streams, filter_options, on_text, run_filter
+from mosesprep.cli.common.options import tokenized_option
 from mosesprep.pipeline.preparation import prepare
 
 

@@ -6,12 +6,18 @@ from typing import TYPE_CHECKING
 
 import click
 
-from mosesprep.cli.filtering import Streams, filter_options, input_blocks, map_blocks, write_output
-from mosesprep.cli.groups import Once
-from mosesprep.cli.options import OUTPUT_FILE, escape_option, tokenized_option
-from mosesprep.cli.tree_options import chosen_parser, spacy_option, trees_option
-from mosesprep.text.atomic import atomic_write, refuse_overwrite
+from mosesprep.cli.common.filtering import (
+    Streams,
+    filter_options,
+    input_blocks,
+    map_blocks,
+    write_output,
+)
+from mosesprep.cli.common.groups import Once
+from mosesprep.cli.common.options import OUTPUT_FILE, escape_option, tokenized_option
+from mosesprep.cli.common.tree_options import chosen_parser, spacy_option, trees_option
 from mosesprep.text.escaping import escape as escape_text
+from mosesprep.text.files.atomic import atomic_write, refuse_overwrite
 from mosesprep.text.lines import block_lines, display_name, lines_block
 from mosesprep.text.parallel import ordered_map
 

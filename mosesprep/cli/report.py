@@ -2,7 +2,7 @@ from pathlib import Path
 
 import click
 
-from mosesprep.cli.options import INPUT_FOLDER
+from mosesprep.cli.common.options import INPUT_FOLDER
 from mosesprep.pipeline.results import write_results
 
 

@@ -2,8 +2,8 @@ from pathlib import Path
 
 import click
 
-from mosesprep.cli.filtering import write_output
-from mosesprep.cli.options import INPUT_FILE
+from mosesprep.cli.common.filtering import write_output
+from mosesprep.cli.common.options import INPUT_FILE
 from mosesprep.errors import MosesprepError
 from mosesprep.text.lines import lines_block
 from mosesprep.text.pairs import read_parallel

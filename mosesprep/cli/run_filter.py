@@ -2,8 +2,8 @@ from pathlib import Path
 
 import click
 
-from mosesprep.cli.filtering import write_output
-from mosesprep.cli.options import INPUT_FILE
+from mosesprep.cli.common.filtering import write_output
+from mosesprep.cli.common.options import INPUT_FILE
 from mosesprep.pipeline.commands import Command
 from mosesprep.text.lines import encode_lines, read_lines
 

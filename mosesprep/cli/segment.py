@@ -3,8 +3,8 @@ from pathlib import Path
 
 import click
 
-from mosesprep.cli.filtering import Streams, filter_options, run_filter
-from mosesprep.cli.options import INPUT_FILE, escape_option, tokenized_option
+from mosesprep.cli.common.filtering import Streams, filter_options, run_filter
+from mosesprep.cli.common.options import INPUT_FILE, escape_option, tokenized_option
 from mosesprep.segment.methods import DEFAULT_METHOD, METHODS
 
 

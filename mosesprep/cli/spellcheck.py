@@ -6,9 +6,9 @@ from typing import TypeVar
 
 import click
 
-from mosesprep.cli.filtering import Streams, filter_options, map_blocks, write_output
-from mosesprep.cli.options import INPUT_FILE, OUTPUT_FILE, json_option
-from mosesprep.text.atomic import refuse_overwrite
+from mosesprep.cli.common.filtering import Streams, filter_options, map_blocks, write_output
+from mosesprep.cli.common.options import INPUT_FILE, OUTPUT_FILE, json_option
+from mosesprep.text.files.atomic import refuse_overwrite
 from mosesprep.text.lines import read_lines
 
 Result = TypeVar("Result")

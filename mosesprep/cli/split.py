@@ -3,8 +3,8 @@ from pathlib import Path
 import click
 
 from mosesprep.books.reading import SPLITTERS, read_book
-from mosesprep.cli.filtering import write_output
-from mosesprep.cli.options import quiet_option
+from mosesprep.cli.common.filtering import write_output
+from mosesprep.cli.common.options import quiet_option
 from mosesprep.text.lines import lines_block
 
 DOCUMENT = click.Path(exists=True, path_type=Path)

@@ -4,11 +4,11 @@ from pathlib import Path
 
 import click
 
-from mosesprep.cli.filtering import Streams, filter_options, on_text, run_filter
-from mosesprep.cli.options import INPUT_FILE
-from mosesprep.text.markup import escape_around_markup
+from mosesprep.cli.common.filtering import Streams, filter_options, on_text, run_filter
+from mosesprep.cli.common.options import INPUT_FILE
 from mosesprep.text.normalize import normalize
-from mosesprep.text.tokenizer_flags import protecting, skipping_tag_lines, split_hyphens
+from mosesprep.text.tokens.markup import escape_around_markup
+from mosesprep.text.tokens.tokenizer_flags import protecting, skipping_tag_lines, split_hyphens
 
 TOKEN_MODULES = {"en": "mosesprep.english.tokens", "vi": "mosesprep.vietnamese.tokens"}
 

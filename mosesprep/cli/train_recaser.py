@@ -2,8 +2,8 @@ from pathlib import Path
 
 import click
 
-from mosesprep.cli.options import INPUT_FILE, OUTPUT_FILE
-from mosesprep.text.atomic import refuse_overwrite
+from mosesprep.cli.common.options import INPUT_FILE, OUTPUT_FILE
+from mosesprep.text.files.atomic import refuse_overwrite
 from mosesprep.values.restoring import train_recaser
 
 

@@ -3,8 +3,8 @@ from pathlib import Path
 
 import click
 
-from mosesprep.cli.options import INPUT_FILE, OUTPUT_FILE, encoding_option, quiet_option
-from mosesprep.text.atomic import refuse_overwrite
+from mosesprep.cli.common.options import INPUT_FILE, OUTPUT_FILE, encoding_option, quiet_option
+from mosesprep.text.files.atomic import refuse_overwrite
 from mosesprep.text.lines import read_lines
 
 log = logging.getLogger(__name__)

@@ -5,8 +5,8 @@ from pathlib import Path
 
 import click
 
-from mosesprep.cli.filtering import Streams, filter_options, on_lines, run_filter
-from mosesprep.cli.options import INPUT_FOLDER
+from mosesprep.cli.common.filtering import Streams, filter_options, on_lines, run_filter
+from mosesprep.cli.common.options import INPUT_FOLDER
 from mosesprep.pipeline.translator import Translator
 from mosesprep.smt.engines import get_engine
 

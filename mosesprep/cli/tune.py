@@ -4,12 +4,12 @@ from pathlib import Path
 
 import click
 
-from mosesprep.cli.engine_options import engine_option
-from mosesprep.cli.options import INPUT_FILE, OUTPUT_FILE, encoding_option, quiet_option
+from mosesprep.cli.common.engine_options import engine_option
+from mosesprep.cli.common.options import INPUT_FILE, OUTPUT_FILE, encoding_option, quiet_option
 from mosesprep.smt.config import DEFAULT_TUNING_ROUNDS
 from mosesprep.smt.engines import TuningSettings, get_engine
 from mosesprep.smt.ini import read_ini
-from mosesprep.text.atomic import refuse_overwrite
+from mosesprep.text.files.atomic import refuse_overwrite
 from mosesprep.text.pairs import read_parallel
 
 

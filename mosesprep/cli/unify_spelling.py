@@ -3,8 +3,8 @@ from pathlib import Path
 
 import click
 
-from mosesprep.cli.filtering import Streams, filter_options, on_text, run_filter
-from mosesprep.cli.options import INPUT_FILE
+from mosesprep.cli.common.filtering import Streams, filter_options, on_text, run_filter
+from mosesprep.cli.common.options import INPUT_FILE
 from mosesprep.pipeline.spelling import unify_spelling, usual_style
 
 

@@ -2,9 +2,9 @@ from pathlib import Path
 
 import click
 
-from mosesprep.cli.filtering import write_output
-from mosesprep.cli.options import OUTPUT_FILE
-from mosesprep.text.atomic import refuse_overwrite, write_together
+from mosesprep.cli.common.filtering import write_output
+from mosesprep.cli.common.options import OUTPUT_FILE
+from mosesprep.text.files.atomic import refuse_overwrite, write_together
 from mosesprep.text.lines import lines_block
 
 

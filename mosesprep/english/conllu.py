@@ -5,7 +5,7 @@ from typing import NamedTuple
 from mosesprep.english.projective import make_projective
 from mosesprep.english.universal import convert_universal, penn_tag
 from mosesprep.errors import MosesprepError
-from mosesprep.text.conllu import Word, read_conllu_words
+from mosesprep.text.formats.conllu import Word, read_conllu_words
 from mosesprep.text.lines import Passage
 
 

@@ -4,9 +4,9 @@ from collections.abc import Mapping
 from functools import cache, lru_cache
 
 from mosesprep.model_file import load_model, pack_strings, save_model, shipped_model, unpack_strings
-from mosesprep.text.atomic import PathLike
-from mosesprep.text.atoms import straighten
 from mosesprep.text.escaping import unescape
+from mosesprep.text.files.atomic import PathLike
+from mosesprep.text.tokens.atoms import straighten
 
 NOUN, VERB, ADJECTIVE, OTHER = PARTS_OF_SPEECH = ("noun", "verb", "adjective", "other")
 INFLECTED_TAGS = {

@@ -32,7 +32,7 @@ from mosesprep.kernels.arrays import Ints
 from mosesprep.kernels.ragged import ranges
 from mosesprep.kernels.vocabulary import Vocabulary
 from mosesprep.model_file import Arrays, load_model, shipped_model, unpack_strings
-from mosesprep.text.atomic import PathLike
+from mosesprep.text.files.atomic import PathLike
 
 MODEL_KIND = "English parser"
 FORMAT_VERSION = 2

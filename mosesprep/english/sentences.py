@@ -2,7 +2,7 @@
 
 import re
 
-from mosesprep.text.sentences import Abbreviations, split_paragraph
+from mosesprep.text.tokens.sentences import Abbreviations, split_paragraph
 
 _TITLES = """Mr Mrs Ms Mx Messrs Mme Mlle Dr Prof Rev Fr Hon Pres Gov Sen Rep Gen Col Maj Capt Lt
 Sgt Cpl Pvt Adm Cmdr Supt Insp Det Mt Ft MR MRS DR vs v cf Cf viz e.g E.g i.e I.e"""

@@ -9,11 +9,11 @@ from functools import cache, lru_cache
 from itertools import groupby, islice
 from typing import Any
 
-from mosesprep.text.atoms import STANDING_ALONE, Atom, plain_atoms, split_tags, straighten
-from mosesprep.text.codes import APOSTROPHES
-from mosesprep.text.detokenizer import join_tokens
 from mosesprep.text.escaping import UNDERSCORE, spellings, unescape, unescape_all
-from mosesprep.text.markup import map_around_markup
+from mosesprep.text.tokens.atoms import STANDING_ALONE, Atom, plain_atoms, split_tags, straighten
+from mosesprep.text.tokens.codes import APOSTROPHES
+from mosesprep.text.tokens.detokenizer import join_tokens
+from mosesprep.text.tokens.markup import map_around_markup
 
 CLITIC = re.compile(r"'(?:s|t|d|m|re|ve|ll)|n't", re.IGNORECASE)
 # Moses takes `1.2bn.` for an abbreviation.

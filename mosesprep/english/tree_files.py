@@ -18,7 +18,7 @@ from mosesprep.english.parses import Parses
 from mosesprep.english.trees import TreeKind, Trees, dependency_trees
 from mosesprep.errors import MosesprepError
 from mosesprep.kernels.vocabulary import Vocabulary
-from mosesprep.text.conllu import cut_conllu
+from mosesprep.text.formats.conllu import cut_conllu
 from mosesprep.text.lines import Passage
 
 TREE_FORMATS: dict[str, TreeKind] = {

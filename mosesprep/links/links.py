@@ -11,7 +11,7 @@ import numpy as np
 from mosesprep.errors import MosesprepError
 from mosesprep.kernels.arrays import Bytes, Ints, Longs
 from mosesprep.kernels.ragged import offsets_of, row_numbers
-from mosesprep.text.atomic import PathLike, atomic_write
+from mosesprep.text.files.atomic import PathLike, atomic_write
 from mosesprep.text.lines import read_lines
 from mosesprep.text.sampling import Sample
 

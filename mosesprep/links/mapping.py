@@ -13,7 +13,7 @@ from mosesprep.kernels.ragged import offsets_of, ranges, row_numbers, sorted_dis
 from mosesprep.kernels.vocabulary import Vocabulary
 from mosesprep.links.links import BATCH_LINES, Links, format_links, parse_links
 from mosesprep.segment.joins import desegment
-from mosesprep.text.atomic import PathLike, atomic_write, refuse_overwrite
+from mosesprep.text.files.atomic import PathLike, atomic_write, refuse_overwrite
 from mosesprep.text.lines import split_tokens
 from mosesprep.text.pairs import read_parallel
 

@@ -9,7 +9,7 @@ from mosesprep.kernels.arrays import Doubles, Floats, Longs
 from mosesprep.links.counts import LinkCounts, no_counts
 from mosesprep.links.hmm import JUMPS
 from mosesprep.model_file import load_model, pack_strings, save_model, shipped_model, unpack_strings
-from mosesprep.text.atomic import PathLike
+from mosesprep.text.files.atomic import PathLike
 
 SHIPPED_MODEL = "word-links.npz"
 _KIND, _VERSION = "word link", 1

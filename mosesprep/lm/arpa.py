@@ -11,7 +11,7 @@ from mosesprep.kernels.byte_writing import MAX_NUMBER_BYTES, put_bytes, put_deci
 from mosesprep.kernels.jit import kernel
 from mosesprep.kernels.word_numbering import Spellings, spell_words
 from mosesprep.lm.ngrams import NgramLists, Ngrams
-from mosesprep.text.atomic import PathLike, atomic_write
+from mosesprep.text.files.atomic import PathLike, atomic_write
 from mosesprep.text.lines import lines_block
 
 DECIMALS = 7

@@ -21,8 +21,8 @@ from mosesprep.kernels.byte_reading import (
 from mosesprep.kernels.hash_table import Slots, find_slot, index_words, insert
 from mosesprep.kernels.jit import ZERO, kernel
 from mosesprep.lm.ngrams import RESERVED_WORDS, UNKNOWN, Ngrams
-from mosesprep.text.atomic import PathLike
-from mosesprep.text.compression import open_input
+from mosesprep.text.files.atomic import PathLike
+from mosesprep.text.files.compression import open_input
 from mosesprep.text.lines import block_lines, lines_block, read_blocks, split_tokens
 
 _MISSING_UNKNOWN_LOG_PROB = -100.0  # KenLM's choice for a model without <unk>.

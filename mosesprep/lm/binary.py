@@ -17,7 +17,7 @@ from mosesprep.lm.arpa_reading import open_arpa
 from mosesprep.lm.automaton import AutomatonBuilder, MissingContextError
 from mosesprep.lm.ngrams import Ngrams
 from mosesprep.mapped_file import ArrayWriter, Format, binarize, binary_writer, text_in_use
-from mosesprep.text.atomic import PathLike
+from mosesprep.text.files.atomic import PathLike
 
 FORMAT = Format("language model", 1)
 

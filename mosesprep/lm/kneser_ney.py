@@ -10,8 +10,8 @@ from pathlib import Path
 
 from mosesprep.errors import MosesprepError
 from mosesprep.lm.ngrams import NgramLists, Ngrams
-from mosesprep.text.atomic import PathLike
-from mosesprep.text.compression import FORMATS
+from mosesprep.text.files.atomic import PathLike
+from mosesprep.text.files.compression import FORMATS
 from mosesprep.text.resources import DEFAULT_RESOURCES, Resources, check_disk, wants_text
 
 DEFAULT_ORDER = 5
@@ -27,7 +27,7 @@ def estimate(
     import numpy as np
 
     from mosesprep.lm.training.stages import Estimation
-    from mosesprep.text.shards import sharded_job
+    from mosesprep.text.files.shards import sharded_job
 
     _check_order(order)
     with sharded_job(Path("language model"), resources, beside=False) as job:
@@ -54,7 +54,7 @@ def build_lm(
     from mosesprep.lm.binary import binary_lm_writer
     from mosesprep.lm.training.disk import model_bytes, scratch_bytes
     from mosesprep.lm.training.stages import Estimation
-    from mosesprep.text.shards import sharded_job
+    from mosesprep.text.files.shards import sharded_job
 
     _check_order(order)
     path = Path(output)

@@ -25,7 +25,7 @@ from mosesprep.lm.automaton import (
 from mosesprep.lm.binary import FORMAT, convert_arpa
 from mosesprep.lm.ngrams import END, UNKNOWN, NgramLists
 from mosesprep.mapped_file import MappedFile, map_model, text_in_use
-from mosesprep.text.atomic import PathLike
+from mosesprep.text.files.atomic import PathLike
 from mosesprep.text.lines import lines_block
 
 

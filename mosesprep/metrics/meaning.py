@@ -19,10 +19,10 @@ from mosesprep.metrics.voice import (
     has_marker,
     is_active_in,
 )
-from mosesprep.text.atoms import straighten
 from mosesprep.text.escaping import unescape_all
 from mosesprep.text.negation import find_negators, find_uses, is_negative
 from mosesprep.text.number_words import SCALES, find_number_words, implied_values
+from mosesprep.text.tokens.atoms import straighten
 
 _EXAMPLES = 5
 _TOKEN = re.compile(r"n't\b|[^\W\d_]++|[0-9]++(?:[.,][0-9]++)*+|'(?:s|d|m|re|ve)\b|[^\s_]")

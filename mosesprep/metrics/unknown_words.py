@@ -3,9 +3,9 @@
 from collections import Counter
 from collections.abc import Iterable, Mapping
 
-from mosesprep.text.atoms import atom_pattern
 from mosesprep.text.escaping import unescape
 from mosesprep.text.lines import split_tokens
+from mosesprep.text.tokens.atoms import atom_pattern
 
 
 def unknown_word_rates(

@@ -12,7 +12,7 @@ from mosesprep.errors import MosesprepError
 from mosesprep.kernels.arrays import Ints, Longs
 from mosesprep.kernels.ragged import offsets_of, row_numbers, run_starts
 from mosesprep.links.links import Links
-from mosesprep.text.atomic import PathLike
+from mosesprep.text.files.atomic import PathLike
 from mosesprep.text.lines import read_lines
 
 log = logging.getLogger(__name__)

@@ -12,7 +12,7 @@ import numpy as np
 from mosesprep.kernels.arrays import Floats
 from mosesprep.model_file import load_model, save_model, shipped_model
 from mosesprep.pair_filter.features import Features, SideFeatures
-from mosesprep.text.atomic import PathLike
+from mosesprep.text.files.atomic import PathLike
 
 SHIPPED_CLASSIFIER = "pair-filter.npz"
 TRANSLATION, UNRELATED, PARTIAL = range(3)

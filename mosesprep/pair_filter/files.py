@@ -6,8 +6,8 @@ from pathlib import Path
 
 from mosesprep.pair_filter.pairs import BLOCK_PAIRS, Verdict
 from mosesprep.pair_filter.reasons import dropped_line
-from mosesprep.text.atomic import PathLike, atomic_writes
 from mosesprep.text.clean import CleanCounts
+from mosesprep.text.files.atomic import PathLike, atomic_writes
 from mosesprep.text.lines import lines_block
 
 

@@ -13,8 +13,8 @@ from numpy.typing import NDArray
 
 from mosesprep.kernels.arrays import Floats
 from mosesprep.model_file import load_model, save_model, shipped_model
-from mosesprep.text.atomic import PathLike
 from mosesprep.text.escaping import unescape_all
+from mosesprep.text.files.atomic import PathLike
 from mosesprep.text.normalize import normalize
 
 SHIPPED_MODEL = "language-id.npz"

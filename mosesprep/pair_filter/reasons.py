@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from enum import StrEnum
 
-from mosesprep.text.atomic import PathLike
+from mosesprep.text.files.atomic import PathLike
 from mosesprep.text.lines import read_lines, single_spaced
 
 _UNPRINTABLE = re.compile("[\x00-\x1f\ud800-\udfff\ufffe\uffff]")

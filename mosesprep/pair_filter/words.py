@@ -16,9 +16,9 @@ from mosesprep.kernels.word_numbering import WordNumbering
 from mosesprep.links.terms import any_term, english_term
 from mosesprep.pair_filter.lexicon import Lexicon
 from mosesprep.pair_filter.roles import Role, word_roles
-from mosesprep.text import atoms
 from mosesprep.text.escaping import unescape_all
 from mosesprep.text.normalize import is_plain, normalize
+from mosesprep.text.tokens import atoms
 from mosesprep.vietnamese.syllables import parse_syllable, unaccented
 
 Records = NDArray[np.void]

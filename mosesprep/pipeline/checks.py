@@ -9,7 +9,7 @@ from typing import NamedTuple
 from mosesprep.errors import MosesprepError
 from mosesprep.pipeline.sentence_keys import sentence_key
 from mosesprep.pipeline.shifts import find_shift, line_shape
-from mosesprep.text.languages import check_sides
+from mosesprep.text.language import check_sides
 from mosesprep.text.normalize import normalize
 from mosesprep.text.pairs import Corpus
 

@@ -12,7 +12,7 @@ from mosesprep.pipeline.folder import OWN_NAMES
 from mosesprep.pipeline.plan import SYSTEM_NAME
 from mosesprep.pipeline.settings import CHOICES, check_choice
 from mosesprep.pipeline.systems import BUILT_IN, Definition
-from mosesprep.text.atomic import PathLike
+from mosesprep.text.files.atomic import PathLike
 from mosesprep.text.lines import read_lines
 
 MAX_SYSTEMS = 100

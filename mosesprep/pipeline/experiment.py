@@ -22,7 +22,7 @@ from mosesprep.pipeline.plan import Plan
 from mosesprep.pipeline.planning import plan_experiment
 from mosesprep.pipeline.settings import Inputs, Settings
 from mosesprep.pipeline.systems import BUILT_IN, System
-from mosesprep.text.atomic import PathLike, umask_for
+from mosesprep.text.files.atomic import PathLike, umask_for
 from mosesprep.text.lines import encode_lines, read_lines
 from mosesprep.text.parallel import usable_cores
 

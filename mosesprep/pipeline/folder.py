@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import Any
 
 from mosesprep.errors import MosesprepError
-from mosesprep.text.atomic import atomic_write
+from mosesprep.text.files.atomic import atomic_write
 
 FORMAT_VERSION = 3
 PLAN = "experiment.json"

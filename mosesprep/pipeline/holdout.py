@@ -13,7 +13,7 @@ from pathlib import Path
 from mosesprep.errors import MosesprepError
 from mosesprep.pipeline.folder import draft_of, replace_if_changed
 from mosesprep.pipeline.sentence_keys import SentenceIndex, sentence_key, wording_keys
-from mosesprep.text.atomic import PathLike, atomic_writes, refuse_overwrite
+from mosesprep.text.files.atomic import PathLike, atomic_writes, refuse_overwrite
 from mosesprep.text.lines import lines_block, read_lines
 from mosesprep.text.pairs import find_corpus, read_parallel
 

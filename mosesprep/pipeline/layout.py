@@ -4,7 +4,7 @@ import os
 import sys
 from pathlib import Path
 
-from mosesprep.align.correction_store import are_applied
+from mosesprep.align.output.correction_store import are_applied
 from mosesprep.errors import MosesprepError
 from mosesprep.pipeline.book_copies import copy_book, name_book, remove_book
 from mosesprep.pipeline.folder import (

@@ -10,7 +10,8 @@ from itertools import accumulate
 
 from mosesprep.text.escaping import UNDERSCORE, unescape
 from mosesprep.text.lines import split_tokens
-from mosesprep.values.corpus import Link, links_of_pair
+from mosesprep.values.corpus import links_of_pair
+from mosesprep.values.negators import Link
 
 # A placeholder, a word with an underscore of its own, the decoder's markup, or its links.
 _KEPT = re.compile(rf"(?<![^ ])(@[a-z]+@|(?=[^ ]*?{UNDERSCORE})[^ ]+|<[^<>]*>|\|\|\|.*)(?![^ ])")

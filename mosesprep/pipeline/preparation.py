@@ -5,10 +5,10 @@ from collections.abc import Iterable
 
 from mosesprep.english import tokens as english
 from mosesprep.segment import desegment
-from mosesprep.text.atoms import Kind, atom_pattern, split_tags, straighten
-from mosesprep.text.detokenizer import join_tokens
 from mosesprep.text.escaping import ESCAPE, UNDERSCORE, escape
 from mosesprep.text.normalize import normalize
+from mosesprep.text.tokens.atoms import Kind, atom_pattern, split_tags, straighten
+from mosesprep.text.tokens.detokenizer import join_tokens
 from mosesprep.vietnamese import tokens as vietnamese
 
 LANGUAGES = {"en": english, "vi": vietnamese}

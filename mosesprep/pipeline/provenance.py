@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from mosesprep.model_file import load_model, save_model, shipped_model
 from mosesprep.pipeline.sentence_keys import sentence_key
-from mosesprep.text.atomic import PathLike
+from mosesprep.text.files.atomic import PathLike
 
 SHIPPED_CHECKSUMS = shipped_model("en-vi.rules.seen.npz")
 _KIND, _VERSION = "sentence checksums", 1

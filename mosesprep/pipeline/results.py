@@ -13,7 +13,7 @@ from mosesprep.pipeline.plan import Plan
 from mosesprep.pipeline.scoring import Scorer
 from mosesprep.report.experiment import experiment_page
 from mosesprep.report.summary import latex_summary, markdown_summary
-from mosesprep.text.atomic import PathLike, write_together
+from mosesprep.text.files.atomic import PathLike, write_together
 
 _LIBRARIES = ("mosesprep", "sacrebleu", "sacremoses", "sil-thot", "numba", "numpy")
 

@@ -9,7 +9,7 @@ from mosesprep.errors import MosesprepError
 from mosesprep.links.linking import MODELS as LINK_MODELS
 from mosesprep.smt import config
 from mosesprep.smt.engines import ENGINES
-from mosesprep.text.atomic import PathLike
+from mosesprep.text.files.atomic import PathLike
 
 RULE_SOURCES = ("shipped", "full", "baseline", "learn", "learn-full")
 

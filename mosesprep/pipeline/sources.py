@@ -15,7 +15,7 @@ from mosesprep.pipeline.checks import Survey, check_apart, check_corpus
 from mosesprep.pipeline.plan import Data
 from mosesprep.pipeline.preparation import prepare
 from mosesprep.pipeline.settings import Inputs, Settings
-from mosesprep.text.atomic import PathLike
+from mosesprep.text.files.atomic import PathLike
 from mosesprep.text.lines import encoding_name, read_lines, split_tokens
 from mosesprep.text.pairs import Corpus, corpus_file, find_corpus
 

@@ -6,7 +6,7 @@ from collections import Counter
 from functools import lru_cache
 from pathlib import Path
 
-from mosesprep.text.atomic import PathLike
+from mosesprep.text.files.atomic import PathLike
 from mosesprep.text.lines import read_blocks
 from mosesprep.vietnamese.syllables import TONES, ToneStyle, is_syllable, place_tone_marks
 

@@ -5,8 +5,8 @@ from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from mosesprep.text.atoms import split_tags
 from mosesprep.text.lines import split_tokens
+from mosesprep.text.tokens.atoms import split_tags
 from mosesprep.values.masking import is_copied
 
 _INNER_HYPHEN = re.compile(r"(?<=[^\W_])-(?=[^\W_])")

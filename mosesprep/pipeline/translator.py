@@ -17,7 +17,7 @@ from mosesprep.pipeline.systems import System, form_name
 from mosesprep.pipeline.token_style import TokenStyle
 from mosesprep.smt.engines import get_engine
 from mosesprep.smt.ini import read_ini
-from mosesprep.text.atomic import PathLike
+from mosesprep.text.files.atomic import PathLike
 from mosesprep.text.lines import read_lines, split_tokens
 from mosesprep.values.masking import mask_for_literal_model, mask_text
 from mosesprep.values.outline import translate_outlines

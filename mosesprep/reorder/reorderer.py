@@ -18,8 +18,8 @@ from mosesprep.reorder.rule_sources import NAMED_SETS
 from mosesprep.reorder.rules import RuleSet
 from mosesprep.reorder.sentence import Sentence, read_sentence
 from mosesprep.reorder.words import read_words, surface
-from mosesprep.text.atomic import PathLike
 from mosesprep.text.escaping import escape as escape_text
+from mosesprep.text.files.atomic import PathLike
 
 # Large enough to spread the cost of a call, small enough to stay in the processor's cache.
 BATCH_LINES = 500

@@ -20,7 +20,7 @@ from mosesprep.reorder.rules import (
     RuleSet,
 )
 from mosesprep.reorder.words import describe
-from mosesprep.text.atomic import PathLike
+from mosesprep.text.files.atomic import PathLike
 from mosesprep.text.lines import write_lines
 
 FORMAT_VERSION = 1

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from mosesprep.errors import MosesprepError
 from mosesprep.model_file import shipped_model
-from mosesprep.text.atomic import PathLike
+from mosesprep.text.files.atomic import PathLike
 from mosesprep.text.lines import read_lines
 
 HEADER = "mosesprep-rules"

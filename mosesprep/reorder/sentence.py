@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from mosesprep.reorder.whole_words import MAX_NESTING, WholeWords, find_whole_words
 from mosesprep.text.lines import split_tokens
-from mosesprep.text.markup import LINE_TAGS, TAG, split_markup
+from mosesprep.text.tokens.markup import LINE_TAGS, TAG, split_markup
 
 ZONE, SEGMENT, UNIT, WALL = range(4)
 """Kinds of span. A zone stays contiguous; a segment is a zone that also keeps its place; a unit

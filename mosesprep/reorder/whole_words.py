@@ -4,10 +4,10 @@ from bisect import bisect_right
 from itertools import accumulate
 from typing import NamedTuple
 
-from mosesprep.text.atoms import Kind, find_escaped_atoms
 from mosesprep.text.escaping import escape, unescape_all
-from mosesprep.text.markup import TAG
-from mosesprep.text.torn import Torn, find_torn
+from mosesprep.text.tokens.atoms import Kind, find_escaped_atoms
+from mosesprep.text.tokens.markup import TAG
+from mosesprep.text.tokens.torn import Torn, find_torn
 
 MAX_NESTING = 64
 

@@ -14,8 +14,8 @@ from mosesprep.errors import MosesprepError
 from mosesprep.kernels.arrays import Ints, Longs, Mask
 from mosesprep.kernels.ragged import row_numbers
 from mosesprep.kernels.vocabulary import Vocabulary
-from mosesprep.text.atoms import UNITS, Kind, kind_of, straighten
 from mosesprep.text.escaping import unescape
+from mosesprep.text.tokens.atoms import UNITS, Kind, kind_of, straighten
 
 ALPHANUMERIC = 1
 CAPITALISED = 2

@@ -13,7 +13,7 @@ from mosesprep.align.corrections import ENDING, VERSION, Correction, locate
 from mosesprep.align.selection import Selection
 from mosesprep.books.book import Book
 from mosesprep.report.page import render_page
-from mosesprep.text.atomic import PathLike
+from mosesprep.text.files.atomic import PathLike
 
 DOUBTFUL_BELOW = 0.9
 _DECIDED = {True: "accepted", False: "rejected", None: "withdrawn"}

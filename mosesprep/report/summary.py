@@ -41,9 +41,12 @@ class ScoredSet:
     def tables(self) -> list[Rows]:
         """The scores, the p of every pair if there are several, and the faults of meaning."""
         pairs = self.scores.get("pairs", ())
-        scores = tables.result_rows(self.scores["systems"], pairs)
-        found = [scores, tables.pair_rows(pairs)] if len(pairs) > 1 else [scores]
-        return [*found, tables.meaning_rows(self.meaning)] if self.meaning["systems"] else found
+        found: list[Rows] = [tables.result_rows(self.scores["systems"], pairs)]
+        if len(pairs) > 1:
+            found.append(tables.pair_rows(pairs))
+        if self.meaning["systems"]:
+            found.append(tables.meaning_rows(self.meaning))
+        return found
 
     @property
     def meaning(self) -> Mapping[str, Any]:

@@ -2,9 +2,9 @@
 
 import re
 
-from mosesprep.text.atoms import Kind, find_escaped_atoms, split_tags
 from mosesprep.text.escaping import UNDERSCORE
-from mosesprep.text.markup import split_markup
+from mosesprep.text.tokens.atoms import Kind, find_escaped_atoms, split_tags
+from mosesprep.text.tokens.markup import split_markup
 
 _JOIN = re.compile(r"_(?<=[^\s_]_)(?=[^\s_])")
 # Whatever an atom with an underscore in it must have; far quicker to find than its cue.

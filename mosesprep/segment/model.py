@@ -13,7 +13,7 @@ from mosesprep.segment.context import WEIGHT_COUNT, Weights
 from mosesprep.segment.lattice import Lattice, build_lattice
 from mosesprep.segment.lexicon import Slots, build_lexicon
 from mosesprep.segment.traits import CLASS_WORDS, LISTED
-from mosesprep.text.atomic import PathLike
+from mosesprep.text.files.atomic import PathLike
 from mosesprep.vietnamese.scanner import Tokens
 
 SHIPPED_MODEL = "segmenter.npz"

@@ -13,8 +13,8 @@ from mosesprep.segment.counting import read_corpus
 from mosesprep.segment.lattice import Lattice, tagged_as
 from mosesprep.segment.model import Model
 from mosesprep.segment.paths import NO_TAG
-from mosesprep.text.atomic import PathLike
-from mosesprep.text.conllu import cut_conllu, read_conllu_words
+from mosesprep.text.files.atomic import PathLike
+from mosesprep.text.formats.conllu import cut_conllu, read_conllu_words
 from mosesprep.text.lines import read_lines
 from mosesprep.text.normalize import normalize
 

@@ -7,7 +7,7 @@ import numpy as np
 
 from mosesprep.errors import MosesprepError
 from mosesprep.segment.lexicon import WORD_MASK, Slots, build_lexicon
-from mosesprep.text.atomic import PathLike
+from mosesprep.text.files.atomic import PathLike
 from mosesprep.text.lines import lines_block, read_lines
 from mosesprep.text.normalize import normalize
 from mosesprep.vietnamese.scanner import LINE_END, MARKUP, PUNCTUATION, SPACED, scan, write

@@ -16,7 +16,7 @@ from mosesprep.smt.engines import (
     TuningSettings,
 )
 from mosesprep.smt.ini import MosesIni, Weights, feature_names
-from mosesprep.text.atomic import PathLike
+from mosesprep.text.files.atomic import PathLike
 
 
 class BuiltinEngine:

@@ -16,7 +16,7 @@ from mosesprep.smt.ini import (
 )
 from mosesprep.smt.ini import Weights as Weights
 from mosesprep.smt.parameters import PARAMETERS, SWITCHES, suggestion
-from mosesprep.text.atomic import PathLike
+from mosesprep.text.files.atomic import PathLike
 
 REORDERING = "LexicalReordering0"
 DISTORTION = "Distortion0"

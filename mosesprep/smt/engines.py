@@ -10,7 +10,7 @@ from mosesprep.errors import MosesprepError
 from mosesprep.smt.config import DEFAULT_TUNING_ROUNDS
 from mosesprep.smt.ini import MosesIni, Weights
 from mosesprep.smt.training import MAX_PHRASE_LENGTH
-from mosesprep.text.atomic import PathLike
+from mosesprep.text.files.atomic import PathLike
 from mosesprep.text.resources import DEFAULT_RESOURCES, Resources
 
 _CLASSES = {

@@ -20,7 +20,7 @@ from mosesprep.smt.parameters import (
     split_flags,
     suggestion,
 )
-from mosesprep.text.atomic import PathLike
+from mosesprep.text.files.atomic import PathLike
 from mosesprep.text.lines import read_lines, split_tokens, write_lines
 
 Weights = Mapping[str, tuple[float, ...]]

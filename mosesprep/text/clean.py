@@ -9,8 +9,8 @@ from itertools import chain, islice
 from pathlib import Path
 
 from mosesprep.errors import MosesprepError
-from mosesprep.text.atomic import PathLike, atomic_writes, refuse_overwrite
 from mosesprep.text.escaping import escape
+from mosesprep.text.files.atomic import PathLike, atomic_writes, refuse_overwrite
 from mosesprep.text.lines import lines_block, single_spaced
 from mosesprep.text.pairs import find_corpus
 

@@ -7,9 +7,9 @@ from itertools import chain, islice
 from typing import NamedTuple
 
 from mosesprep.errors import MosesprepError
-from mosesprep.text.atomic import PathLike, atomic_write
-from mosesprep.text.compression import display_name as display_name
-from mosesprep.text.compression import open_input
+from mosesprep.text.files.atomic import PathLike, atomic_write
+from mosesprep.text.files.compression import display_name as display_name
+from mosesprep.text.files.compression import open_input
 
 BLOCK_BYTES = 1 << 20
 MAX_LINE_BYTES = 16 << 20

@@ -8,8 +8,8 @@ from itertools import chain, zip_longest
 from pathlib import Path
 
 from mosesprep.errors import MosesprepError
-from mosesprep.text.atomic import PathLike
-from mosesprep.text.compression import FORMATS, Member, unpacked_name, zip_members
+from mosesprep.text.files.atomic import PathLike
+from mosesprep.text.files.compression import FORMATS, Member, unpacked_name, zip_members
 from mosesprep.text.lines import display_name, read_lines, split_tokens
 
 _XLIFF_ENDINGS = (".xlf", ".xliff", ".sdlxliff", ".mqxliff", ".mxliff")
@@ -36,18 +36,18 @@ class Corpus:
         if not self.languages or ending not in _NAMED_ENDINGS:
             return read_parallel(*paths, encoding=encoding)
         if ending == ".tmx":
-            from mosesprep.text.tmx import read_tmx
+            from mosesprep.text.formats.tmx import read_tmx
 
             return read_tmx(paths[0], self.languages, encoding)
         if ending in _XLIFF_ENDINGS:
-            from mosesprep.text.xliff import read_xliff
+            from mosesprep.text.formats.xliff import read_xliff
 
             return read_xliff(paths[0], self.languages, encoding)
         if ending == ".po":
-            from mosesprep.text.gettext import read_po
+            from mosesprep.text.formats.gettext import read_po
 
             return read_po(paths[0], self.languages, encoding)
-        from mosesprep.text.tables import read_delimited, read_workbook
+        from mosesprep.text.formats.tables import read_delimited, read_workbook
 
         read = read_workbook if ending.startswith(".xls") else read_delimited
         return read(paths[0], self.languages, encoding)

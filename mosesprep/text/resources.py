@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from mosesprep.errors import MosesprepError
-from mosesprep.text.atomic import PathLike
+from mosesprep.text.files.atomic import PathLike
 
 DEFAULT_MEMORY = 3 << 30
 

@@ -12,7 +12,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from mosesprep.errors import MosesprepError
-from mosesprep.text.atomic import PathLike, atomic_writes, refuse_overwrite
+from mosesprep.text.files.atomic import PathLike, atomic_writes, refuse_overwrite
 from mosesprep.text.lines import lines_block, split_tokens
 from mosesprep.text.pairs import read_parallel
 from mosesprep.text.parallel import ordered_map

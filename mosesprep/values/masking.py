@@ -5,11 +5,11 @@ from collections.abc import Container, Iterator
 from itertools import compress, count
 from typing import NamedTuple
 
-from mosesprep.text.atoms import CURRENCY, SIGNS, UNITS, Kind, atom_pattern, is_atom, kind_of
-from mosesprep.text.codes import is_code
 from mosesprep.text.escaping import UNDERSCORE, escape, unescape_all
 from mosesprep.text.lines import split_tokens
-from mosesprep.text.torn import find_torn, may_be_torn
+from mosesprep.text.tokens.atoms import CURRENCY, SIGNS, UNITS, Kind, atom_pattern, is_atom, kind_of
+from mosesprep.text.tokens.codes import is_code
+from mosesprep.text.tokens.torn import find_torn, may_be_torn
 from mosesprep.values.names import is_calendar_number, is_country_code, is_measure, sign_mask
 from mosesprep.values.numbers import DIGITS, NUMBER, ORDINAL, QUANTITIES, YEAR, number_mask
 

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from mosesprep.text.atoms import UNITS
+from mosesprep.text.tokens.atoms import UNITS
 
 # A row has one meaning, in both languages. A currency's row starts with its usual sign.
 _CURRENCIES = """\

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from mosesprep.text.atoms import SIGNS
+from mosesprep.text.tokens.atoms import SIGNS
 from mosesprep.values.names import is_currency, is_measure, sign_mask
 
 DIGITS = r"[0-9]++(?:[.,][0-9]++)*+"

@@ -12,7 +12,7 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from itertools import pairwise
 
-from mosesprep.text.atoms import split_tags
+from mosesprep.text.tokens.atoms import split_tags
 from mosesprep.values import syntax
 from mosesprep.values.recasing import capitalized
 

@@ -16,7 +16,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from mosesprep.model_file import Arrays, load_model, pack_strings, save_model, unpack_strings
-from mosesprep.text.atomic import PathLike
+from mosesprep.text.files.atomic import PathLike
 
 _KIND, _VERSION = "recaser", 1
 _HASH_BITS = 20

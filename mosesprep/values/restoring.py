@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
 from mosesprep.errors import MosesprepError
-from mosesprep.text.atomic import PathLike
+from mosesprep.text.files.atomic import PathLike
 from mosesprep.text.lines import split_tokens
 from mosesprep.text.pairs import read_parallel
 from mosesprep.text.sampling import draw

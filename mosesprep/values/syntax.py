@@ -7,8 +7,8 @@ linear in a line of opening ones.
 import re
 
 from mosesprep.errors import MosesprepError
-from mosesprep.text.atoms import PATTERNS, Kind
 from mosesprep.text.escaping import unescape
+from mosesprep.text.tokens.atoms import PATTERNS, Kind
 
 _REACH = "{0,500}"
 _BULLET = r"#{1,6}|[-*+•]|[0-9]{1,3}[.)]|\[[ xX]\]"

@@ -8,10 +8,10 @@ import numpy as np
 
 from mosesprep.kernels.arrays import Bytes
 from mosesprep.kernels.jit import item, lean_kernel
-from mosesprep.text.atoms import STANDING_ALONE, Kind, split_tags, word_atoms
-from mosesprep.text.codes import is_code
 from mosesprep.text.escaping import unescape_all
-from mosesprep.text.markup import split_markup
+from mosesprep.text.tokens.atoms import STANDING_ALONE, Kind, split_tags, word_atoms
+from mosesprep.text.tokens.codes import is_code
+from mosesprep.text.tokens.markup import split_markup
 from mosesprep.vietnamese.characters import MASK_REST, PLACEHOLDER_START, SYMBOL_START, TAG_START
 
 _SPACE = ord(" ")

@@ -2,7 +2,7 @@
 
 import re
 
-from mosesprep.text.sentences import Abbreviations, split_paragraph
+from mosesprep.text.tokens.sentences import Abbreviations, split_paragraph
 
 _TITLES = """GS PGS TS TSKH ThS Ths Th.S BS Bs KS KTS LS DS CN NS NSND NSƯT GS.TS PGS.TS GS.TSKH
 TS.BS ThS.BS Gs Ts TP Tp tp TX Tx TT NXB Nxb ĐH Cty Mr Mrs Ms Dr St Ô VD Vd vd"""

@@ -1,6 +1,6 @@
 """The Vietnamese tokeniser and its inverse."""
 
-from mosesprep.text.detokenizer import join_tokens
+from mosesprep.text.tokens.detokenizer import join_tokens
 from mosesprep.vietnamese.pieces import map_pieces
 
 

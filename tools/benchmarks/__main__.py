@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 import click
 
-from mosesprep.text.atomic import PathLike
+from mosesprep.text.files.atomic import PathLike
 from mosesprep.text.lines import read_lines, write_lines
 from tools.benchmarks.measuring import MOSESPREP
 from tools.data.corpora import data_folder

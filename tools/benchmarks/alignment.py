@@ -18,7 +18,7 @@ import click
 from mosesprep.align.aligner import align_books
 from mosesprep.align.beads import Bead, read_beads
 from mosesprep.align.selection import select_pairs
-from mosesprep.text.atomic import PathLike
+from mosesprep.text.files.atomic import PathLike
 from mosesprep.text.lines import write_lines
 from tools.benchmarks.aligner_accuracy import strict_f1
 from tools.benchmarks.measuring import MOSESPREP, measure, peer_setting, show, show_call

@@ -17,7 +17,7 @@ from mosesprep.align.aligner import align_books
 from mosesprep.align.beads import read_beads
 from mosesprep.books.book import Book
 from mosesprep.books.reading import read_book
-from mosesprep.cli.options import OUTPUT_FOLDER
+from mosesprep.cli.common.options import OUTPUT_FOLDER
 from mosesprep.text.normalize import normalize
 from tools.benchmarks.documents import write_epub, write_pdf
 from tools.data.corpora import d2l_paragraphs, data_folder

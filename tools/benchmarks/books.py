@@ -15,7 +15,7 @@ from tempfile import TemporaryDirectory
 import click
 
 from mosesprep.books.reading import read_book
-from mosesprep.cli.options import INPUT_FILE
+from mosesprep.cli.common.options import INPUT_FILE
 from tools.benchmarks.documents import write_epub, write_pdf
 from tools.benchmarks.measuring import MOSESPREP, measure, moses_folder, show, show_call
 from tools.data.corpora import d2l_paragraphs, data_folder

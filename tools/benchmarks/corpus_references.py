@@ -11,11 +11,11 @@ from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 
 from mosesprep import MosesprepError, read_book
-from mosesprep.text.atomic import PathLike
-from mosesprep.text.compression import open_input
-from mosesprep.text.delimited import read_rows
+from mosesprep.text.files.atomic import PathLike
+from mosesprep.text.files.compression import open_input
+from mosesprep.text.formats.delimited import read_rows
+from mosesprep.text.formats.xlsx import read_sheets
 from mosesprep.text.pairs import find_corpus
-from mosesprep.text.xlsx import read_sheets
 
 _MEMORIES = (".tmx", ".xlf", ".xliff", ".sdlxliff", ".mqxliff", ".mxliff")
 _UNPACKERS = {".gz": "gzip", ".xz": "xz", ".bz2": "bzip2", ".zst": "zstd --long=31"}

@@ -10,13 +10,13 @@ from statistics import mean
 
 import click
 
-from mosesprep.cli.options import INPUT_FILE
+from mosesprep.cli.common.options import INPUT_FILE
 from mosesprep.lm.arpa import write_arpa
 from mosesprep.lm.kneser_ney import estimate
 from mosesprep.metrics.translation import Metric
 from mosesprep.smt.decoder import Decoder
-from mosesprep.text.atomic import PathLike
 from mosesprep.text.escaping import unescape
+from mosesprep.text.files.atomic import PathLike
 from mosesprep.text.lines import read_lines
 from tools.benchmarks.measuring import (
     MOSESPREP,

@@ -11,7 +11,7 @@ from pathlib import Path
 
 import click
 
-from mosesprep.cli.options import OUTPUT_FILE
+from mosesprep.cli.common.options import OUTPUT_FILE
 from mosesprep.reorder import Reorderer
 
 ENGLISH = ["She", "bought", "my", "old", "red", "bicycle"]

@@ -11,7 +11,7 @@ from typing import Any
 
 import click
 
-from mosesprep.cli.options import INPUT_FILE
+from mosesprep.cli.common.options import INPUT_FILE
 from mosesprep.english.parser import Parser
 from mosesprep.english.spacy_parser import SpacyParser
 from tools.benchmarks.measuring import cpu_seconds

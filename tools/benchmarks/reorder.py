@@ -9,7 +9,7 @@ from pathlib import Path
 
 import click
 
-from mosesprep.cli.options import INPUT_FILE
+from mosesprep.cli.common.options import INPUT_FILE
 from mosesprep.english.tokens import tokenize
 from mosesprep.reorder import Reorderer
 from mosesprep.reorder.reorderer import read_sentences

@@ -14,7 +14,7 @@ from pathlib import Path
 
 import click
 
-from mosesprep.cli.options import INPUT_FILE, OUTPUT_FOLDER
+from mosesprep.cli.common.options import INPUT_FILE, OUTPUT_FOLDER
 from mosesprep.links.linking import train_links
 from mosesprep.links.links import Links
 from mosesprep.metrics.word_order import score_order

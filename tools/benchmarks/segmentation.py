@@ -20,7 +20,7 @@ from mosesprep.segment.methods import METHODS
 from mosesprep.segment.model import Model
 from mosesprep.segment.segmenter import Segmenter
 from mosesprep.segment.training import train
-from mosesprep.text.atomic import PathLike
+from mosesprep.text.files.atomic import PathLike
 from mosesprep.text.lines import read_lines, write_lines
 from tools.benchmarks.measuring import (
     MOSESPREP,

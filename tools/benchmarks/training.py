@@ -25,8 +25,8 @@ from mosesprep.smt.config import DEFAULT_TUNING_ROUNDS
 from mosesprep.smt.decoder import Decoder
 from mosesprep.smt.training import build_tables
 from mosesprep.smt.tuning import tune
-from mosesprep.text.atomic import PathLike
 from mosesprep.text.escaping import unescape
+from mosesprep.text.files.atomic import PathLike
 from mosesprep.text.lines import read_lines, write_lines
 from mosesprep.text.pairs import read_token_pairs
 from tools.benchmarks.measuring import MOSESPREP, Cost, available_engines, measure, show, show_call

@@ -17,7 +17,7 @@ import click
 
 from mosesprep.align.beads import Bead
 from mosesprep.books.book import Book
-from mosesprep.cli.options import OUTPUT_FOLDER, STEM
+from mosesprep.cli.common.options import OUTPUT_FOLDER, STEM
 from mosesprep.text.lines import write_lines
 from tools.data.corpora import Pair, read_corpus
 

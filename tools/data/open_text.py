@@ -10,7 +10,7 @@ from tempfile import TemporaryDirectory
 import click
 
 from mosesprep.books.reading import read_book
-from mosesprep.cli.options import INPUT_FOLDER
+from mosesprep.cli.common.options import INPUT_FOLDER
 from tools.data.prepare.sources import Commit
 
 _LIBRARY = Commit("khudocmo/khudocmo.github.io", "286207b0e40212de83576988fd336d0752237a70")

@@ -4,8 +4,8 @@ from collections.abc import Callable
 
 import click
 
-from mosesprep.cli.filtering import Callback
-from mosesprep.cli.options import INPUT_FOLDER, OUTPUT_FILE
+from mosesprep.cli.common.filtering import Callback
+from mosesprep.cli.common.options import INPUT_FOLDER, OUTPUT_FILE
 from mosesprep.model_file import shipped_model
 
 part_option = click.option(

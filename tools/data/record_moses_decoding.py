@@ -10,12 +10,12 @@ from pathlib import Path
 
 import click
 
+from mosesprep.cli.common.options import INPUT_FOLDER, OUTPUT_FOLDER
 from mosesprep.cli.main import run
-from mosesprep.cli.options import INPUT_FOLDER, OUTPUT_FOLDER
 from mosesprep.smt.engines import LinkedCorpus, TableSettings, get_engine
 from mosesprep.smt.training import PHRASE_TABLE
-from mosesprep.text.atomic import PathLike
 from mosesprep.text.escaping import escape
+from mosesprep.text.files.atomic import PathLike
 from mosesprep.text.lines import block_lines, read_lines, write_lines
 
 SAMPLE = Path(__file__).parents[2] / "recipes" / "sample"

@@ -12,7 +12,7 @@ from pathlib import Path
 
 import click
 
-from mosesprep.cli.options import OUTPUT_FOLDER
+from mosesprep.cli.common.options import OUTPUT_FOLDER
 from mosesprep.model_file import shipped_model
 from mosesprep.reorder import load_rules
 from mosesprep.reorder.learning import Settings

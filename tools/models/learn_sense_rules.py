@@ -13,7 +13,7 @@ from pathlib import Path
 
 import click
 
-from mosesprep.cli.options import OUTPUT_FOLDER
+from mosesprep.cli.common.options import OUTPUT_FOLDER
 from mosesprep.reorder import load_rules
 from mosesprep.reorder.learning import Settings
 from mosesprep.reorder.learning.edited_trees import EditedTrees

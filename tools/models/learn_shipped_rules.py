@@ -17,7 +17,7 @@ from pathlib import Path
 
 import click
 
-from mosesprep.cli.options import OUTPUT_FILE, OUTPUT_FOLDER
+from mosesprep.cli.common.options import OUTPUT_FILE, OUTPUT_FOLDER
 from mosesprep.english import sentences as english
 from mosesprep.links.links import write_links
 from mosesprep.pipeline.preparation import LANGUAGES

@@ -13,9 +13,9 @@ from pathlib import Path
 import click
 import numpy as np
 
-from mosesprep.align.table import SHIPPED_TABLE, TranslationTable
-from mosesprep.align.term_links import link_terms
-from mosesprep.align.terms import Terms, english_terms, vietnamese_terms
+from mosesprep.align.scores.table import SHIPPED_TABLE, TranslationTable
+from mosesprep.align.scores.term_links import link_terms
+from mosesprep.align.scores.terms import Terms, english_terms, vietnamese_terms
 from mosesprep.links.counts import no_counts
 from mosesprep.segment.model import Model
 from tools.data.corpora import Pair, data_folder, dictionary_pairs, read_corpus, split_tatoeba

@@ -1,6 +1,6 @@
 import click
 
-from mosesprep.cli.groups import LazyGroup
+from mosesprep.cli.common.groups import LazyGroup
 
 SCORES = {
     "bleu": "BLEU, chrF and paired significance of translations (the default).",

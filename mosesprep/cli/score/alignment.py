@@ -4,7 +4,7 @@ from pathlib import Path
 import click
 
 from mosesprep.align.beads import read_beads
-from mosesprep.cli.options import INPUT_FILE, json_option
+from mosesprep.cli.common.options import INPUT_FILE, json_option
 from mosesprep.errors import MosesprepError
 from mosesprep.metrics.alignment import score_alignment
 

@@ -4,8 +4,8 @@ from typing import Any
 
 import click
 
-from mosesprep.cli.filtering import write_output
-from mosesprep.cli.options import INPUT_FILE, encoding_option, json_option
+from mosesprep.cli.common.filtering import write_output
+from mosesprep.cli.common.options import INPUT_FILE, encoding_option, json_option
 from mosesprep.errors import MosesprepError
 from mosesprep.metrics.translation import compare_outputs
 from mosesprep.pipeline.preparation import LANGUAGES, make_scorable

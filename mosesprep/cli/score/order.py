@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from mosesprep.cli.options import INPUT_FILE, encoding_option, json_option
+from mosesprep.cli.common.options import INPUT_FILE, encoding_option, json_option
 from mosesprep.errors import MosesprepError
 
 

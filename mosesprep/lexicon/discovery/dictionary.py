@@ -8,7 +8,7 @@ from itertools import product
 
 from mosesprep.errors import MosesprepError
 from mosesprep.lexicon.similarity import MEASURES
-from mosesprep.text.atomic import PathLike
+from mosesprep.text.files.atomic import PathLike
 from mosesprep.text.lines import read_lines
 from mosesprep.text.normalize import normalize
 from mosesprep.vietnamese.syllables import is_syllable, one_spelling, place_tone_marks

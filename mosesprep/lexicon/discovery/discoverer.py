@@ -20,7 +20,7 @@ from mosesprep.segment.model import Model
 from mosesprep.segment.patterns import NO_PATTERN, SAME_ONSET, SAME_RHYME, SAME_SYLLABLE
 from mosesprep.segment.segmenter import Segmenter
 from mosesprep.segment.user_words import index_words
-from mosesprep.text.atomic import PathLike
+from mosesprep.text.files.atomic import PathLike
 
 LEAST_COUNT = 2
 LEAST_SCORE = 0.6

@@ -13,7 +13,7 @@ from mosesprep.lexicon.discovery.peaks import Associations
 from mosesprep.lexicon.network import Network, as_features
 from mosesprep.model_file import load_model, save_model, shipped_model
 from mosesprep.segment.patterns import SAME_ONSET, SAME_RHYME, SAME_SYLLABLE
-from mosesprep.text.atomic import PathLike
+from mosesprep.text.files.atomic import PathLike
 
 SHIPPED_MODEL = "discovery.npz"
 _KIND, _VERSION = "discovery", 1

@@ -24,7 +24,7 @@ from mosesprep.lexicon.spelling.scanned_text import ScannedText, scan_text
 from mosesprep.segment.model import Model
 from mosesprep.segment.plain import normalize_block
 from mosesprep.segment.user_words import index_words
-from mosesprep.text.atomic import PathLike
+from mosesprep.text.files.atomic import PathLike
 from mosesprep.vietnamese.scanner import LINE_END
 
 THRESHOLD = 0.5

@@ -22,7 +22,7 @@ from mosesprep.model_file import (
     shipped_model,
     unpack_strings,
 )
-from mosesprep.text.atomic import PathLike
+from mosesprep.text.files.atomic import PathLike
 
 SHIPPED_MODEL = "spelling.npz"
 FEATURE_COUNT = 57

@@ -13,8 +13,8 @@ from mosesprep.kernels.hash_table import Numbering
 from mosesprep.kernels.word_numbering import WordNumbering
 from mosesprep.lm.ngrams import END, RESERVED_WORDS, START
 from mosesprep.text.batching import line_batches
+from mosesprep.text.files.shards import Job, PieceFiles
 from mosesprep.text.lines import BLOCK_BYTES, single_spaced
-from mosesprep.text.shards import Job, PieceFiles
 
 _CHARACTERS_PER_TOKEN = 4
 

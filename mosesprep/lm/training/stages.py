@@ -34,7 +34,7 @@ from mosesprep.lm.training.windows import (
     ngrams_at,
     windows_after,
 )
-from mosesprep.text.shards import MOST_SHARDS, Job, PieceFiles, Stage
+from mosesprep.text.files.shards import MOST_SHARDS, Job, PieceFiles, Stage
 
 Result = TypeVar("Result")
 

@@ -25,8 +25,8 @@ from mosesprep.reorder.reorderer import (
 from mosesprep.reorder.rule_sources import BASELINE
 from mosesprep.reorder.sentence import Sentence
 from mosesprep.reorder.words import surface
-from mosesprep.text.atomic import PathLike
-from mosesprep.text.languages import check_sides
+from mosesprep.text.files.atomic import PathLike
+from mosesprep.text.language import check_sides
 from mosesprep.text.lines import read_lines, split_tokens
 from mosesprep.text.pairs import read_parallel
 from mosesprep.text.sampling import Sample, draw

@@ -28,8 +28,8 @@ from mosesprep.kernels.vocabulary import Sentences
 from mosesprep.mapped_file import ArrayWriter, MappedFile, binarize, map_model
 from mosesprep.smt.decoder.table import FORMAT, FREE_REORDERING, LINK_BITS, REORDERING_SCORES
 from mosesprep.smt.decoder.table_writing import NumberedPairs, TableWriter, table_writer
+from mosesprep.text.files.scratch import scratch_file
 from mosesprep.text.lines import read_blocks
-from mosesprep.text.scratch import scratch_file
 
 _BAR, _CR, _DASH, _DIGIT_0, _DIGIT_9 = b"|\r-09"
 _LAST_POSITION = (1 << LINK_BITS - 1) - 1

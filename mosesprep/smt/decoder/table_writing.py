@@ -25,9 +25,9 @@ from mosesprep.smt.decoder.table import (
     REORDERING_SCORES,
     TARGET_LENGTH,
 )
-from mosesprep.text.atomic import PathLike
+from mosesprep.text.files.atomic import PathLike
+from mosesprep.text.files.scratch import scratch_file
 from mosesprep.text.lines import lines_block
-from mosesprep.text.scratch import scratch_file
 
 TEXT_DIGITS = 6
 """The significant digits of a score in Moses's tables, which the binary rounds to as well."""

@@ -18,7 +18,7 @@ from mosesprep.smt.moses.programs import (
     workspace,
 )
 from mosesprep.smt.parameters import DECISION_RULES, OUTPUT_FILES
-from mosesprep.text.compression import FORMATS, open_input
+from mosesprep.text.files.compression import FORMATS, open_input
 from mosesprep.text.lines import read_lines, split_tokens, write_lines
 
 _FILTERED_TABLES = ("PhraseDictionaryMemory", "LexicalReordering")

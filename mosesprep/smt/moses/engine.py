@@ -11,7 +11,7 @@ from mosesprep.smt.moses.decoding import MosesModel, check_model, link_model
 from mosesprep.smt.moses.options import OSM_FILE, MosesOptions, parse_options
 from mosesprep.smt.moses.programs import DECODER, Workspace, find_moses, workspace
 from mosesprep.smt.training import PHRASE_TABLE, REORDERING_TABLE
-from mosesprep.text.atomic import PathLike
+from mosesprep.text.files.atomic import PathLike
 from mosesprep.text.lines import read_lines, write_lines
 
 _TRIAL_LM = (

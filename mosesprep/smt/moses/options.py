@@ -25,7 +25,7 @@ from mosesprep.smt.parameters import (
     split_flags,
     suggestion,
 )
-from mosesprep.text.atomic import PathLike
+from mosesprep.text.files.atomic import PathLike
 
 OSM_FILE = "osm.bin"
 DEFAULT_OSM_ORDER = 5

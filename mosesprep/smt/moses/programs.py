@@ -18,9 +18,9 @@ from pathlib import Path
 from typing import IO, cast
 
 from mosesprep.errors import MosesprepError
-from mosesprep.text.atomic import PathLike
+from mosesprep.text.files.atomic import PathLike
+from mosesprep.text.files.scratch import scratch_folder
 from mosesprep.text.resources import check_not_full
-from mosesprep.text.scratch import scratch_folder
 
 TRAIN = "scripts/training/train-model.perl"
 FILTER = "scripts/training/filter-model-given-input.pl"

@@ -10,7 +10,7 @@ from mosesprep.smt.moses.options import OSM_FILE, parse_options
 from mosesprep.smt.moses.programs import LMPLZ, TRAIN, TRAIN_OSM, Workspace, find_moses, workspace
 from mosesprep.smt.moses.reordering import DEFAULT_REORDERING
 from mosesprep.smt.training import PHRASE_TABLE
-from mosesprep.text.atomic import PathLike, atomic_write, atomic_writes, refuse_overwrite
+from mosesprep.text.files.atomic import PathLike, atomic_write, atomic_writes, refuse_overwrite
 from mosesprep.text.lines import read_lines, write_lines
 
 _OSM_LMPLZ_OPTIONS = "--discount_fallback --memory 1G"

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from mosesprep.errors import MosesprepError
-from mosesprep.text.atomic import PathLike, atomic_writes, refuse_overwrite
+from mosesprep.text.files.atomic import PathLike, atomic_writes, refuse_overwrite
 from mosesprep.text.resources import DEFAULT_RESOURCES, Resources, check_disk, wants_text
 
 PHRASE_TABLE = "phrase-table.gz"
@@ -36,7 +36,7 @@ def build_tables(
     from mosesprep.smt.training.corpus import store_corpus
     from mosesprep.smt.training.disk import scratch_bytes, table_bytes
     from mosesprep.smt.training.stages import PhraseCounts
-    from mosesprep.text.shards import sharded_job
+    from mosesprep.text.files.shards import sharded_job
 
     if not 1 <= max_length <= MAX_PHRASE_LENGTH:
         raise MosesprepError(f"the phrase length must be from 1 to {MAX_PHRASE_LENGTH}")

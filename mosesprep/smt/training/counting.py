@@ -14,7 +14,7 @@ from mosesprep.kernels.jit import kernel
 from mosesprep.kernels.ragged import run_starts
 from mosesprep.kernels.sorting import Spans, group_by_shard
 from mosesprep.smt.training.extraction import Boxes
-from mosesprep.text.shards import PieceFiles
+from mosesprep.text.files.shards import PieceFiles
 
 _LARGEST_DISCOUNTED = 8
 

@@ -23,7 +23,7 @@ from mosesprep.smt.training.extraction import describe_boxes
 from mosesprep.smt.training.lexicon import Lexicon, LinkCounts, count_links
 from mosesprep.smt.training.scoring import score_pairs
 from mosesprep.smt.training.writing import table_lines
-from mosesprep.text.shards import MOST_SHARDS, Job, PieceFiles, Stage
+from mosesprep.text.files.shards import MOST_SHARDS, Job, PieceFiles, Stage
 
 _EXTRACTING = Stage("extracting phrases", 0.15, 0.25)
 _COUNTING = Stage("counting phrases", 0.25, 0.3)

@@ -7,7 +7,7 @@ import pytest
 
 from mosesprep.align.alignment import Pair
 from mosesprep.align.beads import Bead, read_beads
-from mosesprep.align.outputs import tmx_lines, tsv_lines
+from mosesprep.align.output.texts import tmx_lines, tsv_lines
 from mosesprep.align.user_dictionary import read_dictionary
 from mosesprep.errors import MosesprepError
 

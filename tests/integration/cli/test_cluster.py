@@ -18,7 +18,7 @@ import pytest
 from mosesprep.align import folders as folders_module
 from mosesprep.pair_filter.pairs import filter_pairs
 from mosesprep.pipeline.translator import Translator
-from mosesprep.text import shards
+from mosesprep.text.files import shards
 from mosesprep.text.lines import BLOCK_BYTES
 from mosesprep.text.pairs import read_parallel
 from mosesprep.text.parallel import ordered_map

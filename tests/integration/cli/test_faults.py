@@ -10,7 +10,7 @@ import pytest
 MOSESPREP = [sys.executable, "-m", "mosesprep"]
 SWALLOWED = """\
 import signal, time
-from mosesprep.cli.signals import stopping_on_signals
+from mosesprep.cli.common.signals import stopping_on_signals
 
 class Finaliser:
     def __del__(self):

@@ -1,8 +1,8 @@
 from sacremoses import MosesTokenizer
 
 from mosesprep.english.tokens import tokenize
-from mosesprep.text.atoms import word_atoms
 from mosesprep.text.lines import read_lines
+from mosesprep.text.tokens.atoms import word_atoms
 
 
 def test_word_by_word_equals_sacremoses_on_whole_lines(data):

@@ -3,8 +3,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from mosesprep.align.band import band_around
-from mosesprep.align.lattice import SHAPES, highest_path, posteriors
+from mosesprep.align.search.band import band_around
+from mosesprep.align.search.lattice import SHAPES, highest_path, posteriors
 
 NO_ANCHORS = np.zeros((0, 2), np.int64)
 

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from mosesprep.align.marks import mark_alike
+from mosesprep.align.output.marks import mark_alike
 
 
 @pytest.mark.parametrize(

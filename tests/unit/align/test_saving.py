@@ -2,7 +2,7 @@ import os
 
 import pytest
 
-from mosesprep.align.saving import write_files
+from mosesprep.align.output.saving import write_files
 
 FIRST = {"en": ["One."], "vi": ["Một."], "beads": ["[0]:[0]"]}
 SECOND = {"en": ["Two."], "vi": ["Hai."], "beads": ["[1]:[1]"]}

@@ -7,8 +7,8 @@ from hypothesis import strategies as st
 
 from mosesprep.align.aligner import align_books
 from mosesprep.align.beads import Bead
+from mosesprep.align.search.units import within_units
 from mosesprep.align.selection import select_pairs
-from mosesprep.align.units import within_units
 from mosesprep.books.bilingual import read_bilingual
 from mosesprep.books.book import Book
 

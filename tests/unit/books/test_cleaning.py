@@ -2,9 +2,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from mosesprep.books.drawn_tables import with_cells_apart
-from mosesprep.books.glued_syllables import with_syllables_apart
-from mosesprep.books.lines import text_lines
+from mosesprep.books.layout.drawn_tables import with_cells_apart
+from mosesprep.books.layout.lines import text_lines
+from mosesprep.books.pdf.glued_syllables import with_syllables_apart
 from mosesprep.books.reading import read_book
 from mosesprep.errors import MosesprepError
 from tests.unit.books.samples import lines, write_epub

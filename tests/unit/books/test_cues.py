@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from mosesprep import MosesprepError
-from mosesprep.books.cues import Cue, read_cues
+from mosesprep.books.formats.cues import Cue, read_cues
 
 FIRST, SECOND = "00:00:01,000 --> 00:00:02,000", "00:00:05,000 --> 00:00:06,000"
 

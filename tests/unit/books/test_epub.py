@@ -3,7 +3,7 @@ from urllib.parse import quote
 
 import pytest
 
-from mosesprep.books import archive
+from mosesprep.books.formats import archive
 from mosesprep.errors import MosesprepError
 from tests.unit.books.samples import lines, write_epub
 

@@ -3,9 +3,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 from selectolax.lexbor import LexborHTMLParser
 
-from mosesprep.books.html import html_blocks
+from mosesprep.books.formats.html import html_blocks
+from mosesprep.books.formats.tag_soup import MAX_DEPTH, as_html5
 from mosesprep.books.reading import read_book
-from mosesprep.books.tag_soup import MAX_DEPTH, as_html5
 from tests.unit.books.samples import lines
 
 

@@ -6,8 +6,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from mosesprep.books.bilingual import read_bilingual
-from mosesprep.books.pdf_order import reading_order
-from mosesprep.books.pdf_segments import Segment
+from mosesprep.books.pdf.order import reading_order
+from mosesprep.books.pdf.segments import Segment
 from mosesprep.books.reading import read_book
 from mosesprep.errors import MosesprepError
 from tests.unit.books.samples import lines, write_pdf

@@ -3,8 +3,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from mosesprep import MosesprepError, read_book
-from mosesprep.books.cues import Cue
-from mosesprep.books.subtitles import timed_sentences
+from mosesprep.books.formats.cues import Cue
+from mosesprep.books.formats.subtitles import timed_sentences
 from mosesprep.english.sentences import split_sentences
 
 

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 from sacremoses import MosesTokenizer
 
 from mosesprep.english.tokens import detokenize, tokenize
-from mosesprep.text.atoms import word_atoms
+from mosesprep.text.tokens.atoms import word_atoms
 
 
 @pytest.mark.parametrize(

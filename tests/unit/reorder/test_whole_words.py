@@ -3,8 +3,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from mosesprep.reorder import Reorderer
-from mosesprep.text.atoms import straighten
 from mosesprep.text.escaping import escape
+from mosesprep.text.tokens.atoms import straighten
 from tests.examples.codes import CODES, unseen_codes
 from tests.unit.reorder.test_reorderer import run, words
 

@@ -6,10 +6,10 @@ from hypothesis import strategies as st
 
 from mosesprep.english import tokens as english
 from mosesprep.segment import desegment
-from mosesprep.text.atoms import Kind, find_atoms, straighten
 from mosesprep.text.escaping import escape
 from mosesprep.text.normalize import normalize
-from mosesprep.text.torn import mend_atoms
+from mosesprep.text.tokens.atoms import Kind, find_atoms, straighten
+from mosesprep.text.tokens.torn import mend_atoms
 from mosesprep.vietnamese import tokens as vietnamese
 
 SCOTLAND = "🏴\U000e0067\U000e0062\U000e0073\U000e0063\U000e0074\U000e007f"

@@ -7,9 +7,9 @@ from hypothesis import strategies as st
 from mosesprep.english import tokens as english
 from mosesprep.pipeline.preparation import make_readable, prepare
 from mosesprep.segment import desegment
-from mosesprep.text.codes import find_codes
 from mosesprep.text.escaping import escape
-from mosesprep.text.tokenizer_flags import split_hyphens
+from mosesprep.text.tokens.codes import find_codes
+from mosesprep.text.tokens.tokenizer_flags import split_hyphens
 from mosesprep.values.masking import PLACEHOLDERS, mask_line
 from mosesprep.vietnamese import tokens as vietnamese
 from tests.examples.codes import CODES, unseen_codes

@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from mosesprep.errors import MosesprepError
-from mosesprep.text.compression import open_input
+from mosesprep.text.files.compression import open_input
 
 PACKERS = pytest.mark.parametrize("pack", [gzip.compress, bz2.compress, lzma.compress])
 TEXT = b"".join(b"line %d\n" % number for number in range(300))

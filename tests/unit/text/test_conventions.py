@@ -7,9 +7,9 @@ from hypothesis import strategies as st
 
 from mosesprep.kernels.byte_writing import MAX_NUMBER_BYTES, put_number
 from mosesprep.text.escaping import escape, unescape
-from mosesprep.text.markup import split_markup
 from mosesprep.text.normalize import normalize
 from mosesprep.text.parallel import ordered_map
+from mosesprep.text.tokens.markup import split_markup
 
 RESERVED = st.lists(st.sampled_from([*"&|<>'\"[] a;", "amp;", "&lt;", "&#95;"])).map("".join)
 

@@ -8,7 +8,7 @@ import pytest
 from mosesprep.errors import MosesprepError
 from mosesprep.links.links import Links, read_corpus_links, read_links, write_links
 from mosesprep.model_file import load_model, save_model
-from mosesprep.text.atomic import atomic_writes, refuse_overwrite, umask_for
+from mosesprep.text.files.atomic import atomic_writes, refuse_overwrite, umask_for
 from mosesprep.text.pairs import read_parallel
 
 

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from mosesprep.errors import MosesprepError
 from mosesprep.text import lines
-from mosesprep.text.compression import FORMATS
+from mosesprep.text.files.compression import FORMATS
 from mosesprep.text.lines import block_lines, read_blocks, read_lines, split_tokens, write_lines
 
 LINES = st.lists(st.text(st.characters(codec="utf-8", exclude_characters="\n\r\0\ufeff\x1f")))

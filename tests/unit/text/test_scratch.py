@@ -6,14 +6,14 @@ from contextlib import contextmanager
 
 import pytest
 
-from mosesprep.text import scratch
-from mosesprep.text.atomic import atomic_write
-from mosesprep.text.scratch import scratch_file, scratch_folder
+from mosesprep.text.files import scratch
+from mosesprep.text.files.atomic import atomic_write
+from mosesprep.text.files.scratch import scratch_file, scratch_folder
 
 RUN = """\
 import pathlib, sys
-from mosesprep.text.atomic import atomic_write
-from mosesprep.text.scratch import scratch_folder
+from mosesprep.text.files.atomic import atomic_write
+from mosesprep.text.files.scratch import scratch_folder
 output = pathlib.Path(sys.argv[1])
 with scratch_folder(output) as beside, scratch_folder() as temporary, atomic_write(output) as file:
     for folder in beside, temporary:

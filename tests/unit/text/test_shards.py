@@ -5,9 +5,9 @@ import pytest
 
 from mosesprep.errors import MosesprepError
 from mosesprep.text import progress
-from mosesprep.text.atomic import atomic_write
+from mosesprep.text.files.atomic import atomic_write
+from mosesprep.text.files.shards import Stage, sharded_job
 from mosesprep.text.resources import Resources, check_disk
-from mosesprep.text.shards import Stage, sharded_job
 
 STAGE = Stage("sorting", 0, 1)
 

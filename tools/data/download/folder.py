@@ -5,7 +5,7 @@ from pathlib import Path
 from types import ModuleType
 
 from mosesprep.errors import MosesprepError
-from mosesprep.text.atomic import atomic_writes, write_together
+from mosesprep.text.files.atomic import atomic_writes, write_together
 from mosesprep.text.lines import lines_block
 from tools.data.prepare.sources import checksum, download
 

@@ -5,7 +5,7 @@ from pathlib import Path
 from types import ModuleType
 
 from mosesprep.errors import MosesprepError
-from mosesprep.text.atomic import write_together
+from mosesprep.text.files.atomic import write_together
 from mosesprep.text.lines import lines_block, read_lines
 from tools.data.prepare import alt, bible, d2l, lexicons, libreoffice, ntrex, tatoeba, vtb, xquad
 from tools.data.prepare.sources import Origin, checksum

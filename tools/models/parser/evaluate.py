@@ -10,7 +10,7 @@ from pathlib import Path
 import click
 import numpy as np
 
-from mosesprep.cli.options import INPUT_FILE
+from mosesprep.cli.common.options import INPUT_FILE
 from mosesprep.english.parser import Parser
 from mosesprep.english.parses import RELATIONS, Parses
 from mosesprep.english.spacy_parser import SpacyParser

@@ -14,7 +14,7 @@ from pathlib import Path
 import click
 import numpy as np
 
-from mosesprep.cli.options import OUTPUT_FOLDER
+from mosesprep.cli.common.options import OUTPUT_FOLDER
 from mosesprep.english.parses import Parses
 from mosesprep.english.spacy_parser import SpacyParser
 from mosesprep.english.tokens import tokenize

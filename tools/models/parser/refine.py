@@ -13,7 +13,7 @@ from pathlib import Path
 
 import click
 
-from mosesprep.cli.options import INPUT_FOLDER, OUTPUT_FOLDER
+from mosesprep.cli.common.options import INPUT_FOLDER, OUTPUT_FOLDER
 from tools.models.parser.constructions import DO, build, paragraphs
 from tools.models.parser.trees import Tree, read_trees, write_trees
 

@@ -18,7 +18,7 @@ import click
 import numpy as np
 import torch
 
-from mosesprep.cli.options import INPUT_FILE, INPUT_FOLDER
+from mosesprep.cli.common.options import INPUT_FILE, INPUT_FOLDER
 from mosesprep.english.features import CASELESS, feature_rows, word_rows
 from mosesprep.english.parser import FORMAT_VERSION, MODEL_KIND
 from mosesprep.model_file import Arrays, load_model, unpack_strings

@@ -16,7 +16,7 @@ import torch
 from numpy.typing import NDArray
 from torch.nn.functional import cross_entropy
 
-from mosesprep.cli.options import INPUT_FILE, INPUT_FOLDER, OUTPUT_FILE
+from mosesprep.cli.common.options import INPUT_FILE, INPUT_FOLDER, OUTPUT_FILE
 from mosesprep.english.features import UNKNOWN_ROW, feature_rows, word_key, word_rows
 from mosesprep.english.parser import FORMAT_VERSION, MODEL_KIND
 from mosesprep.kernels.arrays import Ints, Longs

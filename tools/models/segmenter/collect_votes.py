@@ -13,7 +13,7 @@ from pathlib import Path
 import click
 import numpy as np
 
-from mosesprep.cli.options import OUTPUT_FOLDER
+from mosesprep.cli.common.options import OUTPUT_FOLDER
 from mosesprep.text.lines import read_lines, write_lines
 from mosesprep.text.normalize import normalize
 from mosesprep.vietnamese.syllables import place_tone_marks

@@ -15,7 +15,7 @@ from pathlib import Path
 import click
 import numpy as np
 
-from mosesprep.cli.options import INPUT_FOLDER
+from mosesprep.cli.common.options import INPUT_FOLDER
 from mosesprep.kernels.arrays import Mask
 from mosesprep.metrics.segmentation import score_segmentation
 from mosesprep.segment.methods import METHODS

@@ -1,0 +1,1 @@
+"""An alignment's files, and what the user is told about it."""

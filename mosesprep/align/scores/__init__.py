@@ -1,0 +1,1 @@
+"""The evidence that two passages translate each other."""

@@ -1,0 +1,186 @@
+"""The translation table: its file, and what it knows about the terms of two books."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import cache, cached_property
+from itertools import pairwise, product
+from typing import NamedTuple
+
+import numpy as np
+
+from mosesprep.align.scores.terms import Terms, english_terms, vietnamese_terms
+from mosesprep.kernels.arrays import Doubles, Floats, Ints, Longs
+from mosesprep.kernels.vocabulary import Vocabulary
+from mosesprep.links.counts import LinkCounts, no_counts, sum_counts
+from mosesprep.links.stems import stem
+from mosesprep.model_file import (
+    Arrays,
+    load_model,
+    pack_strings,
+    save_model,
+    shipped_model,
+    unpack_strings,
+)
+from mosesprep.text.files.atomic import PathLike
+from mosesprep.vietnamese.syllables import unaccented
+
+SHIPPED_TABLE = "translation-table.npz"
+_KIND, _VERSION = "translation table", 1
+_MAX_TOTAL = 20.0
+"""However often training saw a term, this many links in a book count as much."""
+_SAME_SPELLING = 2.0
+"""The links that a name or a number is worth for being spelled alike in both books."""
+
+
+class _Index(NamedTuple):
+    """One language's terms, and each one's links in all. -1 is a last term, for unknown words."""
+
+    numbers: dict[str, int]
+    totals: Doubles
+
+    @classmethod
+    def of(cls, terms: list[str], entries: Ints, counts: Floats) -> "_Index":
+        totals = np.bincount(entries, counts, len(terms) + 1).astype(float)
+        return cls(dict(zip(terms, range(len(terms)), strict=True)), totals)
+
+    def find(self, words: list[str]) -> Longs:
+        return np.array([self.numbers.get(word, -1) for word in words], np.int64)
+
+    def invert(self, found: Longs) -> Longs:
+        """Give each term its place in `found`, or -1."""
+        places = np.full(len(self.totals), -1)
+        places[found] = np.arange(len(found))
+        return places
+
+
+@dataclass(frozen=True)
+class TranslationTable:
+    """Entry `k` says that `english[rows[k]]` and `vietnamese[columns[k]]` met `counts[k]` times."""
+
+    english: list[str]
+    vietnamese: list[str]
+    rows: Ints
+    columns: Ints
+    counts: Floats
+
+    def compounds(self) -> list[str]:
+        """Return the Vietnamese terms of two syllables."""
+        return [term for term in self.vietnamese if " " in term]
+
+    def with_terms(self, dictionary: Sequence[tuple[str, str]]) -> "TranslationTable":
+        """Add a user's English terms and their Vietnamese. Each outweighs what training saw."""
+        if not dictionary:
+            return self
+        en = english_terms([entry[0] for entry in dictionary])
+        vi = vietnamese_terms([entry[1] for entry in dictionary], self.compounds())
+        rows, columns, shares = [], [], []
+        for en_span, vi_span in zip(pairwise(en.offsets), pairwise(vi.offsets), strict=True):
+            sources, targets = en.ids[slice(*en_span)], vi.ids[slice(*vi_span)]
+            for source, target in product(sources, targets):
+                rows.append(source)
+                columns.append(target)
+                shares.append(1 / (len(sources) * len(targets)))
+        en_index, vi_index = self._indexes
+        en_totals = en_index.totals[en_index.find(en.words)][rows]
+        vi_totals = vi_index.totals[vi_index.find(vi.words)][columns]
+        counts = (np.minimum(en_totals, vi_totals) + _MAX_TOTAL) * shares
+        entries = np.array(rows, np.int64), np.array(columns, np.int64)
+        return self.with_links(en.words, vi.words, no_counts(len(en.words)).plus(*entries, counts))
+
+    def with_links(
+        self, english: list[str], vietnamese: list[str], links: LinkCounts
+    ) -> "TranslationTable":
+        """Add the counts of links between these terms."""
+        en, vi = Vocabulary(self.english), Vocabulary(self.vietnamese)
+        rows, columns = en.encode([english]).ids, vi.encode([vietnamese]).ids
+        return TranslationTable(
+            list(en),
+            list(vi),
+            np.concatenate((self.rows, rows[links.sources()])),
+            np.concatenate((self.columns, columns[links.targets])),
+            np.concatenate((self.counts, links.counts)),
+        )
+
+    def save(self, path: PathLike) -> None:
+        """Write the table; counts keep three digits."""
+        arrays: Arrays = {
+            "english": pack_strings(self.english),
+            "vietnamese": pack_strings(self.vietnamese),
+            "rows": self.rows,
+            "columns": self.columns,
+            "counts": self.counts.astype(np.float16),
+        }
+        save_model(path, _KIND, _VERSION, arrays)
+
+    @classmethod
+    def load(cls, path: PathLike) -> "TranslationTable":
+        """Read what `save` wrote."""
+        arrays = load_model(path, _KIND, _VERSION)
+        return cls(
+            unpack_strings(arrays["english"]),
+            unpack_strings(arrays["vietnamese"]),
+            arrays["rows"],
+            arrays["columns"],
+            arrays["counts"].astype(np.float32),
+        )
+
+    def usual_shares(self, english: Terms, vietnamese: Terms) -> tuple[Doubles, Doubles]:
+        """Return the share that each term of two books had in the training text."""
+        en, vi = self._indexes
+        total = en.totals.sum()
+        return en.totals[en.find(english.words)] / total, vi.totals[
+            vi.find(vietnamese.words)
+        ] / total
+
+    @cached_property
+    def _indexes(self) -> tuple[_Index, _Index]:
+        """Each part of a folder and each search for moved passages asks the table anew."""
+        return (
+            _Index.of(self.english, self.rows, self.counts),
+            _Index.of(self.vietnamese, self.columns, self.counts),
+        )
+
+    def link_counts(self, english: Terms, vietnamese: Terms) -> tuple[LinkCounts, LinkCounts]:
+        """Return what is known of two books' terms: English to Vietnamese, and the reverse."""
+        en_index, vi_index = self._indexes
+        en_terms, vi_terms = en_index.find(english.words), vi_index.find(vietnamese.words)
+        en, vi = en_index.invert(en_terms)[self.rows], vi_index.invert(vi_terms)[self.columns]
+        kept = np.flatnonzero((en >= 0) & (vi >= 0))
+        entries, alike = (en[kept], vi[kept]), _spelled_alike(english.words, vietnamese.words)
+        return (
+            _one_way(entries, self.counts[kept], en_index.totals[en_terms], alike),
+            _one_way(entries[::-1], self.counts[kept], vi_index.totals[vi_terms], alike[::-1]),
+        )
+
+
+def _one_way(
+    entries: tuple[Longs, Longs], counts: Floats, totals: Doubles, alike: tuple[Longs, Longs]
+) -> LinkCounts:
+    """`entries` and `alike` are sources and targets. `totals` are the sources' in the table."""
+    shares = _SAME_SPELLING / np.bincount(alike[0])[alike[0]]
+    totals = totals + np.bincount(alike[0], shares, len(totals))
+    scale = _MAX_TOTAL / np.maximum(totals, _MAX_TOTAL)
+    sources, targets = map(np.concatenate, zip(entries, alike, strict=True))
+    scaled = np.concatenate((counts, shares)).astype(float) * scale[sources]
+    return sum_counts(sources, targets, scaled, totals * scale)
+
+
+@cache
+def shipped_table() -> TranslationTable:
+    """Load the table that comes with the package."""
+    return TranslationTable.load(shipped_model(SHIPPED_TABLE))
+
+
+def _renumber(terms: Iterable[str], book_words: list[str]) -> Longs:
+    """Give each term its number in the book, or -1."""
+    number = {word: index for index, word in enumerate(book_words)}
+    return np.array([number.get(term, -1) for term in terms], np.int64)
+
+
+def _spelled_alike(english: list[str], vietnamese: list[str]) -> tuple[Longs, Longs]:
+    """Pair names, numbers and loan words, accents and spaces aside: `hà nội` is `hanoi`."""
+    kept = _renumber(map(stem, vietnamese), english)
+    stripped = _renumber((stem(unaccented(word).replace(" ", "")) for word in vietnamese), english)
+    en = np.where(kept >= 0, kept, stripped)
+    vi = np.flatnonzero(en >= 0)
+    return en[vi], vi

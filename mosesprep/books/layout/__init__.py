@@ -1,0 +1,1 @@
+"""From printed lines to paragraphs, without what only the printed page needs."""

@@ -1,0 +1,1 @@
+"""A PDF's text, rebuilt from the places of its characters."""

@@ -1,0 +1,1 @@
+"""Options and streams that several commands share."""

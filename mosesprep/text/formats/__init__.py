@@ -1,0 +1,1 @@
+"""Corpora that come as one file: tables, translation memories and catalogues."""

@@ -1,0 +1,1 @@
+"""What the tokenisers of both languages share."""
