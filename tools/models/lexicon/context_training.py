@@ -14,7 +14,7 @@ from mosesprep.lexicon.spelling.inventory import FIRST_SYLLABLE, FOREIGN, Invent
 from mosesprep.lm.ngrams import UNKNOWN
 from mosesprep.text.lines import lines_block
 from mosesprep.vietnamese.scanner import scan
-from tools.models.lexicon.adam import AdamW
+from tools.models.adamw import AdamW
 from tools.models.lexicon.spelling_text import Genres
 
 WIDTH, UNITS, SIZE = 40, 192, 64

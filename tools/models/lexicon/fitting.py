@@ -6,7 +6,7 @@ import numpy as np
 
 from mosesprep.kernels.arrays import Doubles, Floats, Longs, Mask
 from mosesprep.lexicon.network import Network
-from tools.models.lexicon.adam import AdamW
+from tools.models.adamw import AdamW
 
 _GROUPS_PER_STEP = 256
 _DECAY = 0.02

@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from mosesprep.kernels.adagrad import adagrad_step
 from mosesprep.kernels.arrays import Floats, Ints, Longs, Mask
 from mosesprep.kernels.jit import kernel
 from mosesprep.segment.counting import read_corpus
@@ -111,6 +112,9 @@ def gap_features(text: Votes, dictionaries: list[list[str]]) -> Ints:
     return np.column_stack(slots)
 
 
+_adagrad_step = kernel(adagrad_step)
+
+
 @kernel
 def _fit(features: Ints, labels: Mask, parts: Longs, order: Longs) -> Floats:
     """Return a row of weights for each of two parts of the data, and a third that they share."""
@@ -123,8 +127,7 @@ def _fit(features: Ints, labels: Mask, parts: Longs, order: Longs) -> Floats:
         gradient = labels[row] - 1 / (1 + np.exp(-score))
         for slot in features[row]:
             for part in (parts[row], 2):
-                squares[part, slot] += gradient * gradient
-                weights[part, slot] += _STEP * gradient / np.sqrt(squares[part, slot])
+                weights[part, slot] += _adagrad_step(squares, (part, slot), gradient, _STEP)
     return weights
 
 

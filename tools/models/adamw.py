@@ -1,4 +1,4 @@
-"""The optimiser of the lexicon's networks."""
+"""The optimiser of the networks that are trained with numpy."""
 
 from collections.abc import Sequence
 
