@@ -7,16 +7,16 @@ import numpy as np
 
 from mosesprep.english.trees import Trees
 from mosesprep.kernels.arrays import Ints
-from mosesprep.reorder.forest import Forest, Symbols
-from mosesprep.reorder.inflection import respelled
-from mosesprep.reorder.matching import (
+from mosesprep.reorder.forest.building import Forest, Symbols
+from mosesprep.reorder.forest.inflection import respelled
+from mosesprep.reorder.forest.matching import (
     INSERTED_WORD,
     Scratch,
     compile_rules,
     fire,
     rounds_of_matches,
 )
-from mosesprep.reorder.nodes import (
+from mosesprep.reorder.forest.nodes import (
     DELETED,
     FIRST_CHILD,
     FLAGS,

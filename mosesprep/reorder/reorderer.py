@@ -7,17 +7,17 @@ from typing import NamedTuple, Protocol
 from mosesprep.english.parses import Parses
 from mosesprep.english.trees import TreeKind, Trees, dependency_trees
 from mosesprep.errors import MosesprepError
-from mosesprep.reorder.contractions import expand
-from mosesprep.reorder.forest import Forest, Symbols, build_forest
-from mosesprep.reorder.inflection import respelled
-from mosesprep.reorder.matching import Scratch, apply_rules, compile_rules
-from mosesprep.reorder.nodes import read_leaves
+from mosesprep.reorder.analysis.contractions import expand
+from mosesprep.reorder.analysis.words import read_words, surface
+from mosesprep.reorder.forest.building import Forest, Symbols, build_forest
+from mosesprep.reorder.forest.inflection import respelled
+from mosesprep.reorder.forest.matching import Scratch, apply_rules, compile_rules
+from mosesprep.reorder.forest.nodes import read_leaves
 from mosesprep.reorder.rule_file import load_rules
 from mosesprep.reorder.rule_names import check_names
 from mosesprep.reorder.rule_sources import NAMED_SETS
 from mosesprep.reorder.rules import RuleSet
 from mosesprep.reorder.sentence import Sentence, read_sentence
-from mosesprep.reorder.words import read_words, surface
 from mosesprep.text.escaping import escape as escape_text
 from mosesprep.text.files.atomic import PathLike
 

@@ -9,6 +9,7 @@ from typing import cast, get_args
 
 from mosesprep.english.trees import TreeKind
 from mosesprep.errors import MosesprepError
+from mosesprep.reorder.analysis.words import describe
 from mosesprep.reorder.rule_sources import HEADER, SHIPPED, Line, source_lines, with_includes
 from mosesprep.reorder.rules import (
     ATTRIBUTE_DOMAINS,
@@ -19,7 +20,6 @@ from mosesprep.reorder.rules import (
     Rule,
     RuleSet,
 )
-from mosesprep.reorder.words import describe
 from mosesprep.text.files.atomic import PathLike
 from mosesprep.text.lines import write_lines
 

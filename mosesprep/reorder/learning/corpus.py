@@ -13,12 +13,12 @@ from mosesprep.kernels.arrays import Ints, Mask
 from mosesprep.kernels.ragged import offsets_of, row_numbers
 from mosesprep.kernels.vocabulary import Vocabulary
 from mosesprep.links.links import Links, check_links
-from mosesprep.reorder.contractions import expand
-from mosesprep.reorder.forest import Forest, Symbols, build_forest
+from mosesprep.reorder.analysis.contractions import expand
+from mosesprep.reorder.analysis.words import Words, read_words
+from mosesprep.reorder.forest.building import Forest, Symbols, build_forest
 from mosesprep.reorder.learning.gains import MAX_WORDS, Evidence
 from mosesprep.reorder.learning.prose import is_prose
 from mosesprep.reorder.sentence import Sentence
-from mosesprep.reorder.words import Words, read_words
 
 # Rules name only the commonest values, which keeps the table of rules small and its keys short.
 _MOST_SYMBOLS = {"word": 8000, "tag": 120, "label": 120}

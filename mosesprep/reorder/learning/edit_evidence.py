@@ -8,9 +8,9 @@ from mosesprep.english.lemmas import INFLECTED_TAGS
 from mosesprep.kernels.arrays import Ints, Longs, Mask
 from mosesprep.kernels.ragged import row_numbers
 from mosesprep.kernels.vocabulary import Vocabulary
-from mosesprep.reorder.inflection import lemmas_of
-from mosesprep.reorder.learning.corpus import LinkedCorpus, TrainingSet
-from mosesprep.reorder.nodes import (
+from mosesprep.reorder.analysis.words import Words
+from mosesprep.reorder.forest.inflection import lemmas_of
+from mosesprep.reorder.forest.nodes import (
     CAN_LEMMATIZE,
     DELETED,
     FLAGS,
@@ -21,8 +21,8 @@ from mosesprep.reorder.nodes import (
     PREVIOUS,
     REPLACEMENT,
 )
+from mosesprep.reorder.learning.corpus import LinkedCorpus, TrainingSet
 from mosesprep.reorder.rules import ATTRIBUTES, CLOSED_DOMAINS
-from mosesprep.reorder.words import Words
 from mosesprep.text.lines import word_set
 
 UNKNOWN = -1

@@ -6,14 +6,14 @@ from itertools import accumulate
 import numpy as np
 
 from mosesprep.kernels.arrays import Ints
-from mosesprep.reorder import nodes as column
-from mosesprep.reorder.forest import Symbols
+from mosesprep.reorder.forest import nodes as column
+from mosesprep.reorder.forest.building import Symbols
+from mosesprep.reorder.forest.matching import Scratch, apply_rules, compile_rules
+from mosesprep.reorder.forest.nodes import FIRST_CHILD, FLAGS, LABEL, NEXT, PARENT, PREVIOUS
 from mosesprep.reorder.learning.corpus import LinkedCorpus, held_out_pairs, prepare
 from mosesprep.reorder.learning.edit_evidence import EditEvidence
 from mosesprep.reorder.learning.results import StageReport
 from mosesprep.reorder.learning.settings import Settings
-from mosesprep.reorder.matching import Scratch, apply_rules, compile_rules
-from mosesprep.reorder.nodes import FIRST_CHILD, FLAGS, LABEL, NEXT, PARENT, PREVIOUS
 from mosesprep.reorder.rules import ATTRIBUTES, Rule, RuleSet
 
 _ROLE_PATHS = {

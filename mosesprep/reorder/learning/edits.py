@@ -7,8 +7,9 @@ from dataclasses import replace
 import numpy as np
 
 from mosesprep.kernels.arrays import Ints, Mask
-from mosesprep.reorder import nodes as column
-from mosesprep.reorder.inflection import lemmas_of
+from mosesprep.reorder.forest import nodes as column
+from mosesprep.reorder.forest.inflection import lemmas_of
+from mosesprep.reorder.forest.nodes import FLAGS, HEAD_WORD, PARENT
 from mosesprep.reorder.learning.corpus import LinkedCorpus
 from mosesprep.reorder.learning.edit_counts import EditCounts, EditScoring
 from mosesprep.reorder.learning.edit_evidence import HARMED, UNKNOWN
@@ -18,7 +19,6 @@ from mosesprep.reorder.learning.results import NO_MORE_EVIDENCE, StageReport, li
 from mosesprep.reorder.learning.safeguards import HARMS_HELD_OUT
 from mosesprep.reorder.learning.senses import SENSES, learn_senses
 from mosesprep.reorder.learning.settings import Settings
-from mosesprep.reorder.nodes import FLAGS, HEAD_WORD, PARENT
 from mosesprep.reorder.rules import ATTRIBUTE_DOMAINS, Action, Condition, Rule, RuleSet
 
 log = logging.getLogger(__name__)

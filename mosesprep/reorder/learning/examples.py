@@ -1,9 +1,9 @@
 """A few words that show a rule at work."""
 
 from mosesprep.kernels.arrays import Ints
+from mosesprep.reorder.forest.nodes import END, HEAD_WORD, START
 from mosesprep.reorder.learning.corpus import TrainingSet
 from mosesprep.reorder.learning.gains import Layout, lay_out, swapped_blocks
-from mosesprep.reorder.nodes import END, HEAD_WORD, START
 from mosesprep.reorder.rules import Rule
 
 _MOST_WORDS = 3

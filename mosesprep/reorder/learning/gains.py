@@ -11,7 +11,7 @@ import numpy as np
 
 from mosesprep.kernels.arrays import Ints, Longs
 from mosesprep.kernels.jit import inline_kernel, kernel
-from mosesprep.reorder.nodes import (
+from mosesprep.reorder.forest.nodes import (
     END,
     FIRST_CHILD,
     HEAD_WORD,

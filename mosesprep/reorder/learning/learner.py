@@ -11,7 +11,17 @@ import numpy as np
 from mosesprep.errors import MosesprepError
 from mosesprep.kernels.arrays import Ints, Longs, Mask
 from mosesprep.metrics.word_order import count_crossings
-from mosesprep.reorder.forest import Forest, Symbols
+from mosesprep.reorder.forest.building import Forest, Symbols
+from mosesprep.reorder.forest.matching import (
+    Program,
+    Scratch,
+    compile_rules,
+    find_matches,
+    fire,
+    in_word_order,
+    rounds_of_matches,
+)
+from mosesprep.reorder.forest.nodes import FIRST_CHILD, HEAD_WORD, PARENT
 from mosesprep.reorder.learning import templates
 from mosesprep.reorder.learning.corpus import LinkedCorpus, held_out_pairs, prepare
 from mosesprep.reorder.learning.edits import learn_edits
@@ -29,16 +39,6 @@ from mosesprep.reorder.learning.rule_counts import RuleCounts, Scoring
 from mosesprep.reorder.learning.safeguards import Trial, refusal
 from mosesprep.reorder.learning.settings import CROSS_LEVEL, Settings
 from mosesprep.reorder.learning.space import RuleSpace
-from mosesprep.reorder.matching import (
-    Program,
-    Scratch,
-    compile_rules,
-    find_matches,
-    fire,
-    in_word_order,
-    rounds_of_matches,
-)
-from mosesprep.reorder.nodes import FIRST_CHILD, HEAD_WORD, PARENT
 from mosesprep.reorder.rule_file import load_rules
 from mosesprep.reorder.rule_sources import BASELINE
 from mosesprep.reorder.rules import Action, Rule, RuleSet

@@ -8,7 +8,8 @@ import numpy as np
 
 from mosesprep.kernels.arrays import Ints
 from mosesprep.kernels.jit import kernel
-from mosesprep.reorder.candidates import (
+from mosesprep.reorder.forest.building import Forest
+from mosesprep.reorder.forest.candidates import (
     ABOVE,
     AFTER_NODE,
     ANCHOR,
@@ -18,8 +19,7 @@ from mosesprep.reorder.candidates import (
     PHRASE,
     role_node,
 )
-from mosesprep.reorder.forest import Forest
-from mosesprep.reorder.matching import (
+from mosesprep.reorder.forest.matching import (
     ACTION,
     COLUMN,
     DEPTH,
@@ -30,7 +30,7 @@ from mosesprep.reorder.matching import (
     VALUES_END,
     Program,
 )
-from mosesprep.reorder.nodes import PARENT
+from mosesprep.reorder.forest.nodes import PARENT
 
 _REACHED_FROM = {BEFORE_NODE: NODE, AFTER_NODE: NODE, BEYOND: ANCHOR, ABOVE: PHRASE}
 _NODES_PER_PHRASE = 10

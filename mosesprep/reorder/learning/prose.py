@@ -6,7 +6,7 @@ import numpy as np
 
 from mosesprep.kernels.arrays import Longs, Mask
 from mosesprep.kernels.ragged import offsets_of
-from mosesprep.reorder.words import ALPHANUMERIC, LOWER_CASE, SENTENCE_END, Words
+from mosesprep.reorder.analysis.words import ALPHANUMERIC, LOWER_CASE, SENTENCE_END, Words
 
 _CODE = re.compile(r"[\\{}^=*<>]|^[_#~]+$|`\w|\w`|://")
 _LEAST_LINKED_SHARE = 0.4

@@ -15,7 +15,8 @@ from numpy.typing import NDArray
 from mosesprep.kernels.arrays import Ints, Longs
 from mosesprep.kernels.hash_table import Slots, find_slot, home_slot
 from mosesprep.kernels.jit import inline_kernel, kernel
-from mosesprep.reorder.candidates import REACH, list_anchors, next_node, role_node
+from mosesprep.reorder.forest.candidates import REACH, list_anchors, next_node, role_node
+from mosesprep.reorder.forest.nodes import HEAD_WORD
 from mosesprep.reorder.learning.gains import (
     MAX_WORDS,
     Evidence,
@@ -24,7 +25,6 @@ from mosesprep.reorder.learning.gains import (
     move_gain,
 )
 from mosesprep.reorder.learning.space import KeyRecipe
-from mosesprep.reorder.nodes import HEAD_WORD
 
 Entries = NDArray[Any]
 ENTRY = np.dtype(

@@ -14,12 +14,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from mosesprep.reorder.inflection import lemmas_of
+from mosesprep.reorder.forest.inflection import lemmas_of
+from mosesprep.reorder.forest.nodes import CAN_REPLACE, DELETED, FLAGS, LEMMATIZED, REPLACED
 from mosesprep.reorder.learning.edited_trees import EditedTrees
 from mosesprep.reorder.learning.results import NO_MORE_EVIDENCE, StageReport, limit_reached
 from mosesprep.reorder.learning.safeguards import HARMS_HELD_OUT
 from mosesprep.reorder.learning.settings import Settings
-from mosesprep.reorder.nodes import CAN_REPLACE, DELETED, FLAGS, LEMMATIZED, REPLACED
 from mosesprep.reorder.rules import Action, Condition, Rule
 from mosesprep.text.escaping import UNDERSCORE
 from mosesprep.text.lines import split_tokens

@@ -13,6 +13,7 @@ from mosesprep.errors import MosesprepError
 from mosesprep.kernels.ragged import offsets_of
 from mosesprep.links.linking import link_words
 from mosesprep.links.links import Links, read_corpus_links
+from mosesprep.reorder.analysis.words import surface
 from mosesprep.reorder.learning.corpus import LinkedCorpus
 from mosesprep.reorder.learning.settings import MAX_PAIRS
 from mosesprep.reorder.reorderer import (
@@ -24,7 +25,6 @@ from mosesprep.reorder.reorderer import (
 )
 from mosesprep.reorder.rule_sources import BASELINE
 from mosesprep.reorder.sentence import Sentence
-from mosesprep.reorder.words import surface
 from mosesprep.text.files.atomic import PathLike
 from mosesprep.text.language import check_sides
 from mosesprep.text.lines import read_lines, split_tokens

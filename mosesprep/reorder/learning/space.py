@@ -12,8 +12,8 @@ import numpy as np
 
 from mosesprep.errors import MosesprepError
 from mosesprep.kernels.arrays import Ints, Longs
-from mosesprep.reorder.forest import Symbols
-from mosesprep.reorder.nodes import LABEL
+from mosesprep.reorder.forest.building import Symbols
+from mosesprep.reorder.forest.nodes import LABEL
 from mosesprep.reorder.rules import ATTRIBUTE_DOMAINS, ATTRIBUTES, ROLES, Action, Condition, Rule
 
 

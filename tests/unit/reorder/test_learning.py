@@ -9,11 +9,11 @@ from mosesprep.errors import MosesprepError
 from mosesprep.links.links import Links
 from mosesprep.metrics.word_order import score_order
 from mosesprep.reorder import Reorderer, parse_rules
+from mosesprep.reorder.forest.matching import Scratch, compile_rules, find_matches
 from mosesprep.reorder.learning import LinkedCorpus, Settings, learn_rules, read_corpus, templates
 from mosesprep.reorder.learning.learner import Learner
 from mosesprep.reorder.learning.prefilter import narrow
 from mosesprep.reorder.learning.safeguards import NO_HELP_ELSEWHERE, WEAK_OVERRIDE
-from mosesprep.reorder.matching import Scratch, compile_rules, find_matches
 from mosesprep.reorder.reorderer import read_sentences
 from mosesprep.reorder.rule_file import format_rule, format_rules
 from mosesprep.reorder.rules import ATTRIBUTE_DOMAINS, Condition, Rule

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from mosesprep.reorder.words import Words
+from mosesprep.reorder.analysis.words import Words
 from mosesprep.text.lines import word_set
 
 _OPERATORS = word_set(

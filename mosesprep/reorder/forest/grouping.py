@@ -2,7 +2,8 @@
 
 from mosesprep.kernels.arrays import Ints, Longs
 from mosesprep.kernels.jit import kernel
-from mosesprep.reorder.nodes import (
+from mosesprep.reorder.analysis.words import ALPHANUMERIC
+from mosesprep.reorder.forest.nodes import (
     END,
     FLAGS,
     HEAD_WORD,
@@ -20,7 +21,6 @@ from mosesprep.reorder.nodes import (
     move,
 )
 from mosesprep.reorder.sentence import SEGMENT, UNIT, WALL
-from mosesprep.reorder.words import ALPHANUMERIC
 
 
 @kernel

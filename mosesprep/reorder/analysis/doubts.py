@@ -6,8 +6,8 @@ A decoder copes with English order, but not with a word that has gone into anoth
 import numpy as np
 
 from mosesprep.kernels.arrays import Longs, Mask
+from mosesprep.reorder.analysis.words import CODE, UNSURE_HEAD, UNSURE_TAG, Words
 from mosesprep.reorder.sentence import UNIT
-from mosesprep.reorder.words import CODE, UNSURE_HEAD, UNSURE_TAG, Words
 from mosesprep.text.lines import word_set
 
 _ARTICLES = word_set("a an the")

@@ -5,10 +5,10 @@ from functools import cached_property
 import numpy as np
 
 from mosesprep.kernels.arrays import Ints, Longs, Mask
-from mosesprep.reorder.contractions import expand
-from mosesprep.reorder.questions import Question, find_questions
+from mosesprep.reorder.analysis.contractions import expand
+from mosesprep.reorder.analysis.questions import Question, find_questions
+from mosesprep.reorder.analysis.words import Words
 from mosesprep.reorder.rules import CLOSED_DOMAINS, NO_NODE_LABEL
-from mosesprep.reorder.words import Words
 from mosesprep.text.lines import word_set
 
 Values = tuple[list[str], Ints]

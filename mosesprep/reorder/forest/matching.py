@@ -7,7 +7,8 @@ import numpy as np
 
 from mosesprep.kernels.arrays import Ints, Longs
 from mosesprep.kernels.jit import inline_kernel, kernel
-from mosesprep.reorder.candidates import (
+from mosesprep.reorder.forest.building import INDEXED_COLUMNS, Forest, Symbols
+from mosesprep.reorder.forest.candidates import (
     AFTER_NODE,
     ANCHOR,
     BEFORE_NODE,
@@ -23,8 +24,7 @@ from mosesprep.reorder.candidates import (
     role_node,
     take_action,
 )
-from mosesprep.reorder.forest import INDEXED_COLUMNS, Forest, Symbols
-from mosesprep.reorder.nodes import FIRST_CHILD, HEAD_WORD, LABEL, PARENT, WORD
+from mosesprep.reorder.forest.nodes import FIRST_CHILD, HEAD_WORD, LABEL, PARENT, WORD
 from mosesprep.reorder.rules import ATTRIBUTE_DOMAINS, ATTRIBUTES, ROLES, Rule
 
 MAX_REPEATS = 16

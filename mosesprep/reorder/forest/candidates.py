@@ -6,7 +6,7 @@ are ordered by node, from the left, and then by anchor, from the nearest.
 
 from mosesprep.kernels.arrays import Ints
 from mosesprep.kernels.jit import inline_kernel
-from mosesprep.reorder.nodes import (
+from mosesprep.reorder.forest.nodes import (
     CAN_DELETE,
     DELETED,
     FIRST_CHILD,

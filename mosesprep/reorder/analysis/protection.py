@@ -5,8 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 import numpy as np
 
 from mosesprep.kernels.arrays import Longs, Mask
-from mosesprep.reorder.sentence import SEGMENT, UNIT, WALL, ZONE, Sentence
-from mosesprep.reorder.words import (
+from mosesprep.reorder.analysis.words import (
     ALPHANUMERIC,
     BRACKET,
     CAPITALISED,
@@ -25,6 +24,7 @@ from mosesprep.reorder.words import (
     UNIT_SYMBOL,
     Words,
 )
+from mosesprep.reorder.sentence import SEGMENT, UNIT, WALL, ZONE, Sentence
 from mosesprep.text.escaping import UNDERSCORE
 
 Spans = Longs

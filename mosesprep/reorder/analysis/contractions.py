@@ -3,7 +3,7 @@
 import numpy as np
 
 from mosesprep.kernels.arrays import Ints, Mask
-from mosesprep.reorder.words import JOINS_PREVIOUS, Words
+from mosesprep.reorder.analysis.words import JOINS_PREVIOUS, Words
 from mosesprep.text.lines import word_set
 
 _BEFORE_NOT = {

@@ -8,9 +8,10 @@ import numpy as np
 from mosesprep.english.compounds import compound_parts
 from mosesprep.english.lemmas import INFLECTED_TAGS, OTHER, PARTS_OF_SPEECH, VERB, lemma
 from mosesprep.kernels.arrays import Ints, Longs
-from mosesprep.reorder.contractions import FULL_FORMS
-from mosesprep.reorder.doubts import doubtful_inflections
-from mosesprep.reorder.nodes import (
+from mosesprep.reorder.analysis.contractions import FULL_FORMS
+from mosesprep.reorder.analysis.doubts import doubtful_inflections
+from mosesprep.reorder.analysis.words import PROPER, Words, surface
+from mosesprep.reorder.forest.nodes import (
     CAN_LEMMATIZE,
     CAN_MARK,
     CAN_REPLACE,
@@ -23,7 +24,6 @@ from mosesprep.reorder.nodes import (
     SPLIT,
 )
 from mosesprep.reorder.sentence import UNIT, Sentence
-from mosesprep.reorder.words import PROPER, Words, surface
 
 
 def permit_edits(nodes: Ints, sentences: Sequence[Sentence], words: Words) -> None:

@@ -11,13 +11,23 @@ from mosesprep.kernels.arrays import Ints, Longs
 from mosesprep.kernels.jit import kernel
 from mosesprep.kernels.ragged import offsets_of
 from mosesprep.kernels.vocabulary import Vocabulary
-from mosesprep.reorder import nodes as column
-from mosesprep.reorder.doubts import doubtful_phrases
-from mosesprep.reorder.grammar import Grammar
-from mosesprep.reorder.grouping import protect
-from mosesprep.reorder.inflection import permit_edits
-from mosesprep.reorder.nodes import END, HEAD_WORD, LABEL, LAST_CHILD, PARENT, RIGHT, START, attach
-from mosesprep.reorder.protection import protected_spans
+from mosesprep.reorder.analysis.doubts import doubtful_phrases
+from mosesprep.reorder.analysis.grammar import Grammar
+from mosesprep.reorder.analysis.protection import protected_spans
+from mosesprep.reorder.analysis.words import Words
+from mosesprep.reorder.forest import nodes as column
+from mosesprep.reorder.forest.grouping import protect
+from mosesprep.reorder.forest.inflection import permit_edits
+from mosesprep.reorder.forest.nodes import (
+    END,
+    HEAD_WORD,
+    LABEL,
+    LAST_CHILD,
+    PARENT,
+    RIGHT,
+    START,
+    attach,
+)
 from mosesprep.reorder.rules import (
     ATTRIBUTE_DOMAINS,
     ATTRIBUTES,
@@ -28,7 +38,6 @@ from mosesprep.reorder.rules import (
     RuleSet,
 )
 from mosesprep.reorder.sentence import Sentence
-from mosesprep.reorder.words import Words
 
 # The attributes by which a rule's matches are looked up.
 INDEXED_COLUMNS = (
