@@ -19,7 +19,7 @@ from mosesprep.errors import MosesprepError
 from mosesprep.text.files.atomic import PathLike
 from mosesprep.text.normalize import normalize
 from mosesprep.text.pairs import find_corpus, holds_pairs
-from mosesprep.vietnamese.syllables import is_syllable
+from mosesprep.text.tokens.syllables import is_syllable
 
 LANGUAGES = ("en", "vi")
 _LEAST_SHARE = 0.05

@@ -5,8 +5,8 @@ import re
 from collections import Counter
 
 from mosesprep.errors import MosesprepError
-from mosesprep.text import legacy
-from mosesprep.text.lines import LEGACY_ENCODINGS, encoding_name
+from mosesprep.text.files import legacy
+from mosesprep.text.files.encodings import LEGACY_ENCODINGS, encoding_name
 
 log = logging.getLogger(__name__)
 

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from mosesprep.errors import MosesprepError
 from mosesprep.text.files.compression import open_input
-from mosesprep.text.lines import LEGACY_ENCODINGS, encoding_name
+from mosesprep.text.files.encodings import LEGACY_ENCODINGS, encoding_name
 
 MAX_TEXT_BYTES = 128 << 20
 """The most text of one book: a text file, or what is unpacked from an EPUB or DOCX."""
@@ -106,7 +106,7 @@ def _allowed(encoding: str | None) -> list[str]:
 
 def _joins_utf8_and_legacy(data: bytes) -> bool:
     """Tell a book that was put together from chapters in UTF-8 and in a legacy encoding."""
-    from mosesprep.text import legacy
+    from mosesprep.text.files import legacy
 
     lines = data.decode(errors="surrogateescape").split("\n")
     others = [line for line in lines if re.search("[\udc80-\udcff]", line)]

@@ -5,7 +5,7 @@ import re
 from functools import lru_cache
 
 from mosesprep.errors import MosesprepError
-from mosesprep.vietnamese.syllables import is_syllable
+from mosesprep.text.tokens.syllables import is_syllable
 
 log = logging.getLogger(__name__)
 

@@ -5,14 +5,13 @@ from pathlib import Path
 
 import click
 
-from mosesprep.cli.common.engine_options import engine_option
+from mosesprep.cli.common.engine_options import engine_option, training_options
 from mosesprep.cli.common.options import OUTPUT_FILE, encoding_option, quiet_option
-from mosesprep.cli.common.training_options import training_options
 from mosesprep.lm.kneser_ney import DEFAULT_ORDER, MAX_ORDER
 from mosesprep.smt.engines import LmSettings, get_engine
 from mosesprep.text.files.atomic import refuse_overwrite
+from mosesprep.text.files.resources import Resources
 from mosesprep.text.lines import read_lines
-from mosesprep.text.resources import Resources
 
 
 @click.command()

@@ -2,12 +2,15 @@ from pathlib import Path
 
 import click
 
-from mosesprep.cli.common.engine_options import engine_option, moses_options_option
+from mosesprep.cli.common.engine_options import (
+    engine_option,
+    moses_options_option,
+    training_options,
+)
 from mosesprep.cli.common.options import INPUT_FILE, OUTPUT_FOLDER, encoding_option, quiet_option
-from mosesprep.cli.common.training_options import training_options
 from mosesprep.smt.engines import LinkedCorpus, TableSettings, get_engine
 from mosesprep.smt.training import MAX_PHRASE_LENGTH
-from mosesprep.text.resources import Resources
+from mosesprep.text.files.resources import Resources
 
 
 @click.command()

@@ -7,11 +7,13 @@ import click
 from mosesprep.cli.common.options import (
     INPUT_FILE,
     OUTPUT_FILE,
+    chosen_parser,
     encoding_option,
     quiet_option,
+    spacy_option,
     tokenized_option,
+    trees_option,
 )
-from mosesprep.cli.common.tree_options import chosen_parser, spacy_option, trees_option
 from mosesprep.text.files.atomic import refuse_overwrite, write_together
 from mosesprep.text.lines import lines_block
 

@@ -4,9 +4,9 @@ from typing import Literal
 import click
 
 from mosesprep.cli.common.filtering import Streams, filter_options, on_text, run_filter
-from mosesprep.text.lines import LEGACY_ENCODINGS
+from mosesprep.text.files.encodings import LEGACY_ENCODINGS
 from mosesprep.text.normalize import normalize
-from mosesprep.vietnamese.syllables import place_tone_marks
+from mosesprep.text.tokens.syllables import place_tone_marks
 
 
 @click.command()
@@ -41,7 +41,7 @@ def command(
 
     def transform(text: str) -> str:
         if legacy:  # Saved again in the encoding that `--encoding` names.
-            from mosesprep.text.legacy import to_unicode
+            from mosesprep.text.files.legacy import to_unicode
 
             text = "\n".join(to_unicode(line, legacy) for line in text.split("\n"))
         text = normalize(text)

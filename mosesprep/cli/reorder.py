@@ -14,8 +14,14 @@ from mosesprep.cli.common.filtering import (
     write_output,
 )
 from mosesprep.cli.common.groups import Once
-from mosesprep.cli.common.options import OUTPUT_FILE, escape_option, tokenized_option
-from mosesprep.cli.common.tree_options import chosen_parser, spacy_option, trees_option
+from mosesprep.cli.common.options import (
+    OUTPUT_FILE,
+    chosen_parser,
+    escape_option,
+    spacy_option,
+    tokenized_option,
+    trees_option,
+)
 from mosesprep.text.escaping import escape as escape_text
 from mosesprep.text.files.atomic import atomic_write, refuse_overwrite
 from mosesprep.text.lines import block_lines, display_name, lines_block

@@ -5,9 +5,9 @@ import click
 from mosesprep.cli.common.filtering import write_output
 from mosesprep.cli.common.options import INPUT_FILE
 from mosesprep.errors import MosesprepError
+from mosesprep.text.language import other_language
 from mosesprep.text.lines import lines_block
 from mosesprep.text.pairs import read_parallel
-from mosesprep.values.corpus import other_language
 from mosesprep.values.recasing import Recaser
 from mosesprep.values.restoring import Restorer
 

@@ -2,7 +2,7 @@
 
 import re
 
-from mosesprep.text.number_words import find_number_words
+from mosesprep.text.tokens.number_words import find_number_words
 
 _COMPOUND = re.compile(r"(?:[0-9]+(?:[.,][0-9]+)*|(?:[A-Z]\.){2,}|[^\W\d_]{2,})(?:-[^\W\d_]{2,})+")
 _FRACTION = re.compile(r"(?:third|\w*(?<!mon)th|quarter)s?|half|hundred|thousand")

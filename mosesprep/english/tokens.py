@@ -10,8 +10,8 @@ from itertools import groupby, islice
 from typing import Any
 
 from mosesprep.text.escaping import UNDERSCORE, spellings, unescape, unescape_all
+from mosesprep.text.language import APOSTROPHES
 from mosesprep.text.tokens.atoms import STANDING_ALONE, Atom, plain_atoms, split_tags, straighten
-from mosesprep.text.tokens.codes import APOSTROPHES
 from mosesprep.text.tokens.detokenizer import join_tokens
 from mosesprep.text.tokens.markup import map_around_markup
 

@@ -8,8 +8,8 @@ import numpy as np
 
 from mosesprep.english.parses import RELATIONS, TAGS, Parses
 from mosesprep.text.escaping import unescape_all
+from mosesprep.text.language import APOSTROPHES
 from mosesprep.text.tokens.atoms import Kind, kind_of, straighten
-from mosesprep.text.tokens.codes import APOSTROPHES
 
 Sentences = Sequence[Sequence[str]]
 

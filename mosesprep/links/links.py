@@ -13,7 +13,7 @@ from mosesprep.kernels.arrays import Bytes, Ints, Longs
 from mosesprep.kernels.ragged import offsets_of, row_numbers
 from mosesprep.text.files.atomic import PathLike, atomic_write
 from mosesprep.text.lines import read_lines
-from mosesprep.text.sampling import Sample
+from mosesprep.text.streaming import Sample
 
 BATCH_LINES = 20_000
 _LINES = re.compile(r"(?:[ \t\n]++|[0-9]{1,9}+-[0-9]{1,9}+[ \t\n])*+")

@@ -17,7 +17,7 @@ from mosesprep.links.stems import stem
 from mosesprep.segment.joins import desegment
 from mosesprep.text.escaping import unescape
 from mosesprep.text.lines import lines_block
-from mosesprep.vietnamese.syllables import one_spelling, parse_syllable, unaccented
+from mosesprep.text.tokens.syllables import one_spelling, parse_syllable, unaccented
 
 _PREFIX_LETTERS = 5
 _DIGIT_GROUP = re.compile(r"(?<=\d)[.,](?=\d)")

@@ -12,7 +12,7 @@ from mosesprep.errors import MosesprepError
 from mosesprep.lm.ngrams import NgramLists, Ngrams
 from mosesprep.text.files.atomic import PathLike
 from mosesprep.text.files.compression import FORMATS
-from mosesprep.text.resources import DEFAULT_RESOURCES, Resources, check_disk, wants_text
+from mosesprep.text.files.resources import DEFAULT_RESOURCES, Resources, check_disk, wants_text
 
 DEFAULT_ORDER = 5
 MAX_ORDER = 20

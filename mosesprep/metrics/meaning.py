@@ -20,9 +20,10 @@ from mosesprep.metrics.voice import (
     is_active_in,
 )
 from mosesprep.text.escaping import unescape_all
-from mosesprep.text.negation import find_negators, find_uses, is_negative
-from mosesprep.text.number_words import SCALES, find_number_words, implied_values
+from mosesprep.text.tokens.amounts import SCALES
 from mosesprep.text.tokens.atoms import straighten
+from mosesprep.text.tokens.negation import find_negators, find_uses, is_negative
+from mosesprep.text.tokens.number_words import find_number_words, implied_values
 
 _EXAMPLES = 5
 _TOKEN = re.compile(r"n't\b|[^\W\d_]++|[0-9]++(?:[.,][0-9]++)*+|'(?:s|d|m|re|ve)\b|[^\s_]")

@@ -2,8 +2,8 @@
 
 from enum import IntEnum
 
-from mosesprep.text.negation import PLAIN_NEGATORS, VIETNAMESE_NEGATIVES
-from mosesprep.text.number_words import CARDINALS, ORDINALS
+from mosesprep.text.tokens.negation import PLAIN_NEGATORS, VIETNAMESE_NEGATIVES
+from mosesprep.text.tokens.number_words import CARDINALS, ORDINALS
 
 
 class Role(IntEnum):

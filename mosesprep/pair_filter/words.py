@@ -19,7 +19,7 @@ from mosesprep.pair_filter.roles import Role, word_roles
 from mosesprep.text.escaping import unescape_all
 from mosesprep.text.normalize import is_plain, normalize
 from mosesprep.text.tokens import atoms
-from mosesprep.vietnamese.syllables import parse_syllable, unaccented
+from mosesprep.text.tokens.syllables import parse_syllable, unaccented
 
 Records = NDArray[np.void]
 

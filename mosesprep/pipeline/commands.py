@@ -10,9 +10,9 @@ from typing import NamedTuple, Self
 from mosesprep.errors import MosesprepError
 from mosesprep.pipeline.pieces import split_at_values
 from mosesprep.text.escaping import escape, unescape
+from mosesprep.text.files.resources import check_not_full
 from mosesprep.text.files.scratch import scratch_folder
 from mosesprep.text.lines import read_lines, split_tokens, write_lines
-from mosesprep.text.resources import check_not_full
 
 
 class Command(NamedTuple):

@@ -7,7 +7,7 @@ from mosesprep.pipeline.plan import Plan
 from mosesprep.pipeline.variables import make_variables
 from mosesprep.smt.training import PHRASE_TABLE
 from mosesprep.smt.training.disk import disk_needed
-from mosesprep.text.resources import check_disk
+from mosesprep.text.files.resources import check_disk
 
 _PAIR_BYTES_PER_TOKEN, _TEXT_BYTES_PER_TOKEN = 10, 6  # For each target token.
 # The corpus as it is copied, pooled and tokenised, and as it is prepared and linked for each table.

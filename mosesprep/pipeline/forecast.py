@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from fnmatch import fnmatch
 from time import monotonic
 
-from mosesprep.text.progress import SECONDS_BETWEEN_LINES, duration
+from mosesprep.text.files.resources import SECONDS_BETWEEN_LINES, duration
 
 # Seconds for any corpus, and for each gigabyte of it. Only their proportions matter.
 # The first is never 0, since the pace divides by it where the corpus's size is not known.

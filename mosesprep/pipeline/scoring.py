@@ -7,10 +7,9 @@ from pathlib import Path
 from typing import Any
 
 from mosesprep.errors import MosesprepError
-from mosesprep.metrics.contrast import largest_changes, scores_by_length
+from mosesprep.metrics.breakdowns import largest_changes, scores_by_length, unknown_word_rates
 from mosesprep.metrics.meaning import check_meaning
 from mosesprep.metrics.translation import METRICS, Metric, Seeds, compare_outputs
-from mosesprep.metrics.unknown_words import unknown_word_rates
 from mosesprep.pipeline.folder import PLAN, blaming
 from mosesprep.pipeline.plan import Plan
 from mosesprep.pipeline.preparation import make_scorable

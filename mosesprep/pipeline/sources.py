@@ -16,7 +16,8 @@ from mosesprep.pipeline.plan import Data
 from mosesprep.pipeline.preparation import prepare
 from mosesprep.pipeline.settings import Inputs, Settings
 from mosesprep.text.files.atomic import PathLike
-from mosesprep.text.lines import encoding_name, read_lines, split_tokens
+from mosesprep.text.files.encodings import encoding_name
+from mosesprep.text.lines import read_lines, split_tokens
 from mosesprep.text.pairs import Corpus, corpus_file, find_corpus
 
 _BYTES_PER_CHARACTER = 1.2  # In UTF-8, over both languages.

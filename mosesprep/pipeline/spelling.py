@@ -8,7 +8,7 @@ from pathlib import Path
 
 from mosesprep.text.files.atomic import PathLike
 from mosesprep.text.lines import read_blocks
-from mosesprep.vietnamese.syllables import TONES, ToneStyle, is_syllable, place_tone_marks
+from mosesprep.text.tokens.syllables import TONES, ToneStyle, is_syllable, place_tone_marks
 
 _MARKS = "".join(TONES)
 _ANY_TORN_MARK = re.compile(f" [{_MARKS}]")

@@ -14,6 +14,7 @@ from mosesprep.segment import traits, word_lists
 from mosesprep.segment.lattice import OPENING, WINDOW, Lattice, is_capitalized, word_at
 from mosesprep.segment.lexicon import WORD_MASK, Slots, build_lexicon, extend, look_up
 from mosesprep.text.lines import lines_block
+from mosesprep.text.tokens.syllables import ONSETS, RHYMES, Syllable, parse_syllable, spell
 from mosesprep.vietnamese.scanner import (
     JOINED,
     LINE_END,
@@ -23,7 +24,6 @@ from mosesprep.vietnamese.scanner import (
     Tokens,
     scan,
 )
-from mosesprep.vietnamese.syllables import ONSETS, RHYMES, Syllable, parse_syllable, spell
 
 _NASALS = {"ch": "nh", "c": "ng", "p": "m", "t": "n"}
 _RATE_STEPS = (0.03, 0.15, 0.35, 0.6, 0.85, 0.97)

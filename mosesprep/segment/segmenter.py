@@ -28,8 +28,8 @@ from mosesprep.segment.plain import normalize_block
 from mosesprep.segment.user_words import index_words
 from mosesprep.text.files.atomic import PathLike
 from mosesprep.text.tokens.markup import escape_around_markup
-from mosesprep.vietnamese.pieces import map_pieces
 from mosesprep.vietnamese.scanner import JOINED, MARKUP, SPACED, TOUCHING, Tokens, scan, write
+from mosesprep.vietnamese.tokens import map_pieces
 
 
 class Segmenter:

@@ -11,7 +11,7 @@ from mosesprep.smt.config import DEFAULT_TUNING_ROUNDS
 from mosesprep.smt.ini import MosesIni, Weights
 from mosesprep.smt.training import MAX_PHRASE_LENGTH
 from mosesprep.text.files.atomic import PathLike
-from mosesprep.text.resources import DEFAULT_RESOURCES, Resources
+from mosesprep.text.files.resources import DEFAULT_RESOURCES, Resources
 
 _CLASSES = {
     "builtin": ("mosesprep.smt.builtin", "BuiltinEngine"),

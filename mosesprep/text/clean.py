@@ -1,6 +1,5 @@
 """Dropping the sentence pairs that training cannot use, as Moses's clean-corpus-n.perl does."""
 
-import hashlib
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
@@ -10,9 +9,10 @@ from pathlib import Path
 
 from mosesprep.errors import MosesprepError
 from mosesprep.text.escaping import escape
-from mosesprep.text.files.atomic import PathLike, atomic_writes, refuse_overwrite
+from mosesprep.text.files.atomic import PathLike, atomic_writes
 from mosesprep.text.lines import lines_block, single_spaced
 from mosesprep.text.pairs import find_corpus
+from mosesprep.text.streaming import fingerprint
 
 MAX_TOKEN_CHARACTERS = 1000
 
@@ -99,10 +99,9 @@ def clean_corpus(
     outputs = [Path(f"{out_stem}.{language}") for language in languages]
     if retained is not None:
         outputs.append(Path(retained))
-    refuse_overwrite(corpus.files, outputs)
     counts = CleanCounts()
     kept = _usable_pairs(corpus.rows(encoding), limits, dedup, counts.dropped)
-    with atomic_writes(*outputs) as streams:
+    with atomic_writes(*outputs, inputs=corpus.files) as streams:
         while batch := list(islice(kept, _BATCH_PAIRS)):
             counts.kept += len(batch)
             for stream, column in zip(streams, zip(*batch, strict=True), strict=False):
@@ -125,7 +124,7 @@ def _usable_pairs(
         target = single_spaced(target).replace("|", target_pipe)
         fault = limits.fault(source, target)
         if dedup and not fault:
-            digest = hashlib.blake2b(f"{source}\n{target}".encode(), digest_size=12).digest()
+            digest = fingerprint(f"{source}\n{target}".encode())
             fault = "duplicate" if digest in seen else None
             seen.add(digest)
         if fault:

@@ -10,29 +10,20 @@ from mosesprep.errors import MosesprepError
 from mosesprep.text.files.atomic import PathLike, atomic_write
 from mosesprep.text.files.compression import display_name as display_name
 from mosesprep.text.files.compression import open_input
+from mosesprep.text.files.encodings import BYTE_ORDER_MARKS, LEGACY_ENCODINGS, encoding_name
 
 BLOCK_BYTES = 1 << 20
 MAX_LINE_BYTES = 16 << 20
 MAX_PASSAGE_LINES = 100_000
 """A tree is cut off past this, so that a missing end is reported before the whole file is read."""
 
-LEGACY_ENCODINGS = ("tcvn3", "vni", "viscii")
-"""Vietnamese encodings that Python lacks; `legacy.py` converts them."""
-
-_LEGACY_NAMES = {"tcvn": "tcvn3", "abc": "tcvn3", "vniwindows": "vni"}
+_SAMPLES = 32
+_SAMPLE_BYTES = 400
 _OTHER_FORMATS = {
     "a PDF": rb"%PDF-\d\.\d[\r\n]",
     "a spreadsheet, document or archive": rb"PK\x03\x04|\xd0\xcf\x11\xe0",
     "a 7z or RAR archive": rb"7z\xbc\xaf|Rar!\x1a",
     "a tar archive": rb"(?s).{257}ustar *\0",
-}
-# UTF-32 first: its little-endian mark begins with UTF-16's.
-_BYTE_ORDER_MARKS = {
-    codecs.BOM_UTF32_LE: "utf-32-le",
-    codecs.BOM_UTF32_BE: "utf-32-be",
-    codecs.BOM_UTF16_LE: "utf-16-le",
-    codecs.BOM_UTF16_BE: "utf-16-be",
-    codecs.BOM_UTF8: "utf-8",
 }
 
 
@@ -91,8 +82,6 @@ def read_raw_blocks(
 
     With `cr_ends`, a file whose lines end in CR is read, rather than refused.
     """
-    from mosesprep.text.garbling import refuse_garbled
-
     name, stated = display_name(path), encoding and encoding_name(encoding)
     chunks = read_chunks(path, size, live)
     is_legacy = stated in LEGACY_ENCODINGS
@@ -102,15 +91,48 @@ def read_raw_blocks(
     if not live:
         blocks = _refuse_one_cr_line(blocks)
     if stated and is_legacy:
-        from mosesprep.text.legacy import converted
-
-        yield from converted(blocks, stated)
+        yield from _converted(blocks, stated)
         return
     for block in blocks:
         # One odd line must not end a live pipe.
         if not stated and not (live and block.lines_before):
-            refuse_garbled(block)
+            _refuse_garbled(block)
         yield block
+
+
+def _converted(blocks: Iterable[RawBlock], encoding: str) -> Iterator[RawBlock]:
+    from mosesprep.text.files.legacy import checked_converter
+
+    converter = None
+    for block in blocks:
+        lines = block.content.decode(errors="surrogateescape").split("\n")
+        converter = converter or checked_converter(encoding, lines, block.source)
+        yield block._replace(content="\n".join(map(converter.convert, lines)).encode())
+
+
+def _refuse_garbled(block: RawBlock) -> None:
+    """Raise if a quarter of a block's lines are in a legacy encoding. Fewer are noise."""
+    content = block.content
+    if content.isascii():
+        return
+    steps = range(0, len(content), 1 + len(content) // _SAMPLES)
+    starts = sorted({content.rfind(b"\n", 0, place) + 1 for place in steps})
+    lines = {start: content[start : start + _SAMPLE_BYTES].partition(b"\n")[0] for start in starts}
+    suspects = [start for start, line in lines.items() if _is_suspect(line)]
+    if 4 * len(suspects) >= len(lines):
+        from mosesprep.text.files import legacy
+
+        sample = b"\n".join(lines[start] for start in suspects).decode(errors="ignore")
+        if found := legacy.detect(sample):
+            line = block.lines_before + content.count(b"\n", 0, suspects[0]) + 1
+            refusal = legacy.refusal(f"{block.source}, line {line}", found)
+            raise MosesprepError(f"{refusal}; --encoding utf-8 takes it as it is")
+
+
+def _is_suspect(line: bytes) -> bool:
+    """Garbled text is rich in Latin-1's letters, and has none of those from `Ạ` to `ỹ`."""
+    western = line.count(b"\xc2") + line.count(b"\xc3")
+    return 20 * western > len(line) and b"\xe1\xba" not in line and b"\xe1\xbb" not in line
 
 
 def _as_utf8(chunks: Iterator[bytes], encoding: str, name: str) -> Iterator[bytes]:
@@ -188,7 +210,7 @@ def read_chunks(path: PathLike | None, size: int, live: bool) -> Iterator[bytes]
 
 def _choose_encoding(start: bytes, stated: str | None, name: str) -> tuple[str, bytes]:
     """Return the encoding, and `start` without its byte-order mark."""
-    for mark, encoding in _BYTE_ORDER_MARKS.items():
+    for mark, encoding in BYTE_ORDER_MARKS.items():
         if start.startswith(mark):
             return encoding, start[len(mark) :]
     for kind, pattern in _OTHER_FORMATS.items():
@@ -205,30 +227,10 @@ def _choose_encoding(start: bytes, stated: str | None, name: str) -> tuple[str, 
     return stated, start
 
 
-def starts_as_unicode(start: bytes) -> bool:
-    """Tell whether a file's start overrules the encoding it declares, which editors leave as is."""
-    try:
-        return not codecs.getincrementaldecoder("utf-8")().decode(start).isascii()
-    except UnicodeError:
-        return start.startswith(tuple(_BYTE_ORDER_MARKS))
-
-
-def encoding_name(stated: str) -> str:
-    """Return Python's own name for a text encoding, or one of `LEGACY_ENCODINGS`."""
-    short = re.sub("[-_ ]", "", stated.lower())
-    if (legacy := _LEGACY_NAMES.get(short, short)) in LEGACY_ENCODINGS:
-        return legacy
-    try:
-        "a".encode(stated)
-    except (LookupError, ValueError):
-        raise MosesprepError(f"unknown encoding {stated!r}") from None
-    return codecs.lookup(stated).name
-
-
 def _decoding_error(
     error: UnicodeError, name: str, encoding: str, lines_done: int
 ) -> MosesprepError:
-    from mosesprep.text import legacy
+    from mosesprep.text.files import legacy
 
     line, fault = lines_done + 1, f"not valid {encoding.upper()} ({error})"
     if isinstance(error, UnicodeDecodeError):

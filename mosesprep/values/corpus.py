@@ -12,7 +12,8 @@ from itertools import islice
 from typing import NamedTuple
 
 from mosesprep.errors import MosesprepError
-from mosesprep.text.files.atomic import PathLike, atomic_writes, refuse_overwrite
+from mosesprep.text.files.atomic import PathLike, atomic_writes
+from mosesprep.text.language import other_language
 from mosesprep.text.lines import lines_block, split_tokens
 from mosesprep.text.pairs import read_parallel
 from mosesprep.text.parallel import ordered_map
@@ -44,11 +45,10 @@ def mask_corpus(
 ) -> None:
     """Write `STEM.en`, `STEM.vi` and `STEM.links` for a corpus whose source is in `language`."""
     outputs = [f"{stem}.{ending}" for ending in (language, other_language(language), "links")]
-    refuse_overwrite([source, target, links], outputs)
     rows = enumerate(read_parallel(source, target, links), 1)
     batches = iter(lambda: list(islice(rows, _BATCH_PAIRS)), [])
     mask = partial(_mask_batch, language=language, name=str(links))
-    with atomic_writes(*outputs) as streams:
+    with atomic_writes(*outputs, inputs=[source, target, links]) as streams:
         for blocks in ordered_map(mask, batches, workers, scheduler):
             for stream, block in zip(streams, blocks, strict=True):
                 stream.write(block)
@@ -113,11 +113,6 @@ def _written(
         linked.update((len(f), j) for j in strays)
         f.append(UNPAIRED)
     return " ".join(f), " ".join(e), " ".join(map(_format_link, sorted(linked)))
-
-
-def other_language(language: str) -> str:
-    """Return `vi` for `en`, and `en` for `vi`."""
-    return "vi" if language == "en" else "en"
 
 
 def links_of_pair(line: str, source_length: int, target_length: int) -> list[Link]:

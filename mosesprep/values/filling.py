@@ -5,7 +5,7 @@ from collections.abc import Container, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import pairwise
 
-from mosesprep.text.tokens.atoms import UNITS
+from mosesprep.text.tokens.amounts import UNITS
 from mosesprep.values.masking import NUMERIC, PLACEHOLDERS, RANGE, SIGN, UNIT, Masked, is_sign
 from mosesprep.values.names import (
     currency_code,

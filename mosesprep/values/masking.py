@@ -7,11 +7,13 @@ from typing import NamedTuple
 
 from mosesprep.text.escaping import UNDERSCORE, escape, unescape_all
 from mosesprep.text.lines import split_tokens
-from mosesprep.text.tokens.atoms import CURRENCY, SIGNS, UNITS, Kind, atom_pattern, is_atom, kind_of
+from mosesprep.text.streaming import Memo
+from mosesprep.text.tokens.amounts import CURRENCY, DIGITS, SHORT_SCALES, SIGNS, UNITS
+from mosesprep.text.tokens.atoms import Kind, atom_pattern, is_atom, kind_of
 from mosesprep.text.tokens.codes import is_code
 from mosesprep.text.tokens.torn import find_torn, may_be_torn
 from mosesprep.values.names import is_calendar_number, is_country_code, is_measure, sign_mask
-from mosesprep.values.numbers import DIGITS, NUMBER, ORDINAL, QUANTITIES, YEAR, number_mask
+from mosesprep.values.numbers import NUMBER, ORDINAL, QUANTITIES, YEAR, number_mask
 
 HIDDEN = ""
 """The mask of tags and emoji, which the engines never see."""
@@ -41,15 +43,13 @@ _NUMBER = re.compile(rf"([{SIGNS}~≈≤≥]?)({CURRENCY})?({_SERIES.pattern})(.
 _WORD_AFTER_NUMBER = re.compile(r"(?:-[a-z]{2,}+)++|-?[a-z]*+[à-ỹ][^\W\d_]*|[ap]\.?m\.?|[AP]M|\+")
 # A range of spreadsheet cells, or a host's address and port, that another tokeniser has parted.
 _COLON_CODE = re.compile(r"[A-Z]{1,2}[0-9]+:[A-Z]{1,2}[0-9]+|[0-9]+(?:\.[0-9]+){3}:[0-9]+")
-_SCALES = {"k": "thousand", "m": "million", "mn": "million", "b": "billion", "bn": "billion"}
-_SCALED = re.compile(rf"({DIGITS})({'|'.join(_SCALES)})", re.IGNORECASE)
+_SCALED = re.compile(rf"({DIGITS})({'|'.join(SHORT_SCALES)})", re.IGNORECASE)
 _THOUSANDS = re.compile(r"[1-9][0-9]{0,2}(?: [0-9]{3})++(?:[.,][0-9]++)?")
 _GROUPS = re.compile(rf"\+?[0-9]++(?:[ -][0-9]++)++(?:/[0-9]++)?|{_THOUSANDS.pattern}")
 _ORDINAL_ENDINGS = frozenset(["st", "nd", "rd", "th"])
 _JOINERS = frozenset([":", "/", "@/@", "-", "–", "@-@"])
 _LONGEST_TAG = 100
-_MOST_KEPT_TOKENS = 1 << 17
-_LONGEST_KEPT_TOKEN = 100
+_LONGEST_SERIES = 100
 
 
 class Masked(NamedTuple):
@@ -66,19 +66,12 @@ class Masked(NamedTuple):
 _Pieces = tuple[tuple[str, str], ...]
 
 
-class _TokenPieces(dict[str, _Pieces]):
-    """The texts and masks of each token's pieces; none for a plain word."""
-
-    def __missing__(self, token: str) -> _Pieces:
-        pieces = () if token.isalpha() or _HYPHENATED.fullmatch(token) else _take_apart(token)
-        if len(self) >= _MOST_KEPT_TOKENS:
-            self.clear()
-        if len(token) <= _LONGEST_KEPT_TOKEN:
-            self[token] = pieces
-        return pieces
+def _pieces(token: str) -> _Pieces:
+    """The texts and masks of a token's pieces; none for a plain word."""
+    return () if token.isalpha() or _HYPHENATED.fullmatch(token) else _take_apart(token)
 
 
-_PIECES = _TokenPieces()
+_PIECES = Memo(_pieces)
 
 
 def has_values(line: str) -> bool:
@@ -179,12 +172,12 @@ def _add(masked: Masked, text: str, mask: str, origin: int) -> None:
         mask = NUMBER if _THOUSANDS.fullmatch(text) else CODE
     elif mask == CODE and texts and is_sign(texts[-1]) and (amount := _SCALED.fullmatch(text)):
         _add(masked, amount[1], number_mask(amount[1]) or NUMBER, origin)
-        text, mask = amount[2], _SCALES[amount[2].lower()]
+        text, mask = amount[2], SHORT_SCALES[amount[2].lower()]
     elif before in QUANTITIES:
         if reach and mask in _ORDINAL_ENDINGS and number_mask(texts[-1] + text) == ORDINAL:
             joined, text, mask = 1, texts[-1] + text, ORDINAL
-        elif mask in _SCALES and (mask == "bn" or (len(texts) > 1 and is_sign(texts[-2]))):
-            mask = _SCALES[mask]
+        elif mask in SHORT_SCALES and (mask == "bn" or (len(texts) > 1 and is_sign(texts[-2]))):
+            mask = SHORT_SCALES[mask]
         elif text != text.lower() and mask not in PLACEHOLDERS and _is_unit(text):
             mask = UNIT
     if joined:
@@ -199,9 +192,7 @@ def _series(left: str, joiner: str, right: str) -> str:
     """Join numbers that must keep their order, which a tokeniser has parted: `9 / 11`."""
     if joiner == ":" and _COLON_CODE.fullmatch(f"{left}:{right}"):
         return f"{left}:{right}"
-    if len(left) > _LONGEST_KEPT_TOKEN or not (
-        _SERIES.fullmatch(left) and _SERIES.fullmatch(right)
-    ):
+    if len(left) > _LONGEST_SERIES or not (_SERIES.fullmatch(left) and _SERIES.fullmatch(right)):
         return ""
     if joiner == ":" and (len(right) > 2 or len(left.rpartition(":")[2]) > 2):
         return ""
@@ -210,7 +201,7 @@ def _series(left: str, joiner: str, right: str) -> str:
 
 def _are_groups(left: str, right: str, masks: tuple[str, str]) -> bool:
     """Tell whether numbers side by side are one: `1 000` or `0912 345`, but not `5 2031`."""
-    if len(left) > _LONGEST_KEPT_TOKEN or not _GROUPS.fullmatch(f"{left} {right}"):
+    if len(left) > _LONGEST_SERIES or not _GROUPS.fullmatch(f"{left} {right}"):
         return False
     return YEAR not in masks or CODE in masks or masks[0] == masks[1] or left[0] in "0+"
 
@@ -275,7 +266,7 @@ def _number_pieces(token: str) -> _Pieces:
         or _is_unit(suffix)
         or is_measure(suffix)
         or _WORD_AFTER_NUMBER.fullmatch(suffix)
-        or (currency and suffix.lower() in _SCALES)
+        or (currency and suffix.lower() in SHORT_SCALES)
     )
     if not parted:
         return ()

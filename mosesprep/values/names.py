@@ -1,44 +1,17 @@
-"""The signs and words that belong to a number: currencies, powers of ten, months and weekdays."""
+"""Finding the signs and words that belong to a number: currencies, scales, months and weekdays."""
 
-import re
 from collections.abc import Iterator, Sequence
+from itertools import chain
 
-from mosesprep.text.tokens.atoms import UNITS
+from mosesprep.text.tokens.amounts import CURRENCY_NAMES, MONTHS, SCALE_NAMES, SCALES, UNITS
 
-# A row has one meaning, in both languages. A currency's row starts with its usual sign.
-_CURRENCIES = """\
-$, dollar, dollars, đô la, đô - la, đô-la, đôla, đô
-us$, usd$, u.s.$, usd, us dollar, us dollars, u.s. dollars, đô la mỹ, đô - la mỹ, đôla mỹ, đô mỹ
-a$, au$, aud$, aud, australian dollar, australian dollars, đô la úc, đôla úc, đô úc
-c$, ca$, cad$, cdn$, cad, canadian dollar, canadian dollars, đô la canada, đô canada
-nz$, nzd$, nzd, new zealand dollars, đô la new zealand, đô new zealand
-hk$, hkd$, hkd, hong kong dollars, đô la hồng kông, đô hồng kông
-s$, sg$, sgd$, sgd, singapore dollars, đô la singapore, đô singapore
-nt$, twd, taiwan dollars, đài tệ
-r$, brl, reais
-€, eur, euro, euros, ơ-rô
-£, gbp, pound, pounds, bảng anh, bảng
-¥, jpy, yen, yên nhật, yên
-₫, vnd, vnđ, dong, đồng, đ
-₩, krw
-₹, inr, rupee, rupees, rupi
-cny, rmb, yuan, nhân dân tệ, ndt"""
-_SCALES = """\
-thousand, nghìn, ngàn
-million, triệu
-billion, tỷ, tỉ
-trillion, nghìn tỷ, nghìn tỉ, ngàn tỷ, ngàn tỉ"""
-_AMOUNTS = f"{_CURRENCIES}\n{_SCALES}"
-_MONTHS = "january february march april may june july august september october november december"
 _WEEKDAYS = "monday tuesday wednesday thursday friday saturday"
 _RANKS = "second third fourth fifth sixth seventh"
 
 _ROWS = [
-    *(row.split(", ") for row in _AMOUNTS.split("\n")),
-    *(
-        [f"tháng {n}", f"tháng {n:02}", month, month[:3], f"{month[:3]}."]
-        for n, month in enumerate(_MONTHS.split(), 1)
-    ),
+    *CURRENCY_NAMES,
+    *SCALE_NAMES,
+    *([f"tháng {n}", f"tháng {n:02}", month, f"{month[:3]}."] for month, n in MONTHS.items()),
     *(
         [f"thứ {n}", *names]
         for n, names in enumerate(zip(_WEEKDAYS.split(), _RANKS.split(), strict=True), 2)
@@ -50,20 +23,19 @@ _FIRST_TOKENS = _FIRST_SYLLABLES | {
     "_".join(name.split()[:length]) for name in _MEANINGS for length in (2, 3, 4)
 }
 _LONGEST_NAME = max(len(name.split()) for name in _MEANINGS)
-_CURRENCY_NAMES = frozenset(re.split(", |\n", _CURRENCIES))
-_SCALE_NAMES = frozenset(re.split(", |\n", _SCALES))
+_CURRENCY_NAMES = frozenset(chain(*CURRENCY_NAMES))
 _ISO_CODES = "USD AUD CAD NZD HKD SGD TWD BRL EUR GBP JPY VND KRW INR CNY"
 _CODES = {_MEANINGS[code.lower()]: code for code in _ISO_CODES.split()}
 _ALSO_OTHER_WORDS = frozenset(["pound", "pounds", "bảng"])
 _AFTER_DONG = frozenset(["bào", "chí", "đội", "hồ", "minh", "nghiệp", "xu"])
 _PER = frozenset(["mỗi", "một", "@one@", "hàng", "hằng", "/"])
-_AMOUNT_WORDS = frozenset([*re.split(", |\n", _AMOUNTS), "percent", "per", "times", "bn"])
+_AMOUNT_WORDS = frozenset([*_CURRENCY_NAMES, *SCALES, "percent", "per", "times", "bn"])
 _MEASURES = """fold point metre meter kilometre kilometer centimetre centimeter millimetre
 millimeter mile foot feet inch inches acre hectare litre liter gallon gram kilogram kilo tonne ton
 ounce second minute hour day week month year degree ºc ºf magnitude volt watt byte kilobyte
 megabyte gigabyte pt percentage square cubic star phần lần điểm mét dặm lít tấn giây phút giờ độ"""
 _MEASURE_WORDS = frozenset(word + plural for word in _MEASURES.split() for plural in ("", "s"))
-_SCALE_ROWS = {row.split(", ")[0]: row.split(", ") for row in _SCALES.split("\n")}
+_SCALE_ROWS = {row[0]: row for row in SCALE_NAMES}
 
 
 def find_names(masks: Sequence[str]) -> Iterator[tuple[range, str]]:
@@ -109,7 +81,7 @@ def currency_code(masks: Sequence[str], places: range, meaning: str) -> str | No
     """Return the ISO code for the name at `places`, if it is a currency beyond doubt."""
     name, following = " ".join(masks[places.start : places.stop]), masks[places.stop :][:1]
     before = masks[places.start - 1] if places.start else ""
-    is_amount = before == "@num@" or before in _SCALE_NAMES
+    is_amount = before == "@num@" or before in SCALES
     if not is_amount or name in _ALSO_OTHER_WORDS or not _AFTER_DONG.isdisjoint(following):
         return None
     return _CODES.get(meaning)

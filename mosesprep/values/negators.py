@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import product
 from typing import NamedTuple
 
-from mosesprep.text.negation import NEGATORS, Use, find_negators, find_uses, is_negative
+from mosesprep.text.tokens.negation import NEGATORS, Use, find_negators, find_uses, is_negative
 from mosesprep.values.filling import Word, place_after, replace_translation
 
 Link = tuple[int, int]

@@ -3,10 +3,9 @@
 import re
 from collections.abc import Sequence
 
-from mosesprep.text.tokens.atoms import SIGNS
+from mosesprep.text.tokens.amounts import DIGITS, SIGNS
 from mosesprep.values.names import is_currency, is_measure, sign_mask
 
-DIGITS = r"[0-9]++(?:[.,][0-9]++)*+"
 NUMBER, YEAR, ORDINAL, DECADE = "@num@", "@year@", "@ordinal@", "@decade@"
 
 _CLASSES = {

@@ -3,7 +3,8 @@
 import re
 from collections.abc import Sequence
 
-from mosesprep.text.number_words import ORDINALS, SCALES, find_number_words, implied_values
+from mosesprep.text.tokens.amounts import SCALES
+from mosesprep.text.tokens.number_words import ORDINALS, find_number_words, implied_values
 from mosesprep.values.filling import Word, replace_translation
 from mosesprep.values.names import scale_name
 

@@ -10,9 +10,9 @@ from itertools import compress, count, filterfalse, pairwise, permutations
 from typing import TYPE_CHECKING
 
 from mosesprep.segment import word_lists
+from mosesprep.text.tokens.syllables import is_syllable, unaccented
 from mosesprep.values.filling import Word, replace_translation
 from mosesprep.values.recasing import Recaser
-from mosesprep.vietnamese.syllables import is_syllable, unaccented
 
 if TYPE_CHECKING:
     from mosesprep.segment import Segmenter

@@ -7,7 +7,7 @@ from mosesprep.errors import MosesprepError
 from mosesprep.text.files.atomic import PathLike
 from mosesprep.text.lines import split_tokens
 from mosesprep.text.pairs import read_parallel
-from mosesprep.text.sampling import draw
+from mosesprep.text.streaming import draw
 from mosesprep.values.corpus import links_of_pair
 from mosesprep.values.endings import keep_final_marks
 from mosesprep.values.filling import Word, fill_values

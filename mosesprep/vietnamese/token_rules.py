@@ -7,6 +7,7 @@ import numpy as np
 
 from mosesprep.kernels.arrays import Bytes
 from mosesprep.kernels.jit import ZERO, lean_kernel
+from mosesprep.text.tokens.abbreviations import SHORT_FORMS
 from mosesprep.vietnamese.characters import (
     ALPHANUMERIC,
     BLANK,
@@ -22,13 +23,8 @@ from mosesprep.vietnamese.characters import (
     read_letters,
 )
 
-_SHORT_FORMS = (
-    "TP Tp tp TX Tx TT GS Gs PGS TS Ts ThS Ths TSKH BS Bs KS KTS LS NXB Nxb Th Tr tr "
-    "Mr Mrs Ms Dr Prof St Jr Sr vs"
-)
-_ABBREVIATIONS = np.array(
-    [pack(form) for form in [*_SHORT_FORMS.split(), *"ABCDĐEFGHIJKLMNOPQRSTUVWXYZ"]]
-)
+_SHORT_FORMS = [*sorted(SHORT_FORMS), "Th", "Tr", "tr", "Prof", "Jr", "Sr", "vs"]
+_ABBREVIATIONS = np.array([pack(form) for form in [*_SHORT_FORMS, *"ABCDĐEFGHIJKLMNOPQRSTUVWXYZ"]])
 
 LF, SPACE, APOSTROPHE, COMMA, HYPHEN, DOT, LOW_LINE = b"\n ',-._"
 _MARKED = MARK_MASK << MARK_SHIFT

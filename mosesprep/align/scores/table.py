@@ -22,7 +22,7 @@ from mosesprep.model_file import (
     unpack_strings,
 )
 from mosesprep.text.files.atomic import PathLike
-from mosesprep.vietnamese.syllables import unaccented
+from mosesprep.text.tokens.syllables import unaccented
 
 SHIPPED_TABLE = "translation-table.npz"
 _KIND, _VERSION = "translation table", 1

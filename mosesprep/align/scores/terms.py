@@ -10,8 +10,8 @@ from mosesprep.kernels.arrays import Floats, Ints, Longs
 from mosesprep.kernels.ragged import offsets_of, ranges
 from mosesprep.kernels.vocabulary import Vocabulary
 from mosesprep.links.stems import stem
-from mosesprep.text.headings import find_heading
-from mosesprep.vietnamese.syllables import one_spelling
+from mosesprep.text.tokens.headings import find_heading
+from mosesprep.text.tokens.syllables import one_spelling
 
 # Commas and full stops are left out: they are what a translator who joins sentences changes.
 _TERM = re.compile(r"§?\d+|[^\W\d_]+|[?!%$\"(=]")

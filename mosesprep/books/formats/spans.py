@@ -6,7 +6,7 @@ from functools import cache
 from itertools import groupby
 from typing import NamedTuple
 
-from mosesprep.text import legacy
+from mosesprep.text.files import legacy
 
 _NOTE_MARKS = re.compile(r"\s*(?:[\[(]?(?:\d{1,3}+|[*†‡]{1,3}+)[\])]?[,–-]?\s*){1,8}")
 _PUNCTUATION = tuple('.,;:!?…"”’»')

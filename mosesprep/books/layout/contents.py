@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import TypeVar
 
 from mosesprep.books.layout.lines import runs_on
-from mosesprep.text.headings import find_heading
+from mosesprep.text.tokens.headings import find_heading
 
 T = TypeVar("T")
 

@@ -10,8 +10,8 @@ from mosesprep.books.layout.drawn_tables import with_cells_apart
 from mosesprep.books.layout.lines import APART, Line, ends_sentence, runs_on, text_lines
 from mosesprep.books.layout.running_heads import drop_running_heads
 from mosesprep.books.layout.wraps import WRAP, mend_wraps
-from mosesprep.text.headings import find_heading
 from mosesprep.text.normalize import normalize
+from mosesprep.text.tokens.headings import find_heading
 
 _PARAGRAPH = "\f"
 _COMMENT = "# "

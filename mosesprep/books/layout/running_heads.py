@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from mosesprep.books.layout.lines import Line, ends_sentence, runs_on
-from mosesprep.text.headings import find_heading
+from mosesprep.text.tokens.headings import find_heading
 
 _FOLIO = r"\d{1,4}(?: ?(?:/|of|trên) ?\d{1,4})?"
 _MARKED_NUMBER = re.compile(

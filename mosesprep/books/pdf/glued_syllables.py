@@ -7,7 +7,7 @@ import math
 import re
 from collections import Counter
 
-from mosesprep.vietnamese.syllables import is_syllable
+from mosesprep.text.tokens.syllables import is_syllable
 
 _WORD = re.compile(r"([^\W\d_]+)")
 _SAMPLE_CHARACTERS = 50_000

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from mosesprep.books.layout.lines import ends_sentence, runs_on
 from mosesprep.books.pdf.segments import Page, Segment, same_size
-from mosesprep.text.headings import find_heading
+from mosesprep.text.tokens.headings import find_heading
 
 _NUMBER = re.compile(r"\d+|\b[ivxl]{1,6}\b")
 _FOLIO = re.compile(r"[0-9]{1,4}")

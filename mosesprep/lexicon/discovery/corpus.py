@@ -15,6 +15,7 @@ from mosesprep.segment.patterns import find_patterns
 from mosesprep.segment.plain import normalize_block
 from mosesprep.segment.segmenter import Segmenter
 from mosesprep.text.lines import lines_block
+from mosesprep.text.tokens.syllables import is_syllable, place_tone_marks
 from mosesprep.vietnamese.scanner import (
     JOINED,
     LOWER,
@@ -25,7 +26,6 @@ from mosesprep.vietnamese.scanner import (
     Tokens,
     scan,
 )
-from mosesprep.vietnamese.syllables import is_syllable, place_tone_marks
 
 BREAK, OTHER, FIRST_SYLLABLE = range(3)
 """Numbers of tokens: a line end or punctuation, any other that is no syllable, and the rest."""

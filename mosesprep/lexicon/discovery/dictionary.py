@@ -11,7 +11,7 @@ from mosesprep.lexicon.similarity import MEASURES
 from mosesprep.text.files.atomic import PathLike
 from mosesprep.text.lines import read_lines
 from mosesprep.text.normalize import normalize
-from mosesprep.vietnamese.syllables import is_syllable, one_spelling, place_tone_marks
+from mosesprep.text.tokens.syllables import is_syllable, one_spelling, place_tone_marks
 
 SYNONYM, ANTONYM, DEFINITION, _SYNSET = "synonym", "antonym", "definition", "synset"
 LEAST_SIMILARITY = 0.5

@@ -11,7 +11,7 @@ from mosesprep.lexicon.spelling.features import completes_word, makes_pairs
 from mosesprep.lexicon.spelling.lm_scoring import ScoredCandidates
 from mosesprep.lexicon.spelling.scanned_text import ScannedText
 from mosesprep.lexicon.spelling.speech import SPOKEN_WORDS
-from mosesprep.vietnamese.syllables import is_syllable, place_tone_marks
+from mosesprep.text.tokens.syllables import is_syllable, place_tone_marks
 
 MOST_SUGGESTIONS = 5
 _LEAST_FOR_SYMBOL = 0.9

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from mosesprep.kernels.arrays import Bytes, Longs
 from mosesprep.lexicon.spelling.inventory import FIRST_SYLLABLE, Numbers
-from mosesprep.vietnamese.syllables import TONES, split_tone
+from mosesprep.text.tokens.syllables import TONES, split_tone
 
 
 class ErrorType(IntEnum):

@@ -16,9 +16,9 @@ from mosesprep.lexicon.spelling.model import SpellingModel
 from mosesprep.lexicon.spelling.scanned_text import ScannedText
 from mosesprep.segment.lexicon import WORD_MASK, Slots, extend, look_up
 from mosesprep.segment.model import AS_RUN, AS_WORD, CAPITALIZED, Model
+from mosesprep.text.tokens.syllables import is_syllable
 from mosesprep.vietnamese.characters import MARK_MASK
 from mosesprep.vietnamese.scanner import LOWER
-from mosesprep.vietnamese.syllables import is_syllable
 
 # The runs around a token that may be words: where each starts and ends, counted from the token.
 _RUNS = np.array([(0, 1), (-1, 1), (0, 2), (-2, 1), (-1, 2), (0, 3)])

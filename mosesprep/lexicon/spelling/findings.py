@@ -11,7 +11,7 @@ from typing import Literal, NamedTuple
 import regex
 
 from mosesprep.text.normalize import is_plain, normalize
-from mosesprep.vietnamese.syllables import ToneStyle, place_tone_marks
+from mosesprep.text.tokens.syllables import ToneStyle, place_tone_marks
 
 Kind = Literal["impossible", "context"]
 

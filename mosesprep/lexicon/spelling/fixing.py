@@ -14,8 +14,8 @@ from mosesprep.lexicon.spelling.findings import Kind
 from mosesprep.lexicon.spelling.inventory import FOREIGN
 from mosesprep.lexicon.spelling.scanned_text import ScannedText
 from mosesprep.lexicon.spelling.speech import SPOKEN_WORDS
+from mosesprep.text.tokens.syllables import TONES, is_syllable, split_tone
 from mosesprep.vietnamese.scanner import LOWER
-from mosesprep.vietnamese.syllables import TONES, is_syllable, split_tone
 
 # The least chances of the first suggestion.
 _SURE = 0.99

@@ -23,8 +23,8 @@ from mosesprep.lexicon.spelling.scanned_text import ScannedText
 from mosesprep.lexicon.spelling.speech import SPOKEN_WORDS, is_drawn_out
 from mosesprep.lm.ngrams import START
 from mosesprep.segment.model import Model
+from mosesprep.text.tokens.syllables import is_syllable, split_tone
 from mosesprep.vietnamese.scanner import LOWER
-from mosesprep.vietnamese.syllables import is_syllable, split_tone
 
 _LETTERS = re.compile(r"(?:[^\W\d_]|[\u0300-\u036f])+")
 _WESTERN = re.compile("[a-zéè]+")

@@ -12,9 +12,9 @@ from mosesprep.kernels.arrays import Longs
 from mosesprep.kernels.hash_table import Numbering
 from mosesprep.kernels.word_numbering import WordNumbering
 from mosesprep.lm.ngrams import END, RESERVED_WORDS, START
-from mosesprep.text.batching import line_batches
 from mosesprep.text.files.shards import Job, PieceFiles
 from mosesprep.text.lines import BLOCK_BYTES, single_spaced
+from mosesprep.text.streaming import line_batches
 
 _CHARACTERS_PER_TOKEN = 4
 

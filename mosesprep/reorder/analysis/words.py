@@ -15,7 +15,8 @@ from mosesprep.kernels.arrays import Ints, Longs, Mask
 from mosesprep.kernels.ragged import row_numbers
 from mosesprep.kernels.vocabulary import Vocabulary
 from mosesprep.text.escaping import unescape
-from mosesprep.text.tokens.atoms import UNITS, Kind, kind_of, straighten
+from mosesprep.text.tokens.amounts import UNITS
+from mosesprep.text.tokens.atoms import Kind, kind_of, straighten
 
 ALPHANUMERIC = 1
 CAPITALISED = 2

@@ -23,7 +23,7 @@ from mosesprep.reorder.learning.settings import Settings
 from mosesprep.reorder.rules import Action, Condition, Rule
 from mosesprep.text.escaping import UNDERSCORE
 from mosesprep.text.lines import split_tokens
-from mosesprep.text.negation import NEGATORS
+from mosesprep.text.tokens.negation import NEGATORS
 
 SENSES = "senses"
 

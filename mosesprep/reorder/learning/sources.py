@@ -29,7 +29,7 @@ from mosesprep.text.files.atomic import PathLike
 from mosesprep.text.language import check_sides
 from mosesprep.text.lines import read_lines, split_tokens
 from mosesprep.text.pairs import read_parallel
-from mosesprep.text.sampling import Sample, draw
+from mosesprep.text.streaming import Sample, draw
 
 log = logging.getLogger(__name__)
 

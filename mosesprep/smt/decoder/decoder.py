@@ -40,8 +40,8 @@ from mosesprep.smt.decoder.search import WINDOW, search
 from mosesprep.smt.decoder.table import table_of
 from mosesprep.smt.decoder.table_reading import TableFiles, binarize_tables, map_tables
 from mosesprep.smt.decoder.workspace import SearchSettings, new_workspace
-from mosesprep.text.batching import batches
 from mosesprep.text.files.atomic import PathLike
+from mosesprep.text.streaming import batches
 
 POPS_PER_NODE = 4  # A stack keeps a node for this many pops, unless the model sets its size.
 DEFAULT_BEAM_THRESHOLD = 1e-5

@@ -19,8 +19,8 @@ from typing import IO, cast
 
 from mosesprep.errors import MosesprepError
 from mosesprep.text.files.atomic import PathLike
+from mosesprep.text.files.resources import check_not_full
 from mosesprep.text.files.scratch import scratch_folder
-from mosesprep.text.resources import check_not_full
 
 TRAIN = "scripts/training/train-model.perl"
 FILTER = "scripts/training/filter-model-given-input.pl"

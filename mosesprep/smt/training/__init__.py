@@ -4,7 +4,7 @@ from pathlib import Path
 
 from mosesprep.errors import MosesprepError
 from mosesprep.text.files.atomic import PathLike, atomic_writes, refuse_overwrite
-from mosesprep.text.resources import DEFAULT_RESOURCES, Resources, check_disk, wants_text
+from mosesprep.text.files.resources import DEFAULT_RESOURCES, Resources, check_disk, wants_text
 
 PHRASE_TABLE = "phrase-table.gz"
 REORDERING_TABLE = "reordering-table.wbe-msd-bidirectional-fe.gz"

@@ -12,11 +12,11 @@ from mosesprep.kernels.vocabulary import Sentences
 from mosesprep.kernels.word_numbering import WordNumbering
 from mosesprep.links.links import Links, check_links, parse_links
 from mosesprep.smt.training.extraction import Block, Boxes, count_boxes, extract_boxes
-from mosesprep.text.batching import batches
 from mosesprep.text.files.atomic import PathLike
 from mosesprep.text.files.shards import Job, PieceFiles
 from mosesprep.text.lines import lines_block
 from mosesprep.text.pairs import read_parallel
+from mosesprep.text.streaming import batches
 
 _SEPARATOR = "|||"
 _BOX_BYTES = 120  # Of memory, while a block is dealt out to the shards.

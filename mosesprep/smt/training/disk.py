@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from mosesprep.lm.training import disk as lm_disk
-from mosesprep.text.resources import wants_text
+from mosesprep.text.files.resources import wants_text
 
 _SCRATCH_PER_BOX = 36
 _BINARY_PER_PAIR, _TEXT_PER_PAIR = 60, 44

@@ -13,6 +13,9 @@ from mosesprep.text.files.compression import PathLike as PathLike
 from mosesprep.text.files.compression import packing
 from mosesprep.text.files.scratch import unfinished_file
 
+Inputs = Iterable[PathLike | None]
+"""The files that an output is made from. None is standard input."""
+
 # The permissions that `refuse_overwrite` found an output must lack, until it has been written.
 _umasks: dict[Path, int] = {}
 
@@ -37,11 +40,16 @@ class NamedOutput(io.FileIO):
 
 
 @contextmanager
-def atomic_writes(*paths: PathLike, compress: bool = True) -> Iterator[list[BinaryIO]]:
+def atomic_writes(
+    *paths: PathLike, inputs: Inputs = (), compress: bool = True
+) -> Iterator[list[BinaryIO]]:
     """Open files for binary writing; none takes its name until all are complete.
 
     Missing folders are made. With `compress`, a name such as `*.gz` or `*.xz` is compressed.
+    No file may be one of the `inputs` that it is made from, nor be more readable than they are.
     """
+    if inputs := list(inputs):
+        refuse_overwrite(inputs, paths)
     renames: list[tuple[Path, Path]] = []
     with ExitStack() as unfinished:
         with ExitStack() as stack:
@@ -54,6 +62,7 @@ def atomic_writes(*paths: PathLike, compress: bool = True) -> Iterator[list[Bina
                     # A private file stays private.
                     mode = final.stat().st_mode & 0o777 | 0o600 if final.exists() else 0o666
                     mode &= ~_umasks.get(final, 0)
+                    mode &= ~umask_for(inputs, final.parent)
                     written, descriptor = unfinished.enter_context(unfinished_file(final, mode))
                     renames.append((written, final))
                     # A network disk may report a failed write only when a descriptor is closed.
@@ -73,20 +82,20 @@ def atomic_writes(*paths: PathLike, compress: bool = True) -> Iterator[list[Bina
 
 
 @contextmanager
-def atomic_write(path: PathLike) -> Iterator[BinaryIO]:
+def atomic_write(path: PathLike, *, inputs: Inputs = ()) -> Iterator[BinaryIO]:
     """Open one file as `atomic_writes` does."""
-    with atomic_writes(path) as (stream,):
+    with atomic_writes(path, inputs=inputs) as (stream,):
         yield stream
 
 
-def write_together(files: Mapping[Path, bytes]) -> None:
+def write_together(files: Mapping[Path, bytes], *, inputs: Inputs = ()) -> None:
     """Write files of which none appears until all are complete."""
-    with atomic_writes(*files) as streams:
+    with atomic_writes(*files, inputs=inputs) as streams:
         for stream, content in zip(streams, files.values(), strict=True):
             stream.write(content)
 
 
-def refuse_overwrite(inputs: Iterable[PathLike | None], outputs: Iterable[PathLike | None]) -> None:
+def refuse_overwrite(inputs: Inputs, outputs: Iterable[PathLike | None]) -> None:
     """Raise if an output is an input, standard input or another output, under whatever name.
 
     When the outputs are then written, nobody may read them who may not read all the inputs.
@@ -104,10 +113,10 @@ def refuse_overwrite(inputs: Iterable[PathLike | None], outputs: Iterable[PathLi
         _umasks[final] = _umasks.get(final, 0) | umask_for(inputs, final.parent)
 
 
-def umask_for(inputs: Iterable[PathLike | None], folder: PathLike) -> int:
+def umask_for(inputs: Inputs, folder: PathLike) -> int:
     """Return the permissions that files in `folder` must lack, to be as private as `inputs`.
 
-    That is 0, 0o007 or 0o077. None is standard input, and a folder counts with all that it holds.
+    That is 0, 0o007 or 0o077. A folder counts with all that it holds.
     """
     place = Path(folder).absolute()
     parent = next(path for path in (place, *place.parents) if os.access(path, os.F_OK)).stat()

@@ -15,10 +15,9 @@ from typing import Any, NamedTuple, TypeVar, cast
 
 from mosesprep.errors import MosesprepError
 from mosesprep.text.files.atomic import atomic_write
+from mosesprep.text.files.resources import Progress, Resources
 from mosesprep.text.files.scratch import scratch_folder
 from mosesprep.text.parallel import ordered_map
-from mosesprep.text.progress import Progress
-from mosesprep.text.resources import Resources
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")

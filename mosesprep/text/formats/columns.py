@@ -7,13 +7,20 @@ from dataclasses import dataclass
 
 from mosesprep.errors import MosesprepError
 from mosesprep.text.formats.delimited import Row
-from mosesprep.text.formats.language_names import language_code
-
-VIETNAMESE_LETTER = re.compile("[ăđơưĂĐƠƯẠ-ỹ]")
+from mosesprep.text.language import (
+    ACCENTED,
+    CLOSING_QUOTES,
+    LANGUAGES,
+    ONLY_VIETNAMESE,
+    SENTENCE_ENDS,
+    language_code,
+)
 
 _HEADER_ROWS = 10
+_VIETNAMESE_LETTER = re.compile(f"[{ONLY_VIETNAMESE}]")
+_STOPS = tuple(SENTENCE_ENDS)
 _WORD = re.compile(r"(?:tiếng )?[^\W\d_]+")
-_ACCENTED = re.compile("[À-ỹ]")
+_ACCENTED = re.compile(f"[{ACCENTED}]")
 _IDENTIFIER = re.compile(r"(?=.*[\d_/@])\S+|[\d\W]*(?:[AP]M|UTC)")
 _LANGUAGE_TAG = re.compile("[a-z]{2,3}")
 _LOST_LETTER = re.compile(r"\?[a-z]")
@@ -78,7 +85,7 @@ def _columns_called(code: str, cells: list[str]) -> list[int]:
         words = _WORD.findall(cell.lower())
         # Alone among other words, "anh" is a pronoun.
         named = code in (language_code(word) for word in words if word != "anh")
-        return named and len(words) <= 3 and not cell.endswith((".", "?", "!"))
+        return named and len(words) <= 3 and not cell.endswith(_STOPS)
 
     exact = [column for column, cell in enumerate(cells) if language_code(cell) == code]
     return exact or [column for column, cell in enumerate(cells) if mentions(cell)]
@@ -91,7 +98,7 @@ def _is_header(rows: list[list[str]], place: int, columns: list[int]) -> bool:
     if 2 * sum(language_code(cell) in names for cell in below) > len(below):
         return False
     beside = [cell for column, cell in enumerate(rows[place]) if column not in columns]
-    if sum(cell.endswith((".", "?", "!")) and " " in cell for cell in beside) > 1:
+    if sum(cell.endswith(_STOPS) and " " in cell for cell in beside) > 1:
         return False
     if _reads_as_pair([rows[place][column] for column in columns]):
         return False
@@ -104,7 +111,7 @@ def _reads_as_pair(cells: list[str]) -> bool:
 
     def is_title(cell: str) -> bool:
         words = _WORD.findall(cell.lower())
-        return all(language_code(word) in ("en", "vi") or _ROLE.fullmatch(word) for word in words)
+        return all(language_code(word) in LANGUAGES or _ROLE.fullmatch(word) for word in words)
 
     accented = sum(_ACCENTED.search(cell) is not None for cell in cells)
     return accented == 1 and not any(map(is_title, cells))
@@ -112,7 +119,7 @@ def _reads_as_pair(cells: list[str]) -> bool:
 
 def _is_pair(cells: list[str]) -> bool:
     """Tell a pair from a line of a title, such as `Translator:`, `Nguyễn Lan`."""
-    if all(cell.endswith((".", "?", "!", '"', "”")) for cell in cells):
+    if all(cell.endswith((*_STOPS, '"', *CLOSING_QUOTES)) for cell in cells):
         return True
     return not cells[0].endswith(":") and any(map(_ACCENTED.search, cells))
 
@@ -122,15 +129,15 @@ def _check_named(
 ) -> None:
     if not {"en", "vi"} <= columns.keys():
         return
-    english, vietnamese = (_column(rows, columns[code]) for code in ("en", "vi"))
-    if _often(VIETNAMESE_LETTER, vietnamese):
+    english, vietnamese = (_column(rows, columns[code]) for code in LANGUAGES)
+    if _often(_VIETNAMESE_LETTER, vietnamese):
         return
     _refuse_lost_letters(name, vietnamese)
     if len(rows) < _HEADER_ROWS:
         return
-    if _often(VIETNAMESE_LETTER, english):
+    if _often(_VIETNAMESE_LETTER, english):
         raise MosesprepError(f"{name}: the column named as English is Vietnamese; swap the names")
-    if _often(VIETNAMESE_LETTER, _column(rows, header_width)):
+    if _often(_VIETNAMESE_LETTER, _column(rows, header_width)):
         raise MosesprepError(f"{name}: the header is too short; name the first column too")
 
 
@@ -165,7 +172,7 @@ def _recognized(name: str, rows: list[list[str]], codes: list[str]) -> Layout:
         if sum(not {"en", "vi"}.isdisjoint(direction) for direction in directions) > 1:
             return layout(worded, labels)
 
-    vietnamese = [column for column in worded if _often(VIETNAMESE_LETTER, texts[column])]
+    vietnamese = [column for column in worded if _often(_VIETNAMESE_LETTER, texts[column])]
     found = {"Vietnamese": vietnamese, "English": [c for c in worded if c not in vietnamese]}
     for language, columns in found.items():
         if not columns:

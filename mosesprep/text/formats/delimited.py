@@ -14,15 +14,9 @@ from statistics import mode
 
 from mosesprep.errors import MosesprepError
 from mosesprep.text.files.compression import PathLike, unpacked_name
-from mosesprep.text.formats.language_names import language_code
-from mosesprep.text.lines import (
-    BLOCK_BYTES,
-    LEGACY_ENCODINGS,
-    MAX_LINE_BYTES,
-    encoding_name,
-    read_lines,
-    read_raw_blocks,
-)
+from mosesprep.text.files.encodings import LEGACY_ENCODINGS, encoding_name
+from mosesprep.text.language import language_code
+from mosesprep.text.lines import BLOCK_BYTES, MAX_LINE_BYTES, read_lines, read_raw_blocks
 
 Row = tuple[int, list[str]]
 """A line number, and the cells."""

@@ -8,16 +8,9 @@ from itertools import chain
 
 from mosesprep.errors import MosesprepError
 from mosesprep.text.files.compression import PathLike
-from mosesprep.text.formats.language_names import assumed_languages, language_code
-from mosesprep.text.lines import (
-    BLOCK_BYTES,
-    LEGACY_ENCODINGS,
-    encoding_name,
-    read_chunks,
-    read_lines,
-    single_spaced,
-    starts_as_unicode,
-)
+from mosesprep.text.files.encodings import LEGACY_ENCODINGS, encoding_name, starts_as_unicode
+from mosesprep.text.language import assumed_languages, language_code
+from mosesprep.text.lines import BLOCK_BYTES, read_chunks, read_lines, single_spaced
 
 Entry = dict[str, str]
 """A message's strings, by their keywords."""

@@ -8,10 +8,10 @@ from typing import TYPE_CHECKING
 
 from mosesprep.errors import MosesprepError
 from mosesprep.text.files.compression import PathLike
+from mosesprep.text.files.legacy import converted_rows
 from mosesprep.text.formats.columns import NoPairsError, find_columns
 from mosesprep.text.formats.delimited import Row, read_rows, warn_once
-from mosesprep.text.formats.language_names import language_code
-from mosesprep.text.legacy import converted_rows
+from mosesprep.text.language import language_code
 
 if TYPE_CHECKING:
     from mosesprep.text.formats.xlsx import Sheet

@@ -10,16 +10,11 @@ from xml.parsers import expat
 
 from mosesprep.errors import MosesprepError
 from mosesprep.text.files.compression import PathLike
+from mosesprep.text.files.encodings import starts_as_unicode
+from mosesprep.text.files.legacy import converted_rows
 from mosesprep.text.formats.inline_codes import code_text
-from mosesprep.text.formats.language_names import language_code
-from mosesprep.text.legacy import converted_rows
-from mosesprep.text.lines import (
-    BLOCK_BYTES,
-    MAX_LINE_BYTES,
-    read_chunks,
-    single_spaced,
-    starts_as_unicode,
-)
+from mosesprep.text.language import language_code
+from mosesprep.text.lines import BLOCK_BYTES, MAX_LINE_BYTES, read_chunks, single_spaced
 
 Attributes = dict[str, str]
 

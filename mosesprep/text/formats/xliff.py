@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 
 from mosesprep.text.files.compression import PathLike
 from mosesprep.text.formats.inline_codes import code_text, placeholder, segment_text
-from mosesprep.text.formats.language_names import assumed_languages
 from mosesprep.text.formats.translation_units import Attributes, UnitReader
+from mosesprep.text.language import assumed_languages
 
 _UNITS = ("trans-unit", "segment")
 _TEXTS = ("source", "seg-source", "target")

@@ -12,8 +12,11 @@ from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 from mosesprep.text.escaping import spellings, unescape_all
+from mosesprep.text.language import APOSTROPHES as APOSTROPHES
+from mosesprep.text.language import DOUBLE_QUOTES as DOUBLE_QUOTES
+from mosesprep.text.language import SINGLE_QUOTES
 from mosesprep.text.normalize import PICTURES
-from mosesprep.text.tokens.codes import APOSTROPHES as APOSTROPHES
+from mosesprep.text.tokens.amounts import CURRENCY, DIGITS, SIGNS, UNITS
 from mosesprep.text.tokens.codes import CLITIC, find_codes, is_code
 from mosesprep.text.tokens.markup import PLACEHOLDER, TAG
 
@@ -48,18 +51,8 @@ class Atom(NamedTuple):
     end: int
 
 
-SINGLE_QUOTES = "'‘’‚‛‹›"
-DOUBLE_QUOTES = '"“”„‟«»'
-
-SIGNS = "-−+±"
-CURRENCY = r"(?:US|AU|NZ|HK|NT|CA|[ACSR])?\$|[£€¥₫₩₹]"
-_UNITS = """% ‰ ° °C °F km m cm mm µm μm nm km² m² cm² m³ cm³ km2 m2 cm2 m3 cm3 ha ft km/h m/s mph
-kph kg g mg µg μg lb lbs oz ml mL mW kW MW GW kWh MWh GWh TWh mV kV mA mAh Hz kHz MHz GHz kB KB MB
-GB TB KiB MiB GiB kbps Mbps Gbps dB ms µs μs ns kPa MPa kcal ppm rpm px ₫"""
-UNITS = frozenset(_UNITS.split())
-_UNIT = "|".join(sorted(_UNITS.split(), key=len, reverse=True))
+_UNIT = "|".join(sorted(UNITS, key=lambda unit: (-len(unit), unit)))
 _SIGN = rf"(?<![^\s(\[=:~\"“])[{SIGNS}]"
-_DIGITS = r"[0-9]++(?:[.,][0-9]++)*+"
 
 _LABEL = r"[A-Za-z0-9][A-Za-z0-9-]{0,62}+"
 _DOMAIN_ENDS = "com|org|net|edu|gov|info|io|vn|uk|au"
@@ -90,7 +83,7 @@ PATTERNS = {
     ),
     Kind.TIME: r"(?<![\w:.])[0-9]{1,2}(?::[0-5][0-9]){1,2}(?:\.[0-9]++)?(?![0-9]|:[0-9])",
     Kind.NUMBER: (
-        rf"(?:{_SIGN})?(?:(?<!\w)(?:{CURRENCY}))?(?<![^\W_])(?<![^\W\d_]-)(?<![0-9][.,]){_DIGITS}"
+        rf"(?:{_SIGN})?(?:(?<!\w)(?:{CURRENCY}))?(?<![^\W_])(?<![^\W\d_]-)(?<![0-9][.,]){DIGITS}"
         rf"(?:(?! %[-+#.(]\w) ?(?:{_UNIT})(?![^\W_])|(?![^\W_]|\ufe0f?\u20e3))"
     ),
     Kind.EMOTICON: (

@@ -6,15 +6,17 @@ Paths, flags, shortcuts and formulas are not listed anywhere: only the marks of 
 import re
 from collections.abc import Iterator
 
-APOSTROPHES = "'’ʼ‘′´`"
-"""What people type for the mark in `don't`."""
+from mosesprep.text.language import APOSTROPHES
+from mosesprep.text.tokens.amounts import CURRENCY_SIGNS, DOLLAR_COUNTRIES
+
 CLITIC = "(?i:s|t|d|m|re|ve|ll)"
 
 _OPENING = "([\"'’‘“”„«»‹¿¡*_"
 _CLOSING = ".,;:!?)]\"'‘’“”«»›*_"
 _PUNCTUATION = frozenset(_OPENING + _CLOSING + "-‐‑–")
-_CURRENCY_SIGNS = "$¢£¥" + "".join(map(chr, range(0x20A0, 0x20C1)))
-_DOLLAR_COUNTRY = re.compile(r"(?:US|AU|NZ|HK|CA)D?(?![A-Za-z])")
+_DOLLAR_COUNTRY = re.compile(
+    f"(?:{'|'.join(sorted(code for code in DOLLAR_COUNTRIES if code[1:]))})D?(?![A-Za-z])"
+)
 _PAIRS = {"(": ")", "[": "]", '"': '"', "'": "'"}
 _CODE_STARTS = frozenset(["-", "--", ".", "!", "?", ":", "::", "*.", "__"])
 _TREEBANK_BRACKETS = frozenset(["LRB", "RRB", "LSB", "RSB", "LCB", "RCB"])
@@ -120,10 +122,10 @@ def _joins_prose(left: str, marks: str, right: str) -> bool:
 def _without_amount_signs(left: str, marks: str, right: str) -> str:
     """Leave out the signs of `5%`, `5€`, `US$5` and `$US5`."""
     if left[-1:].isdigit() and (len(marks) > 1 or not right[:1].isdigit()):
-        marks = marks[1:] if marks[:1] in f"%‰{_CURRENCY_SIGNS}" else marks
+        marks = marks[1:] if marks[:1] in f"%‰{CURRENCY_SIGNS}" else marks
     before_amount = right[:1].isdigit() or _DOLLAR_COUNTRY.match(right or left)
     if before_amount and (len(marks) > 1 or not left or left.isupper()):
-        marks = marks[:-1] if marks[-1:] in _CURRENCY_SIGNS else marks
+        marks = marks[:-1] if marks[-1:] in CURRENCY_SIGNS else marks
     return marks
 
 

@@ -4,8 +4,10 @@ import re
 from collections.abc import Callable
 
 from mosesprep.text.escaping import unescape
-from mosesprep.text.tokens.atoms import CURRENCY, SIGNS, Kind, is_atom, split_tags, straighten
-from mosesprep.text.tokens.codes import APOSTROPHES, is_code
+from mosesprep.text.language import APOSTROPHES, CLOSING_QUOTES, PUNCTUATION
+from mosesprep.text.tokens.amounts import CURRENCY, CURRENCY_SIGNS, DOLLAR_COUNTRIES, SIGNS
+from mosesprep.text.tokens.atoms import Kind, is_atom, split_tags, straighten
+from mosesprep.text.tokens.codes import is_code
 from mosesprep.text.tokens.markup import map_around_markup
 from mosesprep.text.tokens.quotes import BOTH, LEFT, NEITHER, PAIRED_MARKS, RIGHT, paired_sides
 from mosesprep.text.tokens.torn import may_be_torn, mend_atoms
@@ -16,9 +18,8 @@ _SIDES = {
     **dict.fromkeys("/\\⁄", BOTH),
 }
 _SPLIT_MARKS = {"@-@": "-", "@/@": "/", "@,@": ",", "@.@": "."}
-_CLOSING = re.compile(r"[.,;:!?%…)\]}”’»]+")
+_CLOSING = re.compile(rf"[{PUNCTUATION}%)\]}}{CLOSING_QUOTES}]+")
 _CURRENCY = re.compile(f"[{SIGNS}]?(?:{CURRENCY})")
-_DOLLAR_COUNTRIES = frozenset(["US", "AU", "NZ", "HK", "NT", "CA", "A", "C", "S", "R"])
 _SHORT_NUMBER = re.compile(r"[0-9]{1,2}(?![0-9]|[.,][0-9])")
 _BREAK_TAGS = frozenset(["br", "hr"])
 _KEYS = frozenset(["Ctrl", "Alt", "Shift", "Cmd", "Command"])
@@ -180,11 +181,11 @@ def _other_side(previous: str, token: str, following: str, _then: str, english: 
     first = token[0]
     if first in APOSTROPHES and token[1:2].isalpha() and straighten(f"x{token}")[1] == "'":
         return LEFT if previous[-1:].isalnum() or token[1:] == "s" else NEITHER
-    if token[-1] in "$£€¥₫₩₹" and _CURRENCY.fullmatch(token):
+    if token[-1] in CURRENCY_SIGNS and _CURRENCY.fullmatch(token):
         if previous[-1:].isdigit() and not following[:1].isdigit():
             return NEITHER
         side = RIGHT if following[:1].isdigit() or following[:1] in (".", "@", "{") else NEITHER
-        return side | (LEFT if token == "$" and previous in _DOLLAR_COUNTRIES else NEITHER)
+        return side | (LEFT if token == "$" and previous in DOLLAR_COUNTRIES else NEITHER)
     if first == "-" and english and len(token) > 1:
         # Moses cuts at the punctuation beside a hyphen, not at the hyphen: `(a)-based`.
         after_mark = previous and not previous[-1].isalnum()

@@ -3,6 +3,8 @@
 import re
 from collections.abc import Iterator
 
+from mosesprep.text.language import SENTENCE_ENDS
+
 NEITHER, LEFT, RIGHT, BOTH = range(4)
 """The neighbours that a token touches."""
 
@@ -11,7 +13,7 @@ PAIRED_MARKS = frozenset("\"'’`*_")
 _CERTAIN = 10
 _BEFORE_OPENING = frozenset(["", *"([{“‘:"])
 _AFTER_CLOSING = frozenset(["", *".,;:!?)]}”"])
-_STOPS = frozenset([*".!?…", "..."])
+_STOPS = frozenset([*SENTENCE_ENDS, "..."])
 _SPEECH_VERBS = frozenset(["said", "says", "told", "added", "asked", "replied", "wrote", "nói"])
 _ELIDED = re.compile(r"em|[Tt]is|[Tt]was|[Tt]would|[Tt]aint?|til|bout|[0-9]0s")
 _CLIPPED = re.compile(r"(?!(?:as|is|was|his|this|says)$)[\w-]+(?:[sS]|in)|an|ha|[Oo]|ol")

@@ -1,18 +1,21 @@
-"""Cuts a paragraph into sentences. What differs by language comes in as `Abbreviations`."""
+"""Cuts a paragraph into sentences. `"Why?" Tom asked.` is one, as is `- Chào! - Lan nói.`"""
 
 import re
-from typing import NamedTuple
+from functools import partial
 
-from mosesprep.text.headings import find_heading
+from mosesprep.text.language import CLOSING_QUOTES, OPENING_QUOTES, SENTENCE_ENDS
 from mosesprep.text.lines import single_spaced
+from mosesprep.text.tokens.abbreviations import ENGLISH, VIETNAMESE, Abbreviations
+from mosesprep.text.tokens.amounts import CURRENCY_SIGNS
+from mosesprep.text.tokens.headings import find_heading
 
-_OPENERS = "\"'“‘«([¿¡*_"
+_OPENERS = f"\"'{OPENING_QUOTES}([¿¡*_"
 _NOTE_MARK = r"\[(?:\d{1,3}|\*)\]|\(\d{1,3}\)|[*_†⁰¹²³⁴-⁹]"
 # The look back comes second, as a pattern that starts with a set of characters is found faster.
 _STOP = re.compile(
-    r"([.!?…](?<![.!?…].)[.!?…]*+(?: \.){0,4}+)"
-    rf"((?: ?[”’»)\]]|[\"']|{_NOTE_MARK}){{0,26}}+)( ?)"
-    rf"(?=([-–—]{{1,2}} ?)?(?:[{re.escape(_OPENERS)}] ?){{0,4}}(\w+|[$£€]))"
+    rf"([{SENTENCE_ENDS}](?<![{SENTENCE_ENDS}].)[{SENTENCE_ENDS}]*+(?: \.){{0,4}}+)"
+    rf"((?: ?[{CLOSING_QUOTES})\]]|[\"']|{_NOTE_MARK}){{0,26}}+)( ?)"
+    rf"(?=([-–—]{{1,2}} ?)?(?:[{re.escape(_OPENERS)}] ?){{0,4}}(\w+|[{CURRENCY_SIGNS}]))"
 )
 # Not `Ý` or `Á`, which are Vietnamese words.
 _INITIALS = re.compile(r"(?:[^\W\d_]\.)+[^\W\d_]|[A-HJ-ZĐÉ]")
@@ -25,22 +28,7 @@ _WORD_BEFORE = re.compile(r"(?:^|[ \"“‘(?!])([^\W\d_]{2,})$")
 _WORD_AFTER = re.compile(r"[^\W\d_]+(?:['’]\w+)?(?:[,!?…]|\.*(?:[ \"”’]|$))")
 
 
-class Abbreviations(NamedTuple):
-    """Words after which a full stop need not end the sentence, written without that stop."""
-
-    titles: frozenset[str]
-    """They stand before a name, so never last: `Dr`, `TP`."""
-    before_numbers: frozenset[str]
-    """They go on only if a number follows: `No`, `tr`. In lower case."""
-    closing: frozenset[str]
-    """They may stand last, as initials may: `etc`, `v.v`. In lower case."""
-    starters: frozenset[str]
-    """Words that open a sentence rather than continue a name: `The`, `Nhưng`."""
-    speech_tag: re.Pattern[str]
-    """Says who spoke, and belongs to the speech before it: `Tom asked`, `Lan hỏi`."""
-
-
-def split_paragraph(paragraph: str, known: Abbreviations) -> list[str]:
+def _split(paragraph: str, known: Abbreviations) -> list[str]:
     """Split a paragraph, whose runs of white space become single spaces."""
     paragraph = single_spaced(paragraph)
     heading = find_heading(paragraph)
@@ -56,6 +44,10 @@ def split_paragraph(paragraph: str, known: Abbreviations) -> list[str]:
             sentences.append(paragraph[start:end].rstrip(" "))
             start = end
     return [*sentences, paragraph[start:]] if paragraph else []
+
+
+SPLITTERS = {"en": partial(_split, known=ENGLISH), "vi": partial(_split, known=VIETNAMESE)}
+"""For each language, a function from a paragraph to its sentences."""
 
 
 def _opens_quotation(paragraph: str, start: int, end: int, quotes_before: int) -> bool:

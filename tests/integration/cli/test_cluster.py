@@ -19,10 +19,10 @@ from mosesprep.align import folders as folders_module
 from mosesprep.pair_filter.pairs import filter_pairs
 from mosesprep.pipeline.translator import Translator
 from mosesprep.text.files import shards
+from mosesprep.text.files.resources import Resources
 from mosesprep.text.lines import BLOCK_BYTES
 from mosesprep.text.pairs import read_parallel
 from mosesprep.text.parallel import ordered_map
-from mosesprep.text.resources import Resources
 from mosesprep.workers import cluster as cluster_module
 
 distributed = pytest.importorskip("distributed", reason="install the dask extra")

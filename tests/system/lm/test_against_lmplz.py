@@ -4,7 +4,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from mosesprep.lm.kneser_ney import estimate
-from mosesprep.text.resources import Resources
+from mosesprep.text.files.resources import Resources
 from tests.unit.lm.test_language_model import assert_same_model, read_arpa, texts
 
 

@@ -12,8 +12,8 @@ from mosesprep.lm.automaton import advance
 from mosesprep.lm.kneser_ney import build_lm, estimate
 from mosesprep.lm.model import LanguageModel
 from mosesprep.lm.ngrams import START, NgramLists, Ngrams
+from mosesprep.text.files.resources import Resources
 from mosesprep.text.lines import read_lines
-from mosesprep.text.resources import Resources
 
 RECORDED = Path(__file__).parents[2] / "recorded/moses_decoding"
 

@@ -6,9 +6,8 @@ from hypothesis import strategies as st
 from sacrebleu.metrics import BLEU, CHRF, TER
 from sacrebleu.significance import PairedTest
 
-from mosesprep.metrics.contrast import largest_changes, scores_by_length
+from mosesprep.metrics.breakdowns import largest_changes, scores_by_length, unknown_word_rates
 from mosesprep.metrics.translation import METRICS, Metric, Seeds, compare_outputs
-from mosesprep.metrics.unknown_words import unknown_word_rates
 from mosesprep.text.lines import read_lines
 
 

@@ -7,9 +7,9 @@ from hypothesis import strategies as st
 
 from mosesprep.errors import MosesprepError
 from mosesprep.smt.training import PHRASE_TABLE, REORDERING_TABLE, build_tables
-from mosesprep.text import resources
+from mosesprep.text.files import resources
+from mosesprep.text.files.resources import Resources
 from mosesprep.text.lines import read_lines, write_lines
-from mosesprep.text.resources import Resources
 
 
 def build(folder, source, target, links, **options):

@@ -35,8 +35,7 @@ def test_an_output_is_as_private_as_its_inputs_from_its_first_byte(tmp_path, mod
         path.touch(0o644)
     private.chmod(mode)
     expected = output.stat().st_mode & mode
-    refuse_overwrite([public, private], [output])
-    with atomic_writes(output):
+    with atomic_writes(output, inputs=[public, private]):
         assert [path.stat().st_mode & 0o777 for path in tmp_path.glob(".*")] == [expected]
     assert output.stat().st_mode & 0o777 == expected
 

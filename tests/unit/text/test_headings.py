@@ -1,6 +1,6 @@
 import pytest
 
-from mosesprep.text.headings import find_heading
+from mosesprep.text.tokens.headings import find_heading
 
 
 @pytest.mark.parametrize(

@@ -4,9 +4,9 @@ import subprocess
 import pytest
 
 from mosesprep.errors import MosesprepError
-from mosesprep.text.legacy import detect, to_unicode
+from mosesprep.text.files.legacy import detect, to_unicode
 from mosesprep.text.lines import read_lines
-from mosesprep.vietnamese.syllables import TONES, Syllable, spell
+from mosesprep.text.tokens.syllables import TONES, Syllable, spell
 
 SAMPLES = [
     ("tcvn3", "mét lµng nhá", "một làng nhỏ"),

@@ -1,6 +1,6 @@
 import pytest
 
-from mosesprep.text.negation import find_negators, find_uses, is_negative
+from mosesprep.text.tokens.negation import find_negators, find_uses, is_negative
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,6 @@
 import pytest
 
-from mosesprep.text.number_words import find_number_words
+from mosesprep.text.tokens.number_words import find_number_words
 
 
 @pytest.mark.parametrize(

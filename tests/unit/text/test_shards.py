@@ -4,10 +4,10 @@ from itertools import count
 import pytest
 
 from mosesprep.errors import MosesprepError
-from mosesprep.text import progress
+from mosesprep.text.files import resources
 from mosesprep.text.files.atomic import atomic_write
+from mosesprep.text.files.resources import Resources, check_disk
 from mosesprep.text.files.shards import Stage, sharded_job
-from mosesprep.text.resources import Resources, check_disk
 
 STAGE = Stage("sorting", 0, 1)
 
@@ -44,9 +44,9 @@ def test_a_worker_without_the_folder_says_so(tmp_path):
 
 
 def test_progress_is_seldom_and_estimates_the_time_left(monkeypatch, caplog):
-    monkeypatch.setattr(progress, "monotonic", count(0, 10).__next__)
-    monkeypatch.setattr(progress, "log", logging.getLogger("test"))
-    report = progress.Progress("model").report
+    monkeypatch.setattr(resources, "monotonic", count(0, 10).__next__)
+    monkeypatch.setattr(resources, "log", logging.getLogger("test"))
+    report = resources.Progress("model").report
     with caplog.at_level(logging.INFO, "test"):
         for share in (0.05, 0.1, 0.4, 0.5):
             report("sorting", share)

@@ -5,8 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from mosesprep.text.escaping import escape
-from mosesprep.vietnamese import pieces
-from mosesprep.vietnamese.tokens import detokenize, tokenize
+from mosesprep.vietnamese.tokens import LONG_LINE_BYTES, detokenize, tokenize
 
 CASES = [
     ("giáo viên đến.", "giáo viên đến ."),
@@ -79,6 +78,6 @@ def test_escaping_changes_no_boundary(text):
 
 def test_a_very_long_line_stays_one_line():
     sentence = 'Trời mưa, <x translation="a, b">tôi</x> về. '
-    count = 3 * pieces.LONG_LINE_BYTES // len(sentence)
+    count = 3 * LONG_LINE_BYTES // len(sentence)
     expected = " ".join([tokenize(sentence)] * count)
     assert tokenize(f"a.\n{sentence * count}\nb") == f"a .\n{expected}\nb"

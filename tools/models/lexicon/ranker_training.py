@@ -19,9 +19,9 @@ from mosesprep.lexicon.spelling.ranker import CandidateRanker, listed_places, un
 from mosesprep.lexicon.spelling.scanned_text import ScannedText, scan_text
 from mosesprep.segment.model import Model
 from mosesprep.text.lines import lines_block
+from mosesprep.text.tokens.syllables import is_syllable
 from mosesprep.vietnamese.characters import MARK_MASK
 from mosesprep.vietnamese.scanner import LINE_END, Tokens, scan
-from mosesprep.vietnamese.syllables import is_syllable
 from tools.models.lexicon.fitting import Examples, fit_network
 from tools.models.lexicon.seeding import seed_errors
 from tools.models.lexicon.spelling_counts import count_english

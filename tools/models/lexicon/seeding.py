@@ -9,7 +9,7 @@ from collections.abc import Callable, Collection, Sequence
 from random import Random
 from typing import NamedTuple
 
-from mosesprep.vietnamese.syllables import (
+from mosesprep.text.tokens.syllables import (
     TONES,
     Syllable,
     is_syllable,

@@ -20,8 +20,8 @@ from mosesprep.lexicon.spelling.learning import number_sentences
 from mosesprep.lexicon.spelling.trigrams import BITS
 from mosesprep.lm.ngrams import START
 from mosesprep.text.lines import lines_block
+from mosesprep.text.tokens.syllables import parse_syllable, spell
 from mosesprep.vietnamese.scanner import scan
-from mosesprep.vietnamese.syllables import parse_syllable, spell
 from tools.data.corpora import read_normalized
 from tools.models.lexicon.spelling_text import Genres
 

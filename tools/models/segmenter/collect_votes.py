@@ -16,7 +16,7 @@ import numpy as np
 from mosesprep.cli.common.options import OUTPUT_FOLDER
 from mosesprep.text.lines import read_lines, write_lines
 from mosesprep.text.normalize import normalize
-from mosesprep.vietnamese.syllables import place_tone_marks
+from mosesprep.text.tokens.syllables import place_tone_marks
 from mosesprep.vietnamese.tokens import tokenize
 from tools.data.corpora import data_folder, read_vtb
 from tools.data.laws import read_laws

@@ -1,10 +1,12 @@
-"""What a job on a large corpus may use: memory, workers and disk."""
+"""What a job on a large corpus may use (memory, workers and disk), and how far it has come."""
 
 import errno
+import logging
 import os
 import shutil
 from dataclasses import dataclass
 from pathlib import Path
+from time import monotonic
 
 from mosesprep.errors import MosesprepError
 from mosesprep.text.files.atomic import PathLike
@@ -15,7 +17,10 @@ TEXT_CHOICES = ("always", "small", "never")
 """When a model is written as Moses's text files, beside its binary."""
 SMALL_TOKENS = 8_000_000
 """The most tokens, on either side, of a corpus that counts as small."""
+SECONDS_BETWEEN_LINES = 15
 _NEXT_TO_NOTHING = 1 << 16
+
+log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
@@ -65,3 +70,27 @@ def check_not_full(scratch: Path) -> None:
 
 def _size(count: int) -> str:
     return f"{count / 1e9:.1f} GB" if count >= 1e9 else f"{count / 1e6:.1f} MB"
+
+
+def duration(seconds: float) -> str:
+    """Write a rough time."""
+    return f"{seconds / 60:.0f} min" if seconds >= 90 else f"{max(seconds, 1):.0f} s"
+
+
+class Progress:
+    """Reports on the job `name` in log lines, now and then. A short job says nothing."""
+
+    def __init__(self, name: str) -> None:
+        self._name = name
+        self._started = self._reported = monotonic()
+
+    def report(self, activity: str, share_done: float = 0) -> None:
+        """Say what the job does, and estimate the time left if `share_done` is known."""
+        now = monotonic()
+        if now - self._reported < SECONDS_BETWEEN_LINES:
+            return
+        self._reported = now
+        if share_done:
+            left = (now - self._started) * (1 - share_done) / share_done
+            activity += f"; {share_done:.0%} done, about {duration(left)} left"
+        log.info("%s: %s", self._name, activity)

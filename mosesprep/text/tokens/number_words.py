@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
+from mosesprep.text.tokens.amounts import SCALES
+
 _ENGLISH_SMALL = """zero one two three four five six seven eight nine ten eleven twelve thirteen
 fourteen fifteen sixteen seventeen eighteen nineteen"""
 _ENGLISH_TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
@@ -21,13 +23,8 @@ _IMPLIED = {
 }
 _VIETNAMESE_SMALL = "một hai ba bốn năm sáu bảy tám chín"
 _DIGITS = {word: value for value, word in enumerate(_VIETNAMESE_SMALL.split(), 1)} | {"bẩy": 7}
-_LAST_DIGITS = _DIGITS | {"mốt": 1, "tư": 4, "lăm": 5, "nhăm": 5}
-SCALES = {
-    **dict.fromkeys(["thousand", "nghìn", "ngàn"], 10**3),
-    **dict.fromkeys(["million", "triệu"], 10**6),
-    **dict.fromkeys(["billion", "tỷ", "tỉ"], 10**9),
-    "trillion": 10**12,
-}
+VIETNAMESE_DIGITS = _DIGITS | {"mốt": 1, "tư": 4, "lăm": 5, "nhăm": 5}
+"""With the forms that they take after a ten."""
 _FIRST_WORDS = {"en": frozenset([*CARDINALS, "a"]), "vi": frozenset([*_DIGITS, "mười"])}
 _HUNDRED = {"en": "hundred", "vi": "trăm"}
 _JOINERS = {"en": ("and",), "vi": ("linh", "lẻ")}
@@ -109,6 +106,6 @@ def _vietnamese(words: list[str], start: int) -> _Read:
         tens, place = 10 * _DIGITS[first], start + 2
     else:
         return (_DIGITS[first], start + 1) if first in _DIGITS else (0, start)
-    if words[place] in _LAST_DIGITS and words[place] != "năm":  # `mười năm` is ten years.
-        return tens + _LAST_DIGITS[words[place]], place + 1
+    if words[place] in VIETNAMESE_DIGITS and words[place] != "năm":  # `mười năm` is ten years.
+        return tens + VIETNAMESE_DIGITS[words[place]], place + 1
     return tens, place

@@ -1,12 +1,16 @@
-"""Where systems differ: by sentence length, and sentence by sentence."""
+"""Where systems differ: by sentence length, sentence by sentence, and in unknown words."""
 
-from collections.abc import Mapping, Sequence
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
 from statistics import fmean
 from typing import Any
 
 import numpy as np
 
 from mosesprep.metrics.translation import Metric, Statistics
+from mosesprep.text.escaping import unescape
+from mosesprep.text.lines import split_tokens
+from mosesprep.text.tokens.atoms import atom_pattern
 
 _LENGTH_BANDS = {"1–10": 1, "11–20": 11, "21–30": 21, "31–40": 31, "41+": 41}
 
@@ -40,3 +44,30 @@ def largest_changes(
     gains = [entry for entry in changes if entry[1] > 0]
     losses = [entry for entry in changes if entry[1] < 0]
     return gains[:count], losses[:count]
+
+
+def unknown_word_rates(
+    training: Iterable[str], tests: Mapping[str, Iterable[str]]
+) -> dict[str, float]:
+    """For each test set, the percentage of tokens that are words which `training` lacks.
+
+    Case does not count. Numbers, addresses and the like need no translation, and are never unknown.
+    """
+    counts = {
+        name: Counter(token for line in lines for token in split_tokens(line))
+        for name, lines in tests.items()
+    }
+    is_atom = atom_pattern().fullmatch
+    unknown = {
+        token.lower()
+        for tokens in counts.values()
+        for token in tokens
+        if not is_atom(unescape(token))
+    }
+    for line in training:
+        unknown.difference_update(split_tokens(line.lower()))
+    missed = {
+        name: sum(count for token, count in tokens.items() if token.lower() in unknown)
+        for name, tokens in counts.items()
+    }
+    return {name: round(100 * missed[name] / max(1, counts[name].total()), 2) for name in tests}

@@ -3,16 +3,13 @@
 import re
 from typing import NamedTuple
 
-_ENGLISH = """one two three four five six seven eight nine ten eleven twelve thirteen fourteen
-fifteen sixteen seventeen eighteen nineteen"""
-_ORDINALS = "first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth"
-_TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
-_VIETNAMESE = "một hai ba bốn năm sáu bảy tám chín mười"
+from mosesprep.text.tokens.number_words import CARDINALS, ORDINALS, VIETNAMESE_DIGITS
+
 _VALUES = {
-    **{word: n for words in (_ENGLISH, _ORDINALS) for n, word in enumerate(words.split(), 1)},
-    **{word: 10 * n for n, word in enumerate(_TENS.split(), 2)},
-    **{word: n for n, word in enumerate(_VIETNAMESE.split(), 1)},
-    **{"nhất": 1, "mốt": 1, "nhì": 2, "tư": 4, "lăm": 5, "bẩy": 7, "mươi": 0},
+    **CARDINALS,
+    **ORDINALS,
+    **VIETNAMESE_DIGITS,
+    **{"nhất": 1, "nhì": 2, "mười": 10, "mươi": 0},
 }
 _ROMAN_VALUES = {"i": 1, "v": 5, "x": 10, "l": 50, "c": 100}
 _ROMAN = "(?=[ivxlc])c{0,3}(?:xc|xl|l?x{0,3})(?:ix|iv|v?i{0,3})"

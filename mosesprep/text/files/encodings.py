@@ -1,9 +1,24 @@
-"""The letters of TCVN3, VNI and VISCII, the 8-bit encodings of Vietnamese before Unicode."""
+"""The names of encodings, and the letters of TCVN3, VNI and VISCII, which Python lacks."""
 
 import codecs
 import re
 import unicodedata
 from functools import cache
+
+from mosesprep.errors import MosesprepError
+
+LEGACY_ENCODINGS = ("tcvn3", "vni", "viscii")
+"""The 8-bit encodings of Vietnamese before Unicode."""
+
+_LEGACY_NAMES = {"tcvn": "tcvn3", "abc": "tcvn3", "vniwindows": "vni"}
+# UTF-32 first: its little-endian mark begins with UTF-16's.
+BYTE_ORDER_MARKS = {
+    codecs.BOM_UTF32_LE: "utf-32-le",
+    codecs.BOM_UTF32_BE: "utf-32-be",
+    codecs.BOM_UTF16_LE: "utf-16-le",
+    codecs.BOM_UTF16_BE: "utf-16-be",
+    codecs.BOM_UTF8: "utf-8",
+}
 
 # From byte 0xA0 on; a space is a byte that the encoding does not use.
 _TCVN3_LETTERS = (
@@ -63,6 +78,26 @@ def _restore_capitals(match: re.Match[str]) -> str:
     """TCVN3 has no capitals with tones: a second font draws the small letters large."""
     word = match[0]
     return word.upper() if sum(map(str.isupper, word)) >= 2 else word
+
+
+def starts_as_unicode(start: bytes) -> bool:
+    """Tell whether a file's start overrules the encoding it declares, which editors leave as is."""
+    try:
+        return not codecs.getincrementaldecoder("utf-8")().decode(start).isascii()
+    except UnicodeError:
+        return start.startswith(tuple(BYTE_ORDER_MARKS))
+
+
+def encoding_name(stated: str) -> str:
+    """Return Python's own name for a text encoding, or one of `LEGACY_ENCODINGS`."""
+    short = re.sub("[-_ ]", "", stated.lower())
+    if (legacy := _LEGACY_NAMES.get(short, short)) in LEGACY_ENCODINGS:
+        return legacy
+    try:
+        "a".encode(stated)
+    except (LookupError, ValueError):
+        raise MosesprepError(f"unknown encoding {stated!r}") from None
+    return codecs.lookup(stated).name
 
 
 def western(content: bytes) -> str:

@@ -25,6 +25,8 @@ NEGATORS = {
     "en": PLAIN_NEGATORS["en"] | _RARER["en"] | _CONTRACTED,
     "vi": PLAIN_NEGATORS["vi"] | _RARER["vi"],
 }
+NEGATING_ADVERBS = word_set("not n't never hardly barely scarcely rarely seldom")
+"""The English words that deny a verb, wholly or nearly."""
 
 _NEGATIVE_WORDS = {
     "en": word_set(

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from mosesprep.vietnamese.syllables import (
+from mosesprep.text.tokens.syllables import (
     ONSETS,
     RHYMES,
     TONES,

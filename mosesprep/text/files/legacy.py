@@ -5,16 +5,16 @@ It comes as the encoding's own bytes, or garbled: read as Windows-1252 and saved
 
 import math
 import re
-import unicodedata
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from itertools import chain, islice, zip_longest
 
 from mosesprep.errors import MosesprepError
-from mosesprep.text.legacy_tables import convert_line, western
-from mosesprep.text.lines import LEGACY_ENCODINGS, RawBlock, encoding_name
+from mosesprep.text.files.encodings import LEGACY_ENCODINGS, convert_line, encoding_name, western
+from mosesprep.text.language import ONLY_VIETNAMESE
+from mosesprep.text.tokens.syllables import split_tone
 
-UNICODE_ONLY = re.compile("[ăĂđĐĩĨũŨơƠưƯẠ-ỹ\u0300-\u0323]")
+UNICODE_ONLY = re.compile(f"[{ONLY_VIETNAMESE}\u0300-\u0323]")
 """Vietnamese letters that Windows-1252 lacks, so that garbled text has none."""
 
 _SAMPLE_WORDS = 2000
@@ -37,7 +37,6 @@ _SYLLABLE = re.compile(
     "(?:a[ioyu]?|ă|â[uy]?|eo?|êu?|i[au]?|[iy]êu?|o(?:a[ioy]?|ă|eo?|i|o(?=c|ng))?|[ôơ]i?"
     "|u(?:a|ây?|ê|i|ôi?|ơ|y[aêu]?)?|ư(?:[aiu]|ơ[iu]?)?|y)(?:ch|n[gh]|[cmnpt])?"
 )
-_TONE = re.compile("[\u0300\u0301\u0303\u0309\u0323]")
 # Minus the logarithm of each letter's frequency in ALT and Tatoeba; rarer letters cost 8.
 _LETTER_COSTS = {
     letter: cost
@@ -117,15 +116,6 @@ def to_unicode(text: str, encoding: str) -> str:
     return "\n".join(map(Converter(encoding, lines[:_PRIMING_LINES]).convert, lines))
 
 
-def converted(blocks: Iterable[RawBlock], encoding: str) -> Iterator[RawBlock]:
-    """Convert a file's blocks, as `to_unicode` does a text."""
-    converter = None
-    for block in blocks:
-        lines = block.content.decode(errors="surrogateescape").split("\n")
-        converter = converter or _checked_converter(encoding, lines, block.source)
-        yield block._replace(content="\n".join(map(converter.convert, lines)).encode())
-
-
 def converted_rows(
     rows: Iterator[tuple[int, list[str]]], encoding: str | None, name: str
 ) -> Iterator[tuple[int, list[str]]]:
@@ -138,14 +128,14 @@ def converted_rows(
             if found := detect("\n".join(column)):
                 raise refusal(name, found)
     elif (encoding := encoding_name(encoding)) in LEGACY_ENCODINGS:
-        converters = [_checked_converter(encoding, column, name) for column in columns]
+        converters = [checked_converter(encoding, column, name) for column in columns]
         for number, cells in rows:
             converters += [Converter(encoding) for _ in cells[len(converters) :]]
             yield number, list(map(Converter.convert, converters, cells))
     yield from rows
 
 
-def _checked_converter(encoding: str, start: list[str], name: str) -> Converter:
+def checked_converter(encoding: str, start: list[str], name: str) -> Converter:
     """Return a converter for the file `name`, unless its start is in another legacy encoding."""
     start = start[:_PRIMING_LINES]
     sample = [_as_western(line) if _STRAY_BYTE.search(line) else line for line in start]
@@ -203,8 +193,8 @@ def _as_western(line: str) -> str:
 @lru_cache(maxsize=1 << 16)
 def _is_syllable(word: str) -> bool:
     word = word.strip(_EDGES).lower().replace("ð", "đ")  # Unicode text has this look-alike too.
-    letters, tones = _TONE.subn("", unicodedata.normalize("NFD", word))
-    return tones < 2 and _SYLLABLE.fullmatch(unicodedata.normalize("NFC", letters)) is not None
+    letters, tones = split_tone(word)
+    return len(tones) < 2 and _SYLLABLE.fullmatch(letters) is not None
 
 
 @lru_cache(maxsize=1 << 16)
