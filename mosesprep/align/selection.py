@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from mosesprep.align.alignment import DEFAULT_THRESHOLD, Alignment, Pair
+from mosesprep.align.output.alignment import DEFAULT_THRESHOLD, Alignment, Pair
 from mosesprep.align.output.marks import mark_alike
 
 if TYPE_CHECKING:
-    from mosesprep.pair_filter.pairs import Verdict
+    from mosesprep.pair_filter.verdicts import Verdict
 
 _SURE = 0.9
 

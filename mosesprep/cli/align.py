@@ -5,14 +5,14 @@ from typing import get_args
 import click
 
 from mosesprep.align.aligner import Method, align_books
-from mosesprep.align.alignment import DEFAULT_THRESHOLD
-from mosesprep.align.corrections import read_corrections
 from mosesprep.align.output import texts
+from mosesprep.align.output.alignment import DEFAULT_THRESHOLD
 from mosesprep.align.output.correction_store import store_corrections, stored_corrections
+from mosesprep.align.output.corrections import read_corrections
 from mosesprep.align.output.saving import write_files
 from mosesprep.align.output.summary import log_summary
+from mosesprep.align.scores.user_dictionary import read_dictionary, read_translation
 from mosesprep.align.selection import select_pairs
-from mosesprep.align.user_dictionary import read_dictionary, read_translation
 from mosesprep.books.documents import book_files
 from mosesprep.books.reading import read_book
 from mosesprep.cli.common.filtering import scheduler_option, threads_option

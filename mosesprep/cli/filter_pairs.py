@@ -7,7 +7,7 @@ import click
 
 from mosesprep.cli.common.filtering import scheduler_option, threads_option
 from mosesprep.cli.common.options import STEM, encoding_option, quiet_option
-from mosesprep.pair_filter.reasons import Reason
+from mosesprep.pair_filter.verdicts import Reason
 from mosesprep.text.files.atomic import refuse_overwrite
 from mosesprep.text.pairs import find_corpus
 
@@ -43,8 +43,8 @@ def command(
     Example:
       mosesprep filter-pairs corpus/train -o corpus/kept
     """
-    from mosesprep.pair_filter.files import output_files, write_verdicts
     from mosesprep.pair_filter.pairs import filter_pairs
+    from mosesprep.pair_filter.verdicts import output_files, write_verdicts
 
     corpora = [find_corpus(name, ("en", "vi")) for name in (stem, *trusted)]
     refuse_overwrite([path for corpus in corpora for path in corpus.files], output_files(output))

@@ -5,7 +5,8 @@ import click
 
 from mosesprep.cli.common.filtering import scheduler_option, threads_option
 from mosesprep.cli.common.options import INPUT_FILE, OUTPUT_FILE, encoding_option, quiet_option
-from mosesprep.links.linking import HEURISTICS, MODELS
+from mosesprep.links.linking import MODELS
+from mosesprep.links.links import HEURISTICS, USUAL_HEURISTIC
 
 
 @click.command()
@@ -22,8 +23,8 @@ from mosesprep.links.linking import HEURISTICS, MODELS
 )
 @click.option(
     "--heuristic",
-    type=click.Choice(HEURISTICS),
-    default=HEURISTICS[0],
+    type=click.Choice(list(HEURISTICS)),
+    default=USUAL_HEURISTIC,
     show_default=True,
     help="How the two directions are combined.",
 )

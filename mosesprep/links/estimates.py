@@ -14,7 +14,7 @@ from mosesprep.kernels.vocabulary import Sentences
 from mosesprep.links.cells import SMOOTHING, Emissions
 from mosesprep.links.hmm import JUMPS, STAY, Direction, Expected
 from mosesprep.links.model import SideCounts
-from mosesprep.links.terms import number_keys
+from mosesprep.links.texts import number_keys
 
 _NULL_WEIGHT = 0.6
 _USUAL_UNLINKED = 0.15

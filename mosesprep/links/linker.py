@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 from mosesprep.links.model import LinkModel, SideCounts, empty_model, english_vietnamese_model
 from mosesprep.links.symmetrization import DirectedLinks
-from mosesprep.links.terms import Text, any_term, english_term
+from mosesprep.links.terms import any_term, english_term
+from mosesprep.links.texts import Text
 from mosesprep.links.training import Schedule, Training
 
 FROM_NOTHING = Schedule(model1=4, hmm=3)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from mosesprep.errors import MosesprepError
-from mosesprep.links.links import Links
+from mosesprep.links.links import USUAL_HEURISTIC, Links
 
 if TYPE_CHECKING:
     from mosesprep.links.symmetrization import DirectedLinks
@@ -12,7 +12,6 @@ if TYPE_CHECKING:
 Corpus = Sequence[Sequence[str]]
 
 MODELS = ("hmm", "eflomal", "fast_align")
-HEURISTICS = ("grow-diag-final-and", "grow-diag-final", "grow-diag", "intersect", "union")
 WHOLE_CHARACTERS = 16_000_000
 """`link` trains the HMM on a corpus whole up to this size, both sides counted; else on a sample."""
 
@@ -41,14 +40,14 @@ def train_links(
 
         return link_with_thot(source, target, model, seed)
     from mosesprep.links.linker import linker_for
-    from mosesprep.links.terms import read_text
+    from mosesprep.links.texts import read_text
 
     texts = read_text(source), read_text(target)
     return linker_for(*texts).link(*texts)
 
 
 def link_words(
-    source: Corpus, target: Corpus, *, model: str = MODELS[0], heuristic: str = HEURISTICS[0]
+    source: Corpus, target: Corpus, *, model: str = MODELS[0], heuristic: str = USUAL_HEURISTIC
 ) -> Links:
     """`train_links`, then `combine`."""
     return train_links(source, target, model).combine(heuristic)

@@ -19,6 +19,26 @@ BATCH_LINES = 20_000
 _LINES = re.compile(r"(?:[ \t\n]++|[0-9]{1,9}+-[0-9]{1,9}+[ \t\n])*+")
 
 
+class Heuristic(NamedTuple):
+    """A way to combine the links of two directions.
+
+    `final` is how many ends of a link must be free for it to be added last; 3 adds none.
+    """
+
+    grow: bool
+    final: int
+
+
+HEURISTICS = {
+    "grow-diag-final-and": Heuristic(grow=True, final=2),
+    "grow-diag-final": Heuristic(grow=True, final=1),
+    "grow-diag": Heuristic(grow=True, final=3),
+    "intersect": Heuristic(grow=False, final=3),
+    "union": Heuristic(grow=False, final=0),
+}
+USUAL_HEURISTIC = "grow-diag-final-and"
+
+
 class Links(NamedTuple):
     """The links of pair `i` stand at `offsets[i] : offsets[i + 1]` of `source` and `target`."""
 

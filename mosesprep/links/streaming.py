@@ -14,7 +14,7 @@ from typing import IO
 from mosesprep.links.linker import Linker, learn_linker, linker_for
 from mosesprep.links.linking import MODELS, WHOLE_CHARACTERS, train_links
 from mosesprep.links.links import format_links
-from mosesprep.links.terms import Text, read_text_lines
+from mosesprep.links.texts import Text, read_text_lines
 from mosesprep.text.files.atomic import PathLike, atomic_writes, refuse_overwrite
 from mosesprep.text.files.scratch import scratch_file
 from mosesprep.text.pairs import read_parallel, read_token_pairs

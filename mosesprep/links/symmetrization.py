@@ -9,24 +9,7 @@ from mosesprep.kernels.arrays import Ints, Mask
 from mosesprep.kernels.jit import kernel
 from mosesprep.kernels.ragged import sorted_distinct
 from mosesprep.kernels.vocabulary import Sentences
-from mosesprep.links.linking import HEURISTICS
-from mosesprep.links.links import Links
-
-
-class _Heuristic(NamedTuple):
-    """`final` is how many ends of a link must be free for it to be added last; 3 adds none."""
-
-    grow: bool
-    final: int
-
-
-_HEURISTICS = {
-    "grow-diag-final-and": _Heuristic(grow=True, final=2),
-    "grow-diag-final": _Heuristic(grow=True, final=1),
-    "grow-diag": _Heuristic(grow=True, final=3),
-    "intersect": _Heuristic(grow=False, final=3),
-    "union": _Heuristic(grow=False, final=0),
-}
+from mosesprep.links.links import HEURISTICS, USUAL_HEURISTIC, Heuristic, Links
 
 
 class DirectedLinks(NamedTuple):
@@ -39,15 +22,17 @@ class DirectedLinks(NamedTuple):
         """Return the links of the same corpus with its sides exchanged."""
         return DirectedLinks(self.of_target, self.of_source)
 
-    def combine(self, heuristic: str = HEURISTICS[0]) -> Links:
+    def combine(self, heuristic: str = USUAL_HEURISTIC) -> Links:
         """Symmetrise. The default suits phrase extraction; `intersect` gives few, sure links."""
         if heuristic not in HEURISTICS:
-            raise MosesprepError(f"unknown heuristic {heuristic!r}; choose from {HEURISTICS}")
+            raise MosesprepError(
+                f"unknown heuristic {heuristic!r}; choose from {', '.join(HEURISTICS)}"
+            )
         kept = (
             np.zeros(len(self.of_source.ids), np.bool_),
             np.zeros(len(self.of_target.ids), np.bool_),
         )
-        _choose(self, _HEURISTICS[heuristic], kept, (kept[0].copy(), kept[1].copy()))
+        _choose(self, HEURISTICS[heuristic], kept, (kept[0].copy(), kept[1].copy()))
         offsets = self.of_source.offsets
         keys = []
         for side, (partners, own_offsets) in enumerate(self):
@@ -63,7 +48,7 @@ class DirectedLinks(NamedTuple):
 
 @kernel
 def _choose(
-    links: DirectedLinks, heuristic: _Heuristic, kept: tuple[Mask, Mask], used: tuple[Mask, Mask]
+    links: DirectedLinks, heuristic: Heuristic, kept: tuple[Mask, Mask], used: tuple[Mask, Mask]
 ) -> None:
     """Mark in `kept` the tokens whose link is taken; `used` marks the ends of those links."""
     for pair in range(len(links.of_source.offsets) - 1):

@@ -2,21 +2,14 @@
 
 import re
 import unicodedata
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Sequence
 from functools import lru_cache
-from typing import NamedTuple
 
 import numpy as np
 
-from mosesprep.kernels.arrays import Ints, Longs, Mask
-from mosesprep.kernels.byte_reading import LF, SPACE, TAB, Hashes, as_bytes, hash_words
-from mosesprep.kernels.hash_table import Numbering
-from mosesprep.kernels.ragged import ranges, row_numbers
-from mosesprep.kernels.vocabulary import Sentences, Vocabulary
-from mosesprep.links.stems import stem
+from mosesprep.kernels.arrays import Longs
 from mosesprep.segment.joins import desegment
 from mosesprep.text.escaping import unescape
-from mosesprep.text.lines import lines_block
 from mosesprep.text.tokens.syllables import one_spelling, parse_syllable, unaccented
 
 _PREFIX_LETTERS = 5
@@ -24,70 +17,39 @@ _DIGIT_GROUP = re.compile(r"(?<=\d)[.,](?=\d)")
 _GAP = re.compile(r" |(?<=[^\W\d])-(?=\w)|(?<=\d)-(?=[^\W\d])")
 _QUOTES = str.maketrans("’‘“”«»", '\'\'""""')
 _CACHED_WORDS = 1 << 18
-_KEYS_AT_ONCE = 1 << 14
-"""The hash table makes room for all keys of a call, and is fast only while it fits the cache."""
 
+_SUFFIX = re.compile(r"(?<=..)(?:ie[sd]|y)$|(?<=...)(?:ing|ed|es|e|(?<![su])s)$")
+_DOUBLED = "bdglmnprt"
 
-class Text(NamedTuple):
-    """Sentences of units: tokens, with segmented and hyphenated words in their parts.
-
-    `units.ids` index `spellings`. For each unit, `joined` tells whether it continues a segmented
-    word, and `tokens` has its token's number in the whole text.
-    """
-
-    units: Sentences
-    spellings: list[str]
-    joined: Mask
-    tokens: Longs
-    token_offsets: Longs
-
-
-def read_text(sentences: Iterable[Sequence[str]]) -> Text:
-    """Part and number the tokens of these sentences."""
-    words = Vocabulary()
-    return _parted(words.encode(sentences), words)
-
-
-def read_text_lines(lines: Iterable[str]) -> Text:
-    """As `read_text`, for lines. Only the distinct tokens become strings."""
-    block = lines_block(lines)
-    hashes, offsets = hash_words(block)
-    ids, firsts = number_keys(hashes)
-    text = as_bytes(block)
-    blank = (text == SPACE) | (text == LF) | (text == TAB)
-    bounds = np.flatnonzero(np.diff(blank, prepend=True)).reshape(-1, 2)[firsts]
-    words = [block[start:end].decode() for start, end in bounds.tolist()]
-    return _parted(Sentences(ids, offsets), words)
-
-
-def number_keys(keys: Hashes) -> tuple[Ints, Longs]:
-    """Number the distinct keys, none of them 0; return also where each is first used."""
-    numbering, numbers, firsts = Numbering(), [], []
-    for start in range(0, len(keys) + 1, _KEYS_AT_ONCE):
-        found, new = numbering.number(keys[start : start + _KEYS_AT_ONCE])
-        numbers.append(found)
-        firsts.append(new + start)
-    return np.concatenate(numbers), np.concatenate(firsts)
-
-
-def _parted(tokens: Sentences, words: Collection[str]) -> Text:
-    spellings = Vocabulary()
-    parts = spellings.encode(map(_spell, words))
-    ids = tokens.ids.astype(np.intp)
-    positions, ends = ranges(parts.offsets[ids], parts.offsets[1:][ids])
-    continuing = np.repeat(np.array(["_" in word for word in words], bool), np.diff(parts.offsets))
-    continuing[parts.offsets[:-1]] = False
-    return Text(
-        Sentences(parts.ids[positions], ends[tokens.offsets]),
-        list(spellings),
-        continuing[positions],
-        row_numbers(ends),
-        tokens.offsets,
-    )
+# Dictionaries list a verb under its base form, and stories tell it in the past.
+_IRREGULAR = """
+arise arose arisen|awake awoke|bear bore borne|beat beaten|become became|begin began begun|
+bend bent|bind bound|bite bitten|bleed bled|blow blew blown|break broke broken|bring brought|
+build built|burn burnt|buy bought|catch caught|child children|choose chose chosen|cling clung|
+come came|creep crept|deal dealt|die dying died dies|dig dug|draw drew drawn|dream dreamt|
+drink drank drunk|drive drove driven|eat ate eaten|fall fell fallen|feed fed|feel felt|
+fight fought|find found|flee fled|fling flung|fly flew flown|foot feet|forbid forbade forbidden|
+forget forgot forgotten|forgive forgave forgiven|freeze froze frozen|get got gotten|
+give gave given|go went gone goes going|grow grew grown|hang hung|hear heard|hide hid hidden|
+hold held|keep kept|kneel knelt|knife knives|know knew known|lay laid|lead led|leap leapt|
+learn learnt|lend lent|lie lying lied lies lain|lose lost|make made|man men|mean meant|meet met|
+mouse mice|pay paid|ride rode ridden|ring rang rung|rise risen|run ran|say said|see saw seen|
+seek sought|sell sold|send sent|shake shook shaken|shine shone|shoot shot|show shown|
+sing sang sung|sink sank sunk|sit sat|sleep slept|slide slid|speak spoke spoken|spend spent|
+spring sprang|stand stood|steal stole stolen|stick stuck|strike struck|swear swore sworn|
+sweep swept|swim swam|swing swung|take took taken|teach taught|tear tore torn|tell told|
+think thought|throw threw thrown|tooth teeth|understand understood|use used using|
+wake woke woken|wear wore worn|weep wept|wife wives|win won|woman women|write wrote written"""
+_BASE_FORMS = {
+    form: forms[0] for forms in map(str.split, _IRREGULAR.split("|")) for form in forms[1:]
+}
+# Stemming would make them `her`, `not`, `on` and so on.
+_UNSTEMMED = {"here", "note", "news", "thing", "evening", "fore", "care", "hate", "them", "theme"}
 
 
 @lru_cache(_CACHED_WORDS)
-def _spell(word: str) -> tuple[str, ...]:
+def token_parts(word: str) -> tuple[str, ...]:
+    """Spell a token in lower case, and part it if it is segmented or hyphenated."""
     word = word.lower()
     if word.isalpha() and unicodedata.is_normalized("NFC", word):
         return (word,)
@@ -110,6 +72,18 @@ def any_term(spelling: str) -> str:
     if short_ascii or (not spelling.isascii() and parse_syllable(spelling)):
         return one_spelling(spelling)
     return spelling[:_PREFIX_LETTERS]
+
+
+def stem(word: str) -> str:
+    """Strip the inflection of a lower-case English word. The result need not be a word."""
+    if word in _UNSTEMMED or not word.isascii():
+        return word
+    word = _BASE_FORMS.get(word, word)
+    if word.endswith("ly") and len(word) > 6:
+        word = word[:-2]
+    if word.endswith(("s", "d", "e", "g", "y")) and (suffix := _SUFFIX.search(word)):
+        word = word[: suffix.start()] + "i" * (suffix[0] in ("y", "ies", "ied"))
+    return word[:-1] if len(word) > 3 and word[-1] == word[-2] and word[-1] in _DOUBLED else word
 
 
 _unaccented = lru_cache(_CACHED_WORDS)(unaccented)

@@ -15,7 +15,8 @@ from mosesprep.links.counts import LinkCounts
 from mosesprep.links.estimates import SideEstimates
 from mosesprep.links.model import LinkModel
 from mosesprep.links.symmetrization import DirectedLinks
-from mosesprep.links.terms import Text, any_term, english_term, spelled_alike
+from mosesprep.links.terms import any_term, english_term, spelled_alike
+from mosesprep.links.texts import Text
 from mosesprep.links.windows import Windows, cut_windows
 
 MAX_CELLS = 100_000_000

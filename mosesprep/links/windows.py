@@ -1,12 +1,15 @@
-"""The stretches of a corpus that are linked as one: whole pairs, and windows of long pairs."""
+"""The stretches of a corpus that are linked as one: whole pairs, and windows of long pairs.
+
+The windows follow a chain of sure matches, as the book aligner's search does.
+"""
 
 from typing import NamedTuple
 
 import numpy as np
 
-from mosesprep.kernels.arrays import Ints, Longs
+from mosesprep.kernels.arrays import Floats, Ints, Longs, Mask
+from mosesprep.kernels.jit import kernel
 from mosesprep.kernels.vocabulary import Sentences
-from mosesprep.links.chains import heaviest_chain
 from mosesprep.links.hmm import MAX_TOKENS
 
 _CORE_TOKENS = 256
@@ -58,3 +61,37 @@ def _find_path(source: Ints, target: Longs) -> Longs:
     anchors = np.column_stack(places)[np.argsort(places[0])]
     chain = anchors[heaviest_chain(anchors[:, 1].copy(), np.ones(len(anchors), np.float32))]
     return np.vstack(([0, 0], chain, [len(source), len(target)]))
+
+
+def heaviest_chain(columns: Longs, weights: Floats) -> Mask:
+    """Choose the heaviest matches that keep the order of two texts: those whose columns rise."""
+    chosen = np.zeros(len(columns), np.bool_)
+    _mark_chain(columns, weights, int(columns.max(initial=0)) + 1, chosen)
+    return chosen
+
+
+@kernel
+def _mark_chain(columns: Longs, weights: Floats, size: int, chosen: Mask) -> None:
+    """A Fenwick tree over the columns holds the best chains so far."""
+    # Points count from 1 here; 0 is the empty chain.
+    tree = np.zeros(size + 1, np.int64)
+    totals = np.zeros(len(columns) + 1)
+    previous = np.zeros(len(columns) + 1, np.int64)
+    best = 0
+    for point in range(1, len(columns) + 1):
+        node = columns[point - 1]
+        while node > 0:
+            if totals[tree[node]] > totals[previous[point]]:
+                previous[point] = tree[node]
+            node -= node & -node
+        totals[point] = totals[previous[point]] + weights[point - 1]
+        node = columns[point - 1] + 1
+        while node <= size:
+            if totals[point] > totals[tree[node]]:
+                tree[node] = point
+            node += node & -node
+        if totals[point] > totals[best]:
+            best = point
+    while best > 0:
+        chosen[best - 1] = True
+        best = previous[best]

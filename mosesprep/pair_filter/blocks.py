@@ -7,16 +7,20 @@ from typing import NamedTuple
 import numpy as np
 
 from mosesprep.kernels.arrays import Bytes, Doubles, Longs, Mask
-from mosesprep.pair_filter.classifier import PARTIAL, TRANSLATION, UNRELATED, shipped_classifier
+from mosesprep.pair_filter.changes import changed_numbers, changed_placeholders, lost_negations
+from mosesprep.pair_filter.classifier import (
+    PARTIAL,
+    TRANSLATION,
+    UNRELATED,
+    chances_of_being_good,
+    shipped_classifier,
+)
 from mosesprep.pair_filter.features import pair_features
 from mosesprep.pair_filter.lexicon import shipped_lexicon
 from mosesprep.pair_filter.matching import PairReader
-from mosesprep.pair_filter.negation import lost_negations
-from mosesprep.pair_filter.noise import chances_of_being_good
-from mosesprep.pair_filter.reasons import Reason
 from mosesprep.pair_filter.roles import Role
 from mosesprep.pair_filter.rules import find_faults
-from mosesprep.pair_filter.values import changed_numbers, changed_placeholders
+from mosesprep.pair_filter.verdicts import Reason
 from mosesprep.pair_filter.words import Kind, Lines
 
 MAX_CHARACTERS = 10_000

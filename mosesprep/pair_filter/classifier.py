@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from mosesprep.kernels.arrays import Floats
+from mosesprep.kernels.arrays import Doubles, Floats
 from mosesprep.model_file import load_model, save_model, shipped_model
 from mosesprep.pair_filter.features import Features, SideFeatures
 from mosesprep.text.files.atomic import PathLike
@@ -17,6 +17,10 @@ from mosesprep.text.files.atomic import PathLike
 SHIPPED_CLASSIFIER = "pair-filter.npz"
 TRANSLATION, UNRELATED, PARTIAL = range(3)
 _KIND, _VERSION = "pair filter", 1
+_USUAL_NOISE, _USUAL_PAIRS = 0.2, 10
+"""The estimate of noise starts from so many pairs with this share of bad ones."""
+_NOISE_RANGE = 0.02, 0.5
+_ROUNDS = 20
 
 
 class Activations(NamedTuple):
@@ -76,3 +80,18 @@ def _pool(units: Floats, side: SideFeatures) -> Floats:
 def shipped_classifier() -> Classifier:
     """Load the classifier that comes with the package."""
     return Classifier.load(shipped_model(SHIPPED_CLASSIFIER))
+
+
+def chances_of_being_good(log_odds: Doubles) -> Doubles:
+    """Decide doubtful pairs by how noisy their corpus is, in place of a threshold to tune.
+
+    `log_odds` are each pair's of being bad, in a corpus of which half is. The true share is
+    estimated from the scores themselves (Saerens, Latinne and Decaestecker 2002).
+    """
+    odds, share = np.exp(log_odds.clip(-30, 30)), _USUAL_NOISE
+    for _ in range(_ROUNDS):
+        bad = (odds * share / (odds * share + 1 - share)).sum()
+        share = (bad + _USUAL_NOISE * _USUAL_PAIRS) / (len(odds) + _USUAL_PAIRS)
+    share = float(np.clip(share, *_NOISE_RANGE))
+    chances: Doubles = 1 / (1 + odds * share / (1 - share))
+    return chances

@@ -3,31 +3,17 @@
 from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, repeat
-from typing import NamedTuple
 
 import numpy as np
 
 from mosesprep.kernels.hash_table import Numbering
 from mosesprep.pair_filter.blocks import REASONS, judge_block
-from mosesprep.pair_filter.reasons import Reason
+from mosesprep.pair_filter.verdicts import Reason, Verdict
 from mosesprep.text.parallel import ordered_map
 
 BLOCK_PAIRS = 2000
 """A block shares one estimate of its noise, so the workers must not decide its size."""
 _BLOCK_CHARACTERS = 1_000_000
-
-
-class Verdict(NamedTuple):
-    """A pair as it was given, and the `reason` to drop it, or None to keep it.
-
-    `score` is the probability that it is a whole translation; 0 if it is no prose in the two
-    languages.
-    """
-
-    english: str
-    vietnamese: str
-    reason: Reason | None
-    score: float
 
 
 def filter_pairs(

@@ -6,10 +6,10 @@ from collections.abc import Sequence
 import numpy as np
 
 from mosesprep.kernels.arrays import Doubles, Longs, Mask
+from mosesprep.pair_filter.classifier import chances_of_being_good
 from mosesprep.pair_filter.language_id import ENGLISH, NAME_WEIGHT, VIETNAMESE, lead_of_others
 from mosesprep.pair_filter.matching import LITERAL, Matched
-from mosesprep.pair_filter.noise import chances_of_being_good
-from mosesprep.pair_filter.reasons import Reason
+from mosesprep.pair_filter.verdicts import Reason
 from mosesprep.pair_filter.words import Kind, Lines
 
 _LEADER = re.compile(r"[.·…] ?(?:[.·…] ?){3}(?:\s*+(?:\d{1,4}|[ivxlc]{1,7})\s*+$|(?:[.·] ?){6})")

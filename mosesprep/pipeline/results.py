@@ -6,7 +6,7 @@ from importlib.metadata import PackageNotFoundError, version
 from pathlib import Path
 
 from mosesprep.errors import MosesprepError
-from mosesprep.pair_filter.reasons import count_reasons
+from mosesprep.pair_filter.verdicts import count_reasons
 from mosesprep.pipeline.folder import PLAN, REPORTS, RESULTS, blaming, has_translated, record_bytes
 from mosesprep.pipeline.make import is_translated, step_times
 from mosesprep.pipeline.plan import Plan

@@ -8,8 +8,8 @@ from hashlib import sha256
 from pathlib import Path
 from typing import Any
 
-from mosesprep.align.alignment import Alignment
-from mosesprep.align.corrections import ENDING, VERSION, Correction, locate
+from mosesprep.align.output.alignment import Alignment
+from mosesprep.align.output.corrections import ENDING, VERSION, Correction, locate
 from mosesprep.align.selection import Selection
 from mosesprep.books.book import Book
 from mosesprep.report.page import render_page

@@ -16,7 +16,7 @@ from typing import get_args
 import click
 
 from mosesprep.align.aligner import Method, align_books
-from mosesprep.align.beads import Bead
+from mosesprep.align.output.beads import Bead
 from mosesprep.books.reading import SPLITTERS
 from mosesprep.metrics.alignment import score_alignment
 from tools.data.alignment_cases import STYLES, Case, Style, make_case, shuffled

@@ -16,7 +16,7 @@ from pathlib import Path
 import click
 
 from mosesprep.align.aligner import align_books
-from mosesprep.align.beads import Bead, read_beads
+from mosesprep.align.output.beads import Bead, read_beads
 from mosesprep.align.selection import select_pairs
 from mosesprep.text.files.atomic import PathLike
 from mosesprep.text.lines import write_lines

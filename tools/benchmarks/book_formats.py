@@ -14,7 +14,7 @@ from pathlib import Path
 import click
 
 from mosesprep.align.aligner import align_books
-from mosesprep.align.beads import read_beads
+from mosesprep.align.output.beads import read_beads
 from mosesprep.books.book import Book
 from mosesprep.books.reading import read_book
 from mosesprep.cli.common.options import OUTPUT_FOLDER

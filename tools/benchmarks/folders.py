@@ -13,7 +13,7 @@ from tempfile import TemporaryDirectory
 
 import click
 
-from mosesprep.align.beads import read_beads
+from mosesprep.align.output.beads import read_beads
 from mosesprep.metrics.alignment import score_alignment
 from mosesprep.text.lines import write_lines
 from tools.benchmarks.measuring import MOSESPREP, measure, show

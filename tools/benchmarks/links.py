@@ -14,8 +14,8 @@ from tempfile import TemporaryDirectory
 
 import click
 
-from mosesprep.links.linking import HEURISTICS, MODELS
-from mosesprep.links.links import read_links
+from mosesprep.links.linking import MODELS
+from mosesprep.links.links import USUAL_HEURISTIC, read_links
 from mosesprep.text.escaping import unescape
 from mosesprep.text.lines import read_lines, write_lines
 from tools.benchmarks.measuring import MOSESPREP, measure, peer_setting, show
@@ -41,7 +41,7 @@ def fast_align(folder: Path, pairs: Iterable[tuple[str, str]]) -> list[str]:
     """Return the command that its manual recommends, for both directions and their combination."""
     write_lines("pairs", (f"{english} ||| {vietnamese}".lower() for english, vietnamese in pairs))
     link = 'OMP_NUM_THREADS=1 "$0/fast_align" -i pairs -d -o -v'
-    combine = f'"$0/atools" -i forward -j reverse -c {HEURISTICS[0]} > links'
+    combine = f'"$0/atools" -i forward -j reverse -c {USUAL_HEURISTIC} > links'
     return ["sh", "-ec", f"{link} > forward; {link} -r > reverse; {combine}", str(folder)]
 
 

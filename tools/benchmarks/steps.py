@@ -13,7 +13,7 @@ from tempfile import TemporaryDirectory
 
 import click
 
-from mosesprep.align.beads import Bead, read_beads
+from mosesprep.align.output.beads import Bead, read_beads
 from mosesprep.links.links import read_links
 from mosesprep.links.mapping import Change, map_link_file
 from mosesprep.metrics.alignment import score_alignment

@@ -16,7 +16,8 @@ from tempfile import TemporaryDirectory
 
 import click
 
-from mosesprep.links.linking import HEURISTICS, MODELS, train_links
+from mosesprep.links.linking import MODELS, train_links
+from mosesprep.links.links import USUAL_HEURISTIC
 from mosesprep.metrics.translation import Metric
 from mosesprep.pipeline.preparation import prepare
 from mosesprep.pipeline.translator import Translator
@@ -72,7 +73,7 @@ def reference_lines(experiment: Path, name: str) -> list[str]:
 
 def bench_link(setup: Setup) -> None:
     def link(model: str) -> None:
-        list(train_links(*read_token_pairs("train.en", "train.vi"), model).combine(HEURISTICS[0]))
+        list(train_links(*read_token_pairs("train.en", "train.vi"), model).combine(USUAL_HEURISTIC))
 
     for model in MODELS:
         cost = setup.measure("link", "--model", model, "train.en", "train.vi", "-o", "linked")

@@ -15,7 +15,7 @@ from typing import NamedTuple
 
 import click
 
-from mosesprep.align.beads import Bead
+from mosesprep.align.output.beads import Bead
 from mosesprep.books.book import Book
 from mosesprep.cli.common.options import OUTPUT_FOLDER, STEM
 from mosesprep.text.lines import write_lines

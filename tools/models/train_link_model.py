@@ -13,7 +13,7 @@ import numpy as np
 
 from mosesprep.links.linker import FROM_NOTHING
 from mosesprep.links.model import SHIPPED_MODEL, LinkModel, SideCounts, empty_model
-from mosesprep.links.terms import read_text
+from mosesprep.links.texts import read_text
 from mosesprep.links.training import Schedule, Training
 from mosesprep.pipeline.preparation import LANGUAGES
 from tools.data.corpora import Pair, dictionary_pairs, read_tokenized

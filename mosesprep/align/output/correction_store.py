@@ -12,7 +12,13 @@ from itertools import accumulate
 from math import inf
 from pathlib import Path
 
-from mosesprep.align.corrections import ENDING, Correction, listed, not_undone, read_corrections
+from mosesprep.align.output.corrections import (
+    ENDING,
+    Correction,
+    listed,
+    not_undone,
+    read_corrections,
+)
 from mosesprep.align.output.saving import keep_copies
 from mosesprep.text.files.atomic import PathLike, refuse_overwrite, write_together
 

@@ -4,7 +4,7 @@ import logging
 from collections import Counter
 from itertools import pairwise
 
-from mosesprep.align.alignment import Alignment
+from mosesprep.align.output.alignment import Alignment
 from mosesprep.align.selection import Selection
 from mosesprep.text.clean import CleanCounts
 

@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterable, Iterator
 from html import escape
 
-from mosesprep.align.alignment import Pair
+from mosesprep.align.output.alignment import Pair
 from mosesprep.align.selection import Selection
-from mosesprep.pair_filter.reasons import dropped_line, text_cell
+from mosesprep.pair_filter.verdicts import dropped_line, text_cell
 
 STANDARD_ENDINGS = ("en", "vi", "beads", "paragraph-beads", "dropped")
 _NOT_XML = re.compile("[\x00-\x1f\ud800-\udfff\ufffe\uffff]")

@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from mosesprep.align.encoded_book import encode_books
 from mosesprep.align.scores.table import shipped_table
 from mosesprep.align.scores.terms import Terms
+from mosesprep.align.search.encoded_book import encode_books
 from mosesprep.books.book import Book
 from mosesprep.kernels.arrays import Doubles
 

@@ -12,7 +12,7 @@ from mosesprep.align.scores.terms import Terms, english_terms, vietnamese_terms
 from mosesprep.kernels.arrays import Doubles, Floats, Ints, Longs
 from mosesprep.kernels.vocabulary import Vocabulary
 from mosesprep.links.counts import LinkCounts, no_counts, sum_counts
-from mosesprep.links.stems import stem
+from mosesprep.links.terms import stem
 from mosesprep.model_file import (
     Arrays,
     load_model,

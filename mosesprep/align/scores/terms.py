@@ -9,7 +9,7 @@ import numpy as np
 from mosesprep.kernels.arrays import Floats, Ints, Longs
 from mosesprep.kernels.ragged import offsets_of, ranges
 from mosesprep.kernels.vocabulary import Vocabulary
-from mosesprep.links.stems import stem
+from mosesprep.links.terms import stem
 from mosesprep.text.tokens.headings import find_heading
 from mosesprep.text.tokens.syllables import one_spelling
 

@@ -14,8 +14,8 @@ from mosesprep.kernels.arrays import Floats, Longs, Mask
 from mosesprep.kernels.jit import lean_kernel
 from mosesprep.kernels.ragged import sorted_distinct
 from mosesprep.kernels.vocabulary import Sentences
-from mosesprep.links.chains import heaviest_chain
 from mosesprep.links.counts import LinkCounts
+from mosesprep.links.windows import heaviest_chain
 
 _PASSAGE_TERMS = 100
 _LEAST_SHARE = 0.05

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from mosesprep.align.beads import Bead
+from mosesprep.align.output.beads import Bead
 from mosesprep.align.search.band import Band
 from mosesprep.kernels.arrays import Doubles, Floats, Longs, Mask
 from mosesprep.kernels.jit import inline_kernel, lean_kernel

@@ -10,10 +10,10 @@ from collections.abc import Callable
 
 import numpy as np
 
-from mosesprep.align.adaptive import LIKELY, adapted_table, align_adaptively
-from mosesprep.align.encoded_book import EncodedBook
 from mosesprep.align.scores.table import TranslationTable
+from mosesprep.align.search.adaptive import LIKELY, adapted_table, align_adaptively
 from mosesprep.align.search.anchors import Search, best_matches
+from mosesprep.align.search.encoded_book import EncodedBook
 from mosesprep.align.search.lattice import Path
 from mosesprep.kernels.arrays import Longs
 from mosesprep.kernels.ragged import ranges

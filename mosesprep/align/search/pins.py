@@ -8,12 +8,12 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from mosesprep.align.beads import Bead
+from mosesprep.align.output.beads import Bead
 from mosesprep.align.search.band import Band
 from mosesprep.align.search.lattice import IMPOSSIBLE, SHAPES
 from mosesprep.kernels.arrays import Floats, Longs
 from mosesprep.kernels.ragged import offsets_of
-from mosesprep.links.chains import heaviest_chain
+from mosesprep.links.windows import heaviest_chain
 
 FREE, HELD = 0, -1
 _SCORE = 10.0

@@ -3,7 +3,7 @@ from pathlib import Path
 
 import click
 
-from mosesprep.align.beads import read_beads
+from mosesprep.align.output.beads import read_beads
 from mosesprep.cli.common.options import INPUT_FILE, json_option
 from mosesprep.errors import MosesprepError
 from mosesprep.metrics.alignment import score_alignment

@@ -5,10 +5,10 @@ from xml.etree import ElementTree
 
 import pytest
 
-from mosesprep.align.alignment import Pair
-from mosesprep.align.beads import Bead, read_beads
+from mosesprep.align.output.alignment import Pair
+from mosesprep.align.output.beads import Bead, read_beads
 from mosesprep.align.output.texts import tmx_lines, tsv_lines
-from mosesprep.align.user_dictionary import read_dictionary
+from mosesprep.align.scores.user_dictionary import read_dictionary
 from mosesprep.errors import MosesprepError
 
 RETELLING = """Ngày xưa có cô bé Lan, nhà nghèo mà ham học. Ai trong xóm cũng thương Lan.

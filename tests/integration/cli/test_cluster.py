@@ -15,7 +15,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from mosesprep.align import folders as folders_module
+from mosesprep.align.search import folders as folders_module
 from mosesprep.pair_filter.pairs import filter_pairs
 from mosesprep.pipeline.translator import Translator
 from mosesprep.text.files import shards

@@ -1,9 +1,9 @@
 import pytest
 
 from mosesprep.align.aligner import align_books
-from mosesprep.align.alignment import Alignment
-from mosesprep.align.beads import Bead
-from mosesprep.align.corrections import fixed_beads, read_corrections
+from mosesprep.align.output.alignment import Alignment
+from mosesprep.align.output.beads import Bead
+from mosesprep.align.output.corrections import fixed_beads, read_corrections
 from mosesprep.align.selection import select_pairs
 from mosesprep.books.book import Book
 from mosesprep.books.reading import read_book

@@ -10,7 +10,7 @@ from pathlib import Path
 
 import pytest
 
-from mosesprep.align.beads import read_beads
+from mosesprep.align.output.beads import read_beads
 
 RELEASE = Path(__file__).parents[2] / "recorded/release-0.2"
 WARNING = re.compile("put back|disagree|no longer")

@@ -6,8 +6,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from mosesprep.align.aligner import align_books
-from mosesprep.align.alignment import Alignment
-from mosesprep.align.beads import Bead, read_beads
+from mosesprep.align.output.alignment import Alignment
+from mosesprep.align.output.beads import Bead, read_beads
 from mosesprep.align.selection import select_pairs
 from mosesprep.books.book import Book
 from mosesprep.metrics.alignment import score_alignment

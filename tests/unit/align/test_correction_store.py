@@ -2,8 +2,8 @@ import json
 
 import pytest
 
-from mosesprep.align.corrections import read_corrections
 from mosesprep.align.output.correction_store import store_corrections, stored_corrections
+from mosesprep.align.output.corrections import read_corrections
 
 
 @pytest.fixture

@@ -5,9 +5,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from mosesprep.align.aligner import align_books
-from mosesprep.align.beads import Bead
-from mosesprep.align.corrections import Correction, read_corrections
-from mosesprep.align.passages import Passage, PassageFinder
+from mosesprep.align.output.beads import Bead
+from mosesprep.align.output.corrections import Correction, read_corrections
+from mosesprep.align.output.passages import Passage, PassageFinder
 from mosesprep.books.book import Book
 from mosesprep.errors import MosesprepError
 

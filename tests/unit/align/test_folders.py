@@ -5,8 +5,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from mosesprep.align import folders
 from mosesprep.align.aligner import align_books
+from mosesprep.align.search import folders
 from mosesprep.books.book import Book
 
 

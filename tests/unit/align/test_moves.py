@@ -3,8 +3,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from mosesprep.align.aligner import align_books
-from mosesprep.align.alignment import Alignment
-from mosesprep.align.beads import Bead
+from mosesprep.align.output.alignment import Alignment
+from mosesprep.align.output.beads import Bead
 from mosesprep.books.book import Book
 from tools.data.alignment_cases import Case, shuffled
 

@@ -5,9 +5,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from mosesprep.align.aligner import align_books
-from mosesprep.align.beads import Bead
-from mosesprep.align.search.units import within_units
+from mosesprep.align.aligner import align_books, within_units
+from mosesprep.align.output.beads import Bead
 from mosesprep.align.selection import select_pairs
 from mosesprep.books.bilingual import read_bilingual
 from mosesprep.books.book import Book

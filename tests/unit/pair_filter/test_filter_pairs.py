@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from mosesprep.pair_filter import pairs as pairs_module
 from mosesprep.pair_filter.pairs import filter_pairs
-from mosesprep.pair_filter.reasons import Reason
+from mosesprep.pair_filter.verdicts import Reason
 from mosesprep.pipeline.preparation import prepare
 from mosesprep.text.pairs import read_parallel
 

@@ -6,7 +6,7 @@ from itertools import islice
 
 import numpy as np
 
-from mosesprep.align.beads import Bead
+from mosesprep.align.output.beads import Bead
 from mosesprep.align.scores.length import Outline
 from mosesprep.align.scores.terms import Terms, english_terms, joined, vietnamese_terms
 from mosesprep.align.search.pins import pin_sentences

@@ -1,10 +1,12 @@
-"""The published measure: English against a rough English translation of the Vietnamese.
+"""The two baselines: Gale and Church's (1993) alignment by length, and the published measure.
 
-The similarity of two spans is 0.7 times the Jaccard overlap of their sets of n-grams plus 0.3 times
-the ratio of their lengths in words. A pair counts from 0.35. Here n is 1: with longer n-grams many
-true pairs miss that threshold.
+That measure compares the English with a rough English translation of the Vietnamese. The similarity
+of two spans is 0.7 times the Jaccard overlap of their sets of n-grams plus 0.3 times the ratio of
+their lengths in words. A pair counts from 0.35. Here n is 1: with longer n-grams many true pairs
+miss that threshold.
 """
 
+import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -17,11 +19,17 @@ from mosesprep.align.search.anchors import find_anchors
 from mosesprep.align.search.band import Band, band_around
 from mosesprep.align.search.lattice import IMPOSSIBLE, SHAPES, Path, add_scores, highest_path
 from mosesprep.books.book import Book
-from mosesprep.kernels.arrays import Floats, Ints, Longs, Mask
+from mosesprep.kernels.arrays import Doubles, Floats, Ints, Longs, Mask
 from mosesprep.kernels.jit import lean_inline_kernel, lean_kernel
 from mosesprep.kernels.ragged import offsets_of
 from mosesprep.links.counts import sum_counts
-from mosesprep.links.stems import stem
+from mosesprep.links.terms import stem
+
+_SHAPE_COUNT = 6
+"""Both methods make links of up to 2-2."""
+_SHAPE_PRIORS = np.array([0.0099, 0.0099, 0.89, 0.089, 0.089, 0.011])
+_VARIANCE = 6.8
+"""This and the priors are Gale and Church's values."""
 
 _OVERLAP_WEIGHT = 0.7
 _THRESHOLD = 0.35
@@ -31,8 +39,6 @@ _SHARPNESS = 25.0
 """Turns similarity into log odds, for the confidences only."""
 _STOP_WORDS = 'a an the of to in on at by for and is are was were be been s that it " ('
 _STOP_STEMS = [stem(word) for word in _STOP_WORDS.split()]
-_SHAPE_COUNT = 6
-"""Links of up to 2-2."""
 
 
 class _Words(NamedTuple):
@@ -50,6 +56,29 @@ class _Texts(NamedTuple):
     english: _Words
     rough: _Words
     stamps: Longs
+
+
+def align_by_length(english: Book, vietnamese: Book) -> Path:
+    """Return the cheapest path, searched around the diagonal."""
+    en, vi = Outline.of(english).characters, Outline.of(vietnamese).characters
+    band = band_around(np.zeros((0, 2), np.int64), (len(en) - 1, len(vi) - 1), slack=4, margin=2)
+    scores = np.full((band.offsets[-1], len(SHAPES)), IMPOSSIBLE, np.float32)
+    scores[:, :_SHAPE_COUNT] = np.log(_SHAPE_PRIORS)
+    _add_lengths(band, (en.astype(float), vi * (en[-1] / vi[-1])), scores)
+    return highest_path(band, scores)
+
+
+@lean_inline_kernel
+def _length_score(characters: tuple[Doubles, Doubles], i: int, j: int, a: int, b: int) -> float:
+    """`characters` count what stands before each boundary of each book, on one scale."""
+    english, vietnamese = characters
+    en, vi = english[i] - english[i - a], vietnamese[j] - vietnamese[j - b]
+    return math.log(math.erfc(abs(vi - en) / math.sqrt((en + vi) * _VARIANCE)) + 1e-300)
+
+
+@lean_kernel
+def _add_lengths(band: Band, characters: tuple[Doubles, Doubles], scores: Floats) -> None:
+    add_scores(band, range(_SHAPE_COUNT), _length_score, characters, scores)
 
 
 def align_by_translation(

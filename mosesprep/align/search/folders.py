@@ -6,16 +6,16 @@ from itertools import pairwise
 
 import numpy as np
 
-from mosesprep.align.adaptive import LIKELY, SURE, align_adaptively
-from mosesprep.align.beads import Bead
-from mosesprep.align.documents import NOWHERE, locate_documents
-from mosesprep.align.encoded_book import EncodedBook
+from mosesprep.align.output.beads import Bead
 from mosesprep.align.scores.table import TranslationTable
+from mosesprep.align.search.adaptive import LIKELY, SURE, align_adaptively
+from mosesprep.align.search.documents import NOWHERE, locate_documents
+from mosesprep.align.search.encoded_book import EncodedBook
 from mosesprep.align.search.lattice import Path
 from mosesprep.align.search.moves import align_moved
 from mosesprep.kernels.arrays import Longs, Mask
 from mosesprep.kernels.ragged import ranges
-from mosesprep.links.chains import heaviest_chain
+from mosesprep.links.windows import heaviest_chain
 from mosesprep.text.parallel import ordered_map
 
 PART_SENTENCES = 4000

@@ -15,12 +15,12 @@ cancels the lines that have it. `saved` is the time of the download that a line 
 
 import json
 import logging
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Hashable, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from mosesprep.align.beads import Bead
-from mosesprep.align.passages import Passage, PassageFinder
+from mosesprep.align.output.beads import Bead, unmatched_beads
+from mosesprep.align.output.passages import Passage, PassageFinder
 from mosesprep.books.book import Book
 from mosesprep.errors import MosesprepError
 from mosesprep.text.files.atomic import PathLike
@@ -125,7 +125,7 @@ def fixed_beads(corrections: Sequence[Correction], english: Book, vietnamese: Bo
     for each, (en, vi) in zip(corrections, locate(corrections, english, vietnamese), strict=True):
         if (each.english and not en) or (each.vietnamese and not vi):
             missed.append(each)
-        beads = [Bead(en, vi)] if each.accepted and en else _unmatched(en, vi, 1.0)
+        beads = [Bead(en, vi)] if each.accepted and en else unmatched_beads(en, vi, 1.0)
         decided += [(each, bead) for bead in beads]
     if missed:
         log.warning(
@@ -133,10 +133,10 @@ def fixed_beads(corrections: Sequence[Correction], english: Book, vietnamese: Bo
             "file: %s",
             *(len(missed), len(corrections), listed(missed)),
         )
-    last = {key: rank for rank, (_, bead) in enumerate(decided) for key in _keys(bead)}
+    last = {key: rank for rank, (_, bead) in enumerate(decided) for key in bead.sentences()}
     fixed, overruled = [], {}
     for rank, (each, bead) in enumerate(decided):
-        later = [decided[last[key]] for key in _keys(bead) if last[key] != rank]
+        later = [decided[last[key]] for key in bead.sentences() if last[key] != rank]
         if each.accepted is None:
             continue
         if not later:
@@ -157,30 +157,3 @@ def listed(corrections: Sequence[Correction]) -> str:
     """Quote the first few, for a message."""
     more = f" and {len(corrections) - _LISTED} more" if corrections[_LISTED:] else ""
     return ", ".join(map(str, corrections[:_LISTED])) + more
-
-
-def with_fixed(beads: list[Bead], fixed: Sequence[Bead]) -> list[Bead]:
-    """Put the fixed beads in place of those that share a sentence, whose rest stays unmatched."""
-    if not fixed:
-        return beads
-    taken = {key for bead in fixed for key in _keys(bead)}
-    starting = {_keys(bead)[0]: bead for bead in fixed}
-    result = []
-    for bead in beads:
-        keys = _keys(bead)
-        if taken.isdisjoint(keys):
-            result.append(bead)
-            continue
-        for key, single in zip(keys, _unmatched(*bead.sides, 0.0), strict=True):
-            if key in starting or key not in taken:
-                result.append(starting.get(key, single))
-    return result
-
-
-def _unmatched(english: Iterable[int], vietnamese: Iterable[int], confidence: float) -> list[Bead]:
-    singles = [Bead((number,), (), confidence) for number in english]
-    return singles + [Bead((), (number,), confidence) for number in vietnamese]
-
-
-def _keys(bead: Bead) -> list[tuple[int, int]]:
-    return [(side, number) for side, numbers in enumerate(bead.sides) for number in numbers]

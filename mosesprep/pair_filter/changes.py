@@ -1,4 +1,4 @@
-"""Finds the pairs in which a number or a placeholder has changed.
+"""Finds the pairs in which a number, a placeholder or a negation has changed.
 
 Checksums clear nearly all pairs at once. Only the others are read for the many right ways to
 rewrite a value.
@@ -13,7 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from mosesprep.kernels.arrays import Mask
-from mosesprep.pair_filter.matching import Matched
+from mosesprep.pair_filter.matching import LITERAL, Matched
 from mosesprep.pair_filter.roles import MONTHS, NUMERALS, Role
 from mosesprep.pair_filter.words import Kind, Lines
 from mosesprep.text.escaping import unescape_all
@@ -47,6 +47,9 @@ _PLACEHOLDER = re.compile(
     r"://\S*|(?<!\d)%(?:%|(?:\d+\$)?(\(\w+\))?[-+#]?[\d*]{0,3}(?:\.[\d*]+)?(?:ll?|z)?([sdiuxfgc@]))"
     r"|(?<![\w^{}\\])(\{\{?\w+)[}:]|(?<!\d)(%\d)(?![\d$.])"
 )
+_TAKEN = 0.15
+"""With a link this strong, a word has other work to do: `mới` for `new`."""
+_MOST_AUXILIARIES = 2
 
 
 def changed_numbers(pairs: Sequence[Sequence[str]], english: Matched, vietnamese: Matched) -> Mask:
@@ -70,6 +73,32 @@ def changed_placeholders(pairs: Sequence[Sequence[str]], english: Lines, vietnam
     for index in np.flatnonzero(found).tolist():
         found[index] = _placeholders(pairs[index][0]) != _placeholders(pairs[index][1])
     return found
+
+
+def lost_negations(negated: Matched, other: Matched) -> Mask:
+    """One side denies a word that the other translates literally, with nothing negative in it.
+
+    A negation is often rightly rendered without a negator: `not easy` as `khó`. Questions are
+    passed over, since `không` ends them, and so is `never happier than`.
+    """
+    lines, matches = negated
+    roles, other_roles = lines.tokens["role"], other.lines.tokens["role"]
+    negators = np.flatnonzero((roles == Role.NEGATOR) & (matches["alike"] == 0))
+    denied = negators + 1
+    for _ in range(_MOST_AUXILIARIES):
+        denied += roles[denied] == Role.AUXILIARY
+    words, links = lines.tokens[denied], matches[denied]
+    literal = (words["kind"] <= Kind.NUMBER) & (words["role"] == Role.NONE) & ~words["capital"]
+    literal &= (links["strength"] >= LITERAL) & (links["alike"] == 0)
+    found = np.zeros(len(lines.offsets) - 1, np.bool_)
+    found[lines.rows[negators[literal]]] = True
+    excuses = (other_roles == Role.NEGATIVE) & (other.matches["strength"] < _TAKEN)
+    excuses |= (other_roles == Role.NEGATOR) | (other_roles == Role.QUESTION)
+    return (
+        found
+        & ~other.lines.any(excuses)
+        & ~lines.any((roles == Role.QUESTION) | (roles == Role.THAN))
+    )
 
 
 def _plain(line: str) -> str:

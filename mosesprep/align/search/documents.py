@@ -8,9 +8,9 @@ from itertools import pairwise
 
 import numpy as np
 
-from mosesprep.align.encoded_book import EncodedBook
 from mosesprep.align.scores.table import TranslationTable
 from mosesprep.align.search.anchors import MAX_POSTINGS, Search, best_matches, passage_starts
+from mosesprep.align.search.encoded_book import EncodedBook
 from mosesprep.kernels.arrays import Longs
 from mosesprep.kernels.ragged import offsets_of, row_numbers
 

@@ -2,7 +2,6 @@
 
 import numpy as np
 
-from mosesprep.align.encoded_book import EncodedBook
 from mosesprep.align.scores.length import LengthModel
 from mosesprep.align.scores.lexical import Side, add_lexical_scores, ordered_lexical_scores
 from mosesprep.align.scores.prediction import OwnLinks, chance, prepare_side
@@ -12,6 +11,7 @@ from mosesprep.align.scores.terms import Terms
 from mosesprep.align.scores.times import add_time_scores
 from mosesprep.align.search.anchors import find_anchors
 from mosesprep.align.search.band import Band, band_around
+from mosesprep.align.search.encoded_book import EncodedBook
 from mosesprep.align.search.lattice import IMPOSSIBLE, SHAPES, Path, likeliest_path, posteriors
 from mosesprep.align.search.pins import apply_pins, with_pins
 from mosesprep.kernels.arrays import Floats, Longs

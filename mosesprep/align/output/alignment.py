@@ -8,7 +8,7 @@ from itertools import chain, compress, groupby, pairwise
 from math import fsum
 from typing import NamedTuple
 
-from mosesprep.align.beads import Bead
+from mosesprep.align.output.beads import Bead
 from mosesprep.books.book import Book
 
 DEFAULT_THRESHOLD = 0.5
