@@ -24,7 +24,8 @@ QUICK_ARTICLES = 20
 class Benchmark(NamedTuple):
     """A module of this package with its arguments, and those that `--quick` adds.
 
-    They may name the folders `{data}`, `{work}` and `{system}`, a baseline trained on demand.
+    They may name the folders `{data}`, `{work}` and `{system}`, a baseline trained on demand, and
+    `{translation}`, its translation of `ntrex`.
     """
 
     command: str
@@ -39,6 +40,8 @@ BENCHMARKS = {
     "steps": Benchmark("steps"),
     "books": Benchmark("books"),
     "readers": Benchmark("readers"),
+    "editions": Benchmark("editions {work}/editions", quick="debian-faq"),
+    "editions-held-back": Benchmark("editions {work}/editions --held-back", quick="fhs"),
     "formats": Benchmark("book_formats {work}/formats"),
     "aligners": Benchmark("aligner_accuracy", quick="--cases 1"),
     "alignment": Benchmark("alignment", quick="200"),
@@ -54,6 +57,8 @@ BENCHMARKS = {
         "decoder {system}/baseline/moses.ini {system}/lower/plain/test.en "
         "{system}/raw/test.vi --lm-text {system}/lower/plain/train.vi"
     ),
+    "values": Benchmark("values {data}/ntrex/all.en {translation}"),
+    "challenge": Benchmark("challenge {system}"),
     "links": Benchmark("links", quick="--pairs 200"),
     "training": Benchmark("training {system}", quick="--rounds 1"),
     "experiment": Benchmark("experiment", quick="--rounds 1"),
@@ -91,14 +96,24 @@ def train_system(data: Path, folder: Path) -> None:
         raise click.ClickException(f"could not train the system in {folder}")
 
 
+def translate_news(data: Path, system: Path, translation: Path) -> None:
+    command: list[PathLike] = [*MOSESPREP, "translate", system, data / "ntrex/all.en"]
+    with translation.open("wb") as stream:
+        if subprocess.run(command, stdout=stream).returncode:
+            raise click.ClickException(f"could not translate with the system in {system}")
+
+
 def benchmark_command(benchmark: Benchmark, data: Path, work: Path, quick: bool) -> list[str]:
     """Return a benchmark's command, after building what it needs."""
-    if "{system}" in benchmark.command:
-        train_system(data, work / "system")
+    system, translation = work / "system", work / "ntrex.vi"
+    if "{system}" in benchmark.command or "{translation}" in benchmark.command:
+        train_system(data, system)
+    if "{translation}" in benchmark.command:
+        translate_news(data, system, translation)
     python = (benchmark.needs_spacy and os.environ.get("SPACY_PYTHON")) or sys.executable
     words = f"tools.benchmarks.{benchmark.command} {benchmark.quick if quick else ''}".split()
-    folders = {"data": data, "work": work, "system": work / "system"}
-    return [python, "-u", "-m", *(word.format_map(folders) for word in words)]
+    paths = {"data": data, "work": work, "system": system, "translation": translation}
+    return [python, "-u", "-m", *(word.format_map(paths) for word in words)]
 
 
 def run_logged(command: list[str], log: Path) -> bool:

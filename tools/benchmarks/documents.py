@@ -10,6 +10,8 @@ from pathlib import Path
 _PRINT_STYLE = """@page { size: A5; margin: 2cm 1.5cm;
 @top-center { content: "Dive into Deep Learning" } @bottom-center { content: counter(page) } }
 p { font: 10pt/1.3 serif; margin: 0 0 6pt; text-align: justify; overflow-wrap: anywhere }"""
+_COLUMNS_STYLE = """@page { size: A4 } main { columns: 2 }
+p { margin: 0; text-indent: 1.5em; text-align: left }"""
 CHROMIUM_FLAGS = [
     *("--disable-gpu", "--disable-quic", "--no-first-run", "--disable-sync"),
     *("--disable-background-networking", "--disable-component-update"),
@@ -21,7 +23,9 @@ _PARAGRAPHS_PER_FILE = 300
 def _page(paragraphs: list[str], style: str = "") -> str:
     body = "\n".join(f"<p>{escape(paragraph)}</p>" for paragraph in paragraphs)
     head = f'<head><meta charset="utf-8"/><title>Book</title><style>{style}</style></head>'
-    return f'<html xmlns="http://www.w3.org/1999/xhtml">{head}<body>{body}</body></html>'
+    return (
+        f'<html xmlns="http://www.w3.org/1999/xhtml">{head}<body><main>{body}</main></body></html>'
+    )
 
 
 def write_epub(path: Path, paragraphs: list[str]) -> None:
@@ -41,11 +45,12 @@ def write_epub(path: Path, paragraphs: list[str]) -> None:
             epub.writestr(f"{start}.xhtml", _page(paragraphs[start : start + _PARAGRAPHS_PER_FILE]))
 
 
-def write_pdf(path: Path, paragraphs: list[str]) -> None:
-    """Print the paragraphs with Chromium, with a running head and page numbers."""
+def write_pdf(path: Path, paragraphs: list[str], columns: int = 1) -> None:
+    """Print the paragraphs with Chromium in one column or two, with a head and page numbers."""
+    style = _PRINT_STYLE + _COLUMNS_STYLE * (columns == 2)
     with tempfile.TemporaryDirectory() as scratch:
         page = Path(scratch, "book.html")
-        page.write_text(_page(paragraphs, _PRINT_STYLE), encoding="utf-8")
+        page.write_text(_page(paragraphs, style), encoding="utf-8")
         command = ["chromium", "--headless", "--no-pdf-header-footer", *CHROMIUM_FLAGS]
         command.append(f"--user-data-dir={scratch}/profile")
         if os.geteuid() == 0:
