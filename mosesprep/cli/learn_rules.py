@@ -9,12 +9,13 @@ from mosesprep.cli.common.options import (
     OUTPUT_FILE,
     chosen_parser,
     encoding_option,
+    guard_outputs,
     quiet_option,
     spacy_option,
     tokenized_option,
     trees_option,
 )
-from mosesprep.text.files.atomic import refuse_overwrite, write_together
+from mosesprep.text.files.atomic import write_together
 from mosesprep.text.lines import lines_block
 
 log = logging.getLogger(__name__)
@@ -100,11 +101,10 @@ def command(
     from mosesprep.reorder.learning import Settings, learn_rules, read_corpus
     from mosesprep.reorder.learning.settings import MAX_PAIRS
     from mosesprep.reorder.rule_file import format_rules, load_rules
-    from mosesprep.report.learning_curve import learning_curve_page
 
     start_rules = load_rules(start, TREE_FORMATS[tree_format or "conllu"])
     inputs = [source, target, links, *start_rules.files, *(other_domain or ())]
-    refuse_overwrite(inputs, [output, curve])
+    guard_outputs(inputs, [output, curve])
     read = partial(
         read_corpus,
         tokenized=tokenized,
@@ -128,6 +128,8 @@ def command(
     summary = [f"Learned from {pair_count} sentence pairs.", *learned.summary()]
     files = {output: lines_block(format_rules(learned.rules, "\n".join(summary)))}
     if curve:
+        from mosesprep.report.learning_curve import learning_curve_page
+
         files[curve] = learning_curve_page(learned).encode()
     write_together(files)
     for line in summary[1:]:

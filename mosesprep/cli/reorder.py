@@ -18,12 +18,13 @@ from mosesprep.cli.common.options import (
     OUTPUT_FILE,
     chosen_parser,
     escape_option,
+    guard_outputs,
     spacy_option,
     tokenized_option,
     trees_option,
 )
 from mosesprep.text.escaping import escape as escape_text
-from mosesprep.text.files.atomic import atomic_write, refuse_overwrite
+from mosesprep.text.files.atomic import atomic_write
 from mosesprep.text.lines import block_lines, display_name, lines_block
 from mosesprep.text.parallel import ordered_map
 
@@ -88,7 +89,7 @@ def command(
 
     kind = TREE_FORMATS[tree_format or "conllu"]
     reorderer = Reorderer(rules, chosen_parser(spacy_model, tree_format), tree_kind=kind)
-    refuse_overwrite([*streams.files, *reorderer.rules.files], [order_file, page])
+    guard_outputs([*streams.files, *reorderer.rules.files], [order_file, page])
 
     def process(sentences: "Sequence[Sentence]", trees: "Trees") -> "Output":
         explained = explanation.explain(reorderer, sentences, trees) if explain or page else []

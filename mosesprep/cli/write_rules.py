@@ -3,8 +3,8 @@ from pathlib import Path
 import click
 
 from mosesprep.cli.common.filtering import write_output
-from mosesprep.cli.common.options import OUTPUT_FILE
-from mosesprep.text.files.atomic import refuse_overwrite, write_together
+from mosesprep.cli.common.options import OUTPUT_FILE, guard_outputs
+from mosesprep.text.files.atomic import write_together
 from mosesprep.text.lines import lines_block
 
 
@@ -26,7 +26,7 @@ def command(rules: str, constituency: bool, output: Path | None) -> None:
     from mosesprep.reorder.rule_sources import rule_text
 
     kind: TreeKind = "constituency" if constituency else "dependency"
-    refuse_overwrite(load_rules(rules, kind).files, [output])
+    guard_outputs(load_rules(rules, kind).files, [output])
     text = lines_block(rule_text(rules, kind))
     if output is None:
         write_output(text)

@@ -9,13 +9,7 @@ from mosesprep.english.trees import Trees
 from mosesprep.kernels.arrays import Ints
 from mosesprep.reorder.forest.building import Forest, Symbols
 from mosesprep.reorder.forest.inflection import respelled
-from mosesprep.reorder.forest.matching import (
-    INSERTED_WORD,
-    Scratch,
-    compile_rules,
-    fire,
-    rounds_of_matches,
-)
+from mosesprep.reorder.forest.matching import apply_in_rounds, compile_rules
 from mosesprep.reorder.forest.nodes import (
     DELETED,
     FIRST_CHILD,
@@ -121,7 +115,7 @@ def explain(reorderer: Reorderer, sentences: Sequence[Sentence], trees: Trees) -
     symbols.add("tag", trees.tag_names)
     program = compile_rules(reorderer.rules.rules, symbols)
     forest = reorderer.forest(sentences, trees, symbols)
-    nodes, offsets, scratch = forest.nodes, forest.offsets, Scratch.for_forest(forest)
+    nodes, offsets = forest.nodes, forest.offsets
     tokens = [token for sentence in sentences for token in sentence.tokens]
 
     def spell(top: int) -> str:
@@ -130,11 +124,10 @@ def explain(reorderer: Reorderer, sentences: Sequence[Sentence], trees: Trees) -
     before = list(_list_trees(forest, sentences, symbols, tokens))
     steps: list[list[Step]] = [[] for _ in sentences]
     for index, rule in enumerate(reorderer.rules.rules):
-        for matches in rounds_of_matches(forest, program, index, scratch):
+        for matches in apply_in_rounds(forest, program, index):
             for _, node, anchor in matches.tolist():
                 number = np.searchsorted(offsets, nodes[node, HEAD_WORD], "right") - 1
                 steps[number].append(Step(index + 1, rule, spell(node), spell(anchor), node))
-            fire(nodes, int(rule.action), int(program.rules[index, INSERTED_WORD]), matches)
     spellings = respelled(nodes, sentences, list(symbols.domains["inserted"]))
     results = reorderer.write(sentences, forest)
     after = _list_trees(forest, sentences, symbols, spellings)

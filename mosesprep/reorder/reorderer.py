@@ -4,20 +4,21 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice, pairwise
 from typing import NamedTuple, Protocol
 
+import numpy as np
+
 from mosesprep.english.parses import Parses
 from mosesprep.english.trees import TreeKind, Trees, dependency_trees
-from mosesprep.errors import MosesprepError
 from mosesprep.reorder.analysis.contractions import expand
 from mosesprep.reorder.analysis.words import read_words, surface
 from mosesprep.reorder.forest.building import Forest, Symbols, build_forest
 from mosesprep.reorder.forest.inflection import respelled
-from mosesprep.reorder.forest.matching import Scratch, apply_rules, compile_rules
-from mosesprep.reorder.forest.nodes import read_leaves
-from mosesprep.reorder.rule_file import load_rules
-from mosesprep.reorder.rule_names import check_names
+from mosesprep.reorder.forest.matching import apply_rules, compile_rules
+from mosesprep.reorder.forest.nodes import MOST_LEAVES, read_leaves
+from mosesprep.reorder.reading import read_sentence
+from mosesprep.reorder.rule_file import check_names, load_rules
 from mosesprep.reorder.rule_sources import NAMED_SETS
 from mosesprep.reorder.rules import RuleSet
-from mosesprep.reorder.sentence import Sentence, read_sentence
+from mosesprep.reorder.sentence import Sentence
 from mosesprep.text.escaping import escape as escape_text
 from mosesprep.text.files.atomic import PathLike
 
@@ -135,25 +136,23 @@ class Reorderer:
     def reorder_trees(self, sentences: Sequence[Sentence], trees: Trees) -> list[Reordered]:
         """Reorder sentences that are parsed already."""
         forest = self.forest(sentences, trees)
-        apply_rules(forest, self.program, Scratch.for_forest(forest))
+        apply_rules(forest, self.program)
         return self.write(sentences, forest)
 
     def forest(
         self, sentences: Sequence[Sentence], trees: Trees, symbols: Symbols | None = None
     ) -> Forest:
         """The trees as the first rule meets them; `symbols` may extend the reorderer's own."""
-        if trees.kind != self.rules.tree_kind:
-            raise MosesprepError(
-                f"the rules need {self.rules.tree_kind} trees, but these are {trees.kind} trees"
-            )
         words = read_words([sentence.tokens for sentence in sentences], trees)
         words = expand(words) if self.rules.expands else words
         return build_forest(sentences, trees, words, symbols or self.symbols)
 
     def write(self, sentences: Sequence[Sentence], forest: Forest) -> list[Reordered]:
         """The lines that the forest's leaves spell now."""
-        leaves, ends = read_leaves(forest.nodes, forest.offsets)
-        positions = leaves.tolist()
+        leaves = np.empty(MOST_LEAVES * len(forest.nodes), np.int32)
+        ends = np.zeros_like(forest.offsets)
+        read_leaves(forest.nodes, forest.offsets, leaves, ends)
+        positions = leaves[: ends[-1]].tolist()
         rule_words = list(self.symbols.domains["inserted"])
         # Inserted word number n is leaf -n, so it is found from the end of a list.
         insertable = rule_words[:0:-1]

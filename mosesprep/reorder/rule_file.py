@@ -1,19 +1,23 @@
-"""Read and write rule files, whose format docs/rules.md defines."""
+"""Read, check and write rule files, whose format docs/rules.md defines."""
 
+import logging
 import re
 import textwrap
-from collections.abc import Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator, Mapping
 from dataclasses import replace
+from difflib import get_close_matches
 from itertools import groupby
 from typing import cast, get_args
 
-from mosesprep.english.trees import TreeKind
+from mosesprep.english.parses import RELATIONS, TAGS
+from mosesprep.english.trees import HEAD_LABEL, TreeKind
 from mosesprep.errors import MosesprepError
-from mosesprep.reorder.analysis.words import describe
+from mosesprep.reorder.analysis.words import form_of
 from mosesprep.reorder.rule_sources import HEADER, SHIPPED, Line, source_lines, with_includes
 from mosesprep.reorder.rules import (
     ATTRIBUTE_DOMAINS,
     CLOSED_DOMAINS,
+    NO_NODE_LABEL,
     ROLES,
     Action,
     Condition,
@@ -22,6 +26,8 @@ from mosesprep.reorder.rules import (
 )
 from mosesprep.text.files.atomic import PathLike
 from mosesprep.text.lines import write_lines
+
+log = logging.getLogger(__name__)
 
 FORMAT_VERSION = 1
 
@@ -49,6 +55,10 @@ _ACTION_TEXTS = {
 _LIST_ATTRIBUTES = {"list": "word", "last-list": "last"}
 _LIST_SPELLINGS = {attribute: name for name, attribute in _LIST_ATTRIBUTES.items()}
 _ACTIONS = {text: action for action, text in _ACTION_TEXTS.items()}
+_PARSER_NAMES = {"label": (*RELATIONS, HEAD_LABEL, NO_NODE_LABEL), "tag": TAGS}
+# Rules that were learned from a file of trees may name these, and still serve the shipped parser.
+_OTHER_TREES = """clf cop discourse dislocated fixed flat goeswith infmod iobj list mwe obj obl
+orphan partmod reparandum vocative vmod GW NIL"""
 
 
 def load_rules(source: PathLike | None = None, tree_kind: TreeKind = "dependency") -> RuleSet:
@@ -84,30 +94,24 @@ def _parse(lines: Iterable[Line], name: str) -> RuleSet:
     classes: dict[str, list[str]] = {}
     for word, class_name in reader.class_of.items():
         classes.setdefault(class_name, []).append(word)
-    for rule in reader.rules:
-        for class_name in _named_classes(rule):
-            if class_name not in classes:
-                raise MosesprepError(f"{rule.place}: no class line defines {class_name!r}")
     members = {class_name: tuple(words) for class_name, words in classes.items()}
-    rules = tuple(_with_listed_words(rule, reader.lists) for rule in reader.rules)
+    rules = tuple(_resolved(rule, members, reader.lists) for rule in reader.rules)
     return RuleSet(reader.tree_kind, members, rules, tuple(files), reader.expands, reader.lists)
 
 
-def _with_listed_words(rule: Rule, lists: dict[str, tuple[str, ...]]) -> Rule:
+def _resolved(rule: Rule, classes: Container[str], lists: Mapping[str, tuple[str, ...]]) -> Rule:
+    """Check the classes that a rule names, and give it the words of its lists."""
     conditions = list(rule.conditions)
     for place, condition in enumerate(conditions):
+        named = condition.values if ATTRIBUTE_DOMAINS[condition.attribute] == "class" else ()
+        if missing := [name for name in named if name not in classes]:
+            raise MosesprepError(f"{rule.place}: no class line defines {missing[0]!r}")
         if missing := [name for name in condition.lists if name not in lists]:
             raise MosesprepError(f"{rule.place}: no list line defines {missing[0]!r}")
         if condition.lists:
             words = tuple(word for name in condition.lists for word in lists[name])
-            conditions[place] = replace(condition, values=words)
+            conditions[place] = condition._replace(values=words)
     return replace(rule, conditions=tuple(conditions))
-
-
-def _named_classes(rule: Rule) -> Iterator[str]:
-    for condition in rule.conditions:
-        if ATTRIBUTE_DOMAINS[condition.attribute] == "class":
-            yield from condition.values
 
 
 class _Reader:
@@ -123,7 +127,7 @@ class _Reader:
         self.rules: list[Rule] = []
 
     def read(self, line: Line) -> None:
-        match words := line.words:
+        match line.words:
             case [header, version] if header == HEADER and version.isdecimal():
                 if version != str(FORMAT_VERSION):
                     raise MosesprepError(f"format {version} is unknown; upgrade mosesprep")
@@ -143,18 +147,18 @@ class _Reader:
             case ["class", class_name, *members]:
                 self._add_class(class_name.removesuffix(":"), members)
             case ["list", name, *members]:
-                name, forms = name.removesuffix(":"), (describe(word)[0] for word in members)
+                name, forms = name.removesuffix(":"), map(form_of, members)
                 self.lists[name] = (*self.lists.get(name, ()), *forms)
             case _:
-                self.rules.append(replace(self._read_rule(words, line.note), place=line.place))
+                self.rules.append(self._read_rule(line))
 
     def _add_class(self, name: str, members: list[str]) -> None:
-        for word, _ in map(describe, members):
+        for word in map(form_of, members):
             if self.class_of.setdefault(word, name) != name:
                 raise MosesprepError(f"{word!r} is in class {self.class_of[word]} already")
 
-    def _read_rule(self, words: list[str], note: str) -> Rule:
-        inserted = ""
+    def _read_rule(self, line: Line) -> Rule:
+        words, inserted = line.words, ""
         at = 1 if words[0] == "insert" else words.index("with") + 1 if "with" in words else 0
         if 0 < at < len(words):
             inserted, words = words[at], [*words[:at], "WORD", *words[at + 1 :]]
@@ -166,7 +170,8 @@ class _Reader:
                 f"the actions are: {', '.join(_ACTIONS)}"
             )
         conditions = tuple(_read_condition(text, action) for text in words[end + 1 :])
-        return Rule(action, conditions, "every" in words[:end], inserted, self.stage, note)
+        repeats = "every" in words[:end]
+        return Rule(action, conditions, repeats, inserted, self.stage, line.note, line.place)
 
 
 def _read_condition(text: str, action: Action) -> Condition:
@@ -183,7 +188,7 @@ def _read_condition(text: str, action: Action) -> Condition:
         return Condition(role, _LIST_ATTRIBUTES[attribute], (), relation == "!=", tuple(values))
     domain = ATTRIBUTE_DOMAINS[attribute]
     if domain == "word":
-        values = [describe(value)[0] for value in values]
+        values = list(map(form_of, values))
     for value in values if domain in CLOSED_DOMAINS else ():
         _check_choice(attribute, value, list(CLOSED_DOMAINS[domain]))
     return Condition(role, attribute, tuple(values), relation == "!=")
@@ -192,6 +197,38 @@ def _read_condition(text: str, action: Action) -> Condition:
 def _check_choice(what: str, given: str, choices: list[str]) -> None:
     if given not in choices:
         raise MosesprepError(f"{what} cannot be {given!r}; choose from {', '.join(choices)}")
+
+
+def check_names(rule_set: RuleSet) -> None:
+    """Find the misspelt labels and tags of rules that will meet the shipped parser's trees.
+
+    A name that leaves its rule nothing to match is an error. In a rule that can still fire, it is
+    a warning.
+    """
+    for rule in rule_set.rules if rule_set.tree_kind == "dependency" else ():
+        for condition in rule.conditions:
+            unknown = _unknown_values(condition)
+            if not unknown:
+                continue
+            domain = ATTRIBUTE_DOMAINS[condition.attribute]
+            message = (
+                f"{rule.place}: the parser has no {domain} {unknown[0]!r}; "
+                f"the nearest is {_nearest(unknown[0], _PARSER_NAMES[domain])!r}"
+            )
+            if len(unknown) == len(condition.values) and not condition.negated:
+                raise MosesprepError(message)
+            log.warning(message)
+
+
+def _unknown_values(condition: Condition) -> list[str]:
+    names = _PARSER_NAMES.get(ATTRIBUTE_DOMAINS[condition.attribute], condition.values)
+    return [name for name in condition.values if name not in (*names, *_OTHER_TREES.split())]
+
+
+def _nearest(name: str, names: tuple[str, ...]) -> str:
+    by_lower_case = {known.lower(): known for known in names}
+    anagrams = [known for known in by_lower_case if sorted(known) == sorted(name.lower())]
+    return by_lower_case[get_close_matches(name.lower(), anagrams or by_lower_case, 1, 0)[0]]
 
 
 def format_rule(rule: Rule) -> str:

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import IntEnum
+from typing import NamedTuple
 
 from mosesprep.english.trees import TreeKind
 
@@ -89,8 +90,7 @@ NO_NODE_LABEL = "none"
 """The label of a neighbour or parent that does not exist."""
 
 
-@dataclass(frozen=True)
-class Condition:
+class Condition(NamedTuple):
     """`role.attribute` is one of `values`, or none of them if `negated`."""
 
     role: str

@@ -1,13 +1,7 @@
 """A line of decoder input as words and marked spans, and back to a line in another order."""
 
-import re
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Sequence
 from typing import NamedTuple
-
-from mosesprep.reorder.whole_words import MAX_NESTING, WholeWords, find_whole_words
-from mosesprep.text.lines import split_tokens
-from mosesprep.text.tokens.markup import LINE_TAGS, TAG, split_markup
 
 ZONE, SEGMENT, UNIT, WALL = range(4)
 """Kinds of span. A zone stays contiguous; a segment is a zone that also keeps its place; a unit
@@ -15,8 +9,6 @@ keeps its inner order; a wall is one word that nothing passes."""
 
 INSERTED = -1
 """In an order, the position of a word that a rule inserted."""
-
-_ABSOLUTE_SPAN = re.compile(r"[ \t]span=")
 
 
 class Span(NamedTuple):
@@ -96,107 +88,3 @@ class Sentence(NamedTuple):
                 groups[first][:0] = span.opening_tokens
                 groups[last] += span.closing_tokens
         return [position for group in groups for position in group]
-
-
-@dataclass
-class _Element:
-    """An element whose end has not been read yet; the line itself is the outermost."""
-
-    name: str
-    opening: str
-    start: int
-    walls: list[tuple[int, str]] = field(default_factory=list)
-    inner: list[Span] = field(default_factory=list)
-
-    def content(self, end: int) -> list[Span]:
-        """The spans inside the element: a segment between each two walls, then the rest."""
-        if not self.walls:
-            return self.inner
-        segments: list[Span] = []
-        start, leading = self.start, ""
-        for position, tag in [*self.walls, (end, "")]:
-            if position > start:
-                segments.append(Span(SEGMENT, start, position, leading))
-                start, leading = position, ""
-            if not segments:
-                leading += f"{tag} "
-            elif tag:
-                segments[-1] = segments[-1]._replace(closing=f"{segments[-1].closing} {tag}")
-        if len(segments) == 1:
-            segments = [segments[0]._replace(kind=ZONE)]
-        return segments + self.inner
-
-
-def read_sentence(
-    line: str, tokenize: Callable[[str], str] | None = None, *, rejoin: bool = True
-) -> Sentence:
-    """Find a line's words and markup. `tokenize` is applied to the text between the tags.
-
-    Unless told not to `rejoin`, a torn word becomes one token, and inline tags become spans.
-    """
-    if "<" not in line:
-        tokens = split_tokens(tokenize(line) if tokenize else line)
-        whole = find_whole_words(tokens) if rejoin else None
-        return _from_whole_words([tokens], [whole]) if whole else Sentence(tokens)
-    parts = split_markup(line)
-    texts = [split_tokens(tokenize(text) if tokenize else text) for text in parts[::2]]
-    wholes = [find_whole_words(text) if rejoin else None for text in texts]
-    sentence = _from_whole_words(texts, wholes)
-    counts = [
-        len(whole.words if whole else text) for text, whole in zip(texts, wholes, strict=True)
-    ]
-    spans = _read_spans(parts, counts)
-    if spans is None or (len(parts) > 1 and not sentence.tokens):
-        tokens = list(sentence.given or sentence.tokens)
-        return Sentence(tokens, [Span(UNIT, 0, len(tokens))] if tokens else [], line)
-    return sentence._replace(spans=[*spans, *sentence.spans])
-
-
-def _from_whole_words(texts: list[list[str]], wholes: list[WholeWords | None]) -> Sentence:
-    """One sentence of the stretches of text between a line's markup."""
-    given = [token for text in texts for token in text]
-    if not any(wholes):
-        return Sentence(given)
-    tokens: list[str] = []
-    spans: list[Span] = []
-    sources: list[range] = []
-    done = 0
-    for text, whole in zip(texts, wholes, strict=True):
-        whole = whole or WholeWords(text, [range(n, n + 1) for n in range(len(text))], [], [])
-        first = len(tokens)
-        for start, end, *tags in whole.elements:
-            opening, closing = (" ".join(text[tag.start : tag.stop]) for tag in tags)
-            moved = (range(done + tag.start, done + tag.stop) for tag in tags)
-            spans.append(
-                Span(ZONE, first + start, first + end, f"{opening} ", f" {closing}", *moved)
-            )
-        spans += [Span(WALL, first + word, first + word + 1) for word in whole.lone_tags]
-        sources += [range(done + source.start, done + source.stop) for source in whole.sources]
-        tokens += whole.words
-        done += len(text)
-    return Sentence(tokens, spans, None, given, sources)
-
-
-def _read_spans(parts: list[str], word_counts: list[int]) -> list[Span] | None:
-    """The spans that the tags among `parts` mark; None if moving words could falsify them."""
-    elements = [_Element("", "", 0)]
-    position = word_counts[0]
-    for index in range(1, len(parts), 2):
-        tag = TAG.match(parts[index])
-        if tag is None or _ABSOLUTE_SPAN.search(tag[0]) or len(elements) > MAX_NESTING:
-            return None
-        if tag["empty"] or tag["name"].lower() in LINE_TAGS:
-            elements[-1].walls.append((position, tag[0]))
-        elif not tag["closing"]:
-            opening = tag[0] + " " * parts[index + 1][:1].isspace()
-            elements.append(_Element(tag["name"], opening, position))
-        else:
-            element = elements.pop()
-            if element.name != tag["name"] or element.start == position:
-                return None
-            closing = " " * parts[index - 1][-1:].isspace() + tag[0]
-            kind = ZONE if element.name == "zone" else UNIT
-            span = Span(kind, element.start, position, element.opening, closing)
-            elements[-1].inner += [span, *element.content(position)]
-        position += word_counts[index // 2 + 1]
-    return elements[0].content(position) if len(elements) == 1 else None

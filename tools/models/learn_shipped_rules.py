@@ -18,7 +18,6 @@ from pathlib import Path
 import click
 
 from mosesprep.cli.common.options import OUTPUT_FILE, OUTPUT_FOLDER
-from mosesprep.english import sentences as english
 from mosesprep.links.links import write_links
 from mosesprep.pipeline.preparation import LANGUAGES
 from mosesprep.pipeline.provenance import save_checksums
@@ -26,7 +25,7 @@ from mosesprep.reorder.learning import Learned, LinkedCorpus, Settings, learn_ru
 from mosesprep.reorder.rule_file import format_rule, format_rules, load_rules
 from mosesprep.reorder.rule_sources import BASELINE
 from mosesprep.text.lines import write_lines
-from mosesprep.vietnamese import sentences as vietnamese
+from mosesprep.text.tokens.sentences import SPLITTERS
 from tools.data.corpora import Pair, read_normalized, read_tokenized
 
 TEACHING = ("alt/train", "tatoeba/all", "xquad/questions")
@@ -49,7 +48,7 @@ def wikipedia_pairs() -> Iterator[Pair]:
     """The sentences of those XQuAD paragraphs that have as many on each side."""
     paragraphs = (read_normalized(f"xquad/paragraphs.{language}") for language in ("en", "vi"))
     for source, target in zip(*paragraphs, strict=True):
-        sources, targets = english.split_sentences(source), vietnamese.split_sentences(target)
+        sources, targets = SPLITTERS["en"](source), SPLITTERS["vi"](target)
         if len(sources) == len(targets):
             tokenized = (
                 map(LANGUAGES["en"].tokenize, sources),

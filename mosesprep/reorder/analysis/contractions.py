@@ -33,20 +33,20 @@ _OF_PERFECT = word_set("already just never ever always")
 
 def expand(words: Words) -> Words:
     """The same words with `is`, `not` and so on in place of contractions."""
-    before_not = np.roll(words.has_form(frozenset(["n't"])), -1)
+    before_not = np.roll(words.has_form(["n't"]), -1)
     before_not[words.offsets[1:][words.offsets[1:] > 0] - 1] = False
     full = np.where(before_not, _numbers(words, _BEFORE_NOT), _numbers(words, _CLITICS))
-    before_not &= (full > 0) | words.has_form(frozenset(FULL_FORMS))
+    before_not &= (full > 0) | words.has_form(FULL_FORMS)
     full[1:][before_not[:-1]] = FULL_FORMS.index("not")
 
     verbs, tags = words.governors, words.tags.copy()
     is_auxiliary = words.has_label("aux", "auxpass")
-    is_s = words.has_form(frozenset(["'s"]))
+    is_s = words.has_form(["'s"])
     full[is_s & words.has_tag("PRP")] = FULL_FORMS.index("us")
     is_s &= words.has_tag("VBZ")
     full[is_s] = FULL_FORMS.index("is")
     full[is_s & is_auxiliary & _is_perfect(words)[verbs]] = FULL_FORMS.index("has")
-    is_had = words.has_form(frozenset(["'d"])) & _is_had(words)
+    is_had = words.has_form(["'d"]) & _is_had(words)
     full[is_had], tags[is_had] = FULL_FORMS.index("had"), words.tag_names.index("VBD")
 
     numbers = {
@@ -75,15 +75,15 @@ def _is_perfect(words: Words) -> Mask:
     is_active = words.governs(words.has_label("dobj", "ccomp", "xcomp"))
     is_active &= ~words.has_form(_PASSIVE_WITH_OBJECT)
     is_active |= words.has_form(_NEVER_PASSIVE) | words.governs(words.has_form(_OF_PERFECT))
-    is_person = words.has_form(frozenset(["he", "she"]))
+    is_person = words.has_form(["he", "she"])
     is_active |= words.has_form(_DONE_BY_PEOPLE) & words.governs(is_person)
     is_active &= words.has_tag("VBN", "VBD") & ~words.governs(words.has_label("agent"))
-    return is_active | words.governs(words.has_form(frozenset(["been"])))
+    return is_active | words.governs(words.has_form(["been"]))
 
 
 def _is_had(words: Words) -> Mask:
     """The places where `'d` is `had`: the next verb is no infinitive, or `better` comes first."""
-    is_better = words.has_form(frozenset(["better"]))
+    is_better = words.has_form(["better"])
     stops = np.flatnonzero(words.has_tag("VB", "VBP", "VBN", "VBD", ".", ",") | is_better)
     is_sign = np.append((words.has_tag("VBN", "VBD") | is_better)[stops], False)
     following = np.searchsorted(stops, np.arange(len(is_better)), "right")

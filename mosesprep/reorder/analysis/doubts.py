@@ -15,8 +15,6 @@ _SINGULAR = word_set("this that")
 _PLURAL = word_set("these those")
 _COMPARED = word_set("normal usual average expected")
 _AMOUNTS = word_set("more most less least fewer many much")
-_THAN = word_set("than")
-_NOT = word_set("not")
 
 
 def doubtful_phrases(words: Words) -> Longs:
@@ -71,9 +69,9 @@ def _is_no_modifier(words: Words, modifies: Mask, is_noun: Mask) -> Mask:
     # A noun before a comma ends an item of a list: `a fair , athletic events`.
     signs[:-1] |= is_noun[:-1] & words.has_tag(",")[1:]
     # `not only our allies`
-    signs |= words.governs(words.has_form(_NOT))
+    signs |= words.governs(words.has_form(["not"]))
     # `a cooler than normal year`
-    signs[1:] |= words.has_form(_COMPARED)[1:] & words.has_form(_THAN)[:-1]
+    signs[1:] |= words.has_form(_COMPARED)[1:] & words.has_form(["than"])[:-1]
     # It belongs to the noun before it: `an internet based campaign`, `the law drafting body`.
     is_last_noun = is_noun & ~modifies & ~conjuncts
     signs[1:] |= is_last_noun[:-1] & words.has_tag("VBN", "VBG", "NN")[1:]

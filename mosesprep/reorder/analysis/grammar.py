@@ -10,6 +10,7 @@ from mosesprep.reorder.analysis.questions import Question, find_questions
 from mosesprep.reorder.analysis.words import Words
 from mosesprep.reorder.rules import CLOSED_DOMAINS, NO_NODE_LABEL
 from mosesprep.text.lines import word_set
+from mosesprep.text.tokens.negation import NEGATING_ADVERBS
 
 Values = tuple[list[str], Ints]
 """Names, and for each word the index of one."""
@@ -19,7 +20,6 @@ _BE = word_set("be am is are was were been being 's ain")
 _GET = word_set("get gets got gotten getting")
 _HAVE = word_set("have has had having")
 _DO = word_set("do does did")
-_NEGATING_ADVERBS = word_set("not n't never hardly barely scarcely rarely seldom")
 _NEGATING_SUBJECTS = word_set("no none nobody nothing neither no-one")
 # Participles that name a state, and no action that their subject undergoes.
 _STATES = word_set(
@@ -100,8 +100,8 @@ class Grammar:
     def polarity(self) -> Values:
         words = self._words
         denies = words.has_form(_NEGATING_SUBJECTS)
-        is_negator = words.has_form(_NEGATING_ADVERBS) | words.has_form(frozenset(["cannot"]))
-        is_negator |= words.has_label("dobj") & words.has_form(frozenset(["nothing", "nobody"]))
+        is_negator = words.has_form(NEGATING_ADVERBS) | words.has_form(["cannot"])
+        is_negator |= words.has_label("dobj") & words.has_form(["nothing", "nobody"])
         is_negator |= self._is_subject & (denies | words.governs(denies))
         is_negative = words.governs(is_negator | words.has_label("neg")) & self._is_verb
         return _first_of("polarity", negative=is_negative, positive=self._is_verb)
@@ -127,7 +127,7 @@ class Grammar:
         is_plural = words.has_tag("NNS") & self._has_lemma
         counts = words.has_tag("CD") | words.has_label("nummod") | words.has_form(_QUANTIFIERS)
         is_counted = words.governs(counts & (self._places < governors))
-        is_of = words.has_form(frozenset(["of"])) & words.has_form(_AMOUNTS)[governors]
+        is_of = words.has_form(["of"]) & words.has_form(_AMOUNTS)[governors]
         is_counted = is_plural & (is_counted | is_of[governors])
         is_singular = words.has_tag("NN", "NNP")
         return _first_of("number", counted=is_counted, plural=is_plural, singular=is_singular)

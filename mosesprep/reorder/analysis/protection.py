@@ -1,6 +1,6 @@
 """Find what no rule may break: markup, brackets, quotations, names, numbers, sentence ends."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 import numpy as np
 
@@ -26,14 +26,15 @@ from mosesprep.reorder.analysis.words import (
 )
 from mosesprep.reorder.sentence import SEGMENT, UNIT, WALL, ZONE, Sentence
 from mosesprep.text.escaping import UNDERSCORE
+from mosesprep.text.tokens.amounts import CURRENCY_SIGNS, DOLLAR_COUNTRIES
 
 Spans = Longs
 
 _DIVIDERS = frozenset([";", ":", "—", "--", "...", "…", "i.e.", "e.g.", "viz."])
 _STEPS = frozenset([">", "<", "|", "→", "⇒", "»", "->", "=>", "<!--", "-->"])
 """They part the steps of a menu, the cells of a table, or a comment from the text."""
-_DOLLAR_COUNTRIES = frozenset(["us", "u.s.", "a", "au", "aus", "c", "ca", "can", "hk", "nz", "s"])
-_CURRENCY_SIGNS = frozenset(["$", "us$", "a$", "£", "€", "¥"])
+_COUNTRIES = frozenset([*map(str.lower, DOLLAR_COUNTRIES), "u.s.", "aus", "can"])
+_CURRENCIES = frozenset([*CURRENCY_SIGNS, "us$", "a$"])
 _RUNNING = frozenset(["run", "runs", "running", "ran", "type", "execute"])
 _DEPTH_STEPS = {**dict.fromkeys([*"([{", "<!--"], 1), **dict.fromkeys([*")]}", "-->"], -1)}
 _OPERATORS = frozenset("/=^+*×")
@@ -105,16 +106,16 @@ def _name_gaps(
     field word does so after a field or a country, or before a title: US *Defense* Secretary.
     """
     titles, weekdays, nationalities, countries, generic, fields = (
-        words.has_form(frozenset(classes.get(name, ())))
+        words.has_form(classes.get(name, ()))
         for name in ("title", "weekday", "nationality", "country", "generic", "field")
     )
     names = words.has_tag("NNP", "NNPS") | (words.has_trait(PROPER) & ~nationalities)
-    joins_fields = words.has_form(frozenset(["and"]))  # Food and Drug Administration
+    joins_fields = words.has_form(["and"])  # Food and Drug Administration
     joins_fields[1:-1] &= (fields[:-2] | fields[2:]) & ~generic[:-2]
     connectors = words.has_trait(NAME_PART) | joins_fields
     in_name = _chained(names & ~titles & ~weekdays, connectors, open_gaps)
     in_name &= open_gaps
-    particles = words.has_form(frozenset(["of"]))
+    particles = words.has_form(["of"])
     name_of = np.cumsum(np.concatenate([[True], ~in_name]))
     ends_name = np.concatenate([~in_name | particles[1:], [True]])
     heads = generic.copy()
@@ -130,8 +131,8 @@ def _name_gaps(
 def _number_gaps(words: Words, open_gaps: Mask) -> Mask:
     numbers = words.has_tag("CD") | words.has_trait(DIGITS)
     measures = numbers[:-1] & words.has_trait(UNIT_SYMBOL)[1:]
-    measures |= words.has_form(_CURRENCY_SIGNS)[:-1] & words.has_trait(SCALED)[1:]
-    measures[:-1] |= numbers[:-2] & words.has_form(frozenset(["'clock"]))[2:]
+    measures |= words.has_form(_CURRENCIES)[:-1] & words.has_trait(SCALED)[1:]
+    measures[:-1] |= numbers[:-2] & words.has_form(["'clock"])[2:]
     # `Debian 12`, where the parser counts what follows.
     modifies = words.has_label("compound", "nmod", "amod") & words.has_tag("NNP")
     is_version = modifies[:-1] & (words.has_trait(DIGITS) & words.has_label("nummod"))[1:]
@@ -144,8 +145,8 @@ def _number_gaps(words: Words, open_gaps: Mask) -> Mask:
 
 def _dollar_gaps(words: Words) -> Mask:
     """The gap inside `US $` and `$ US`."""
-    countries = words.has_form(_DOLLAR_COUNTRIES) & words.has_trait(PROPER)
-    signs = words.has_form(frozenset("$"))
+    countries = words.has_form(_COUNTRIES) & words.has_trait(PROPER)
+    signs = words.has_form(["$"])
     return (countries[:-1] & signs[1:]) | (signs[:-1] & countries[1:])
 
 
@@ -158,7 +159,7 @@ def _hyphen_gaps(words: Words) -> Mask:
 
 def _underscore_gaps(words: Words) -> Mask:
     """The gaps inside `max _ len` and `a _ _ b`, as the tokeniser leaves such names."""
-    underscores = words.has_form(frozenset(["_", UNDERSCORE]))
+    underscores = words.has_form(["_", UNDERSCORE])
     parts = underscores | words.has_trait(ALPHANUMERIC)
     return (underscores[:-1] & parts[1:]) | (parts[:-1] & underscores[1:])
 
@@ -171,7 +172,7 @@ def _operator_gaps(words: Words, open_gaps: Mask) -> Mask:
 
 def _plural_gaps(words: Words) -> Mask:
     """The gaps inside `column ( s )`."""
-    left, ending, right = (words.has_form(frozenset(form)) for form in "(s)")
+    left, ending, right = (words.has_form([form]) for form in "(s)")
     starts = np.flatnonzero(left[1:-2] & ending[2:-1] & right[3:])
     gaps = np.zeros(len(words.forms) - 1, np.bool_)
     gaps[starts[:, None] + np.arange(3)] = True
@@ -197,7 +198,7 @@ def _formulas(words: Words) -> Iterator[tuple[int, int, int]]:
     marked = (name for name in names if "$" in name or "`" in name)
     edges = {name: mark for name in marked for mark in "`$" if _is_edge(name, mark)}
     opened: dict[str, tuple[int, int]] = {}
-    for position, name, end in _places(words, edges):
+    for position, name, end in _places(words, words.has_form(edges)):
         following = names[words.forms[position + 1]] if position + 1 < end else ""
         is_price = name == "$" and following[:1].isdigit()
         start, sentence_end = opened.pop(edges[name], (0, 0))
@@ -208,7 +209,7 @@ def _formulas(words: Words) -> Iterator[tuple[int, int, int]]:
 
 
 def _is_edge(name: str, mark: str) -> bool:
-    return name.count(mark) == 1 and name != "`" and name not in _CURRENCY_SIGNS - {"$"}
+    return name.count(mark) == 1 and name != "`" and name not in _CURRENCIES - {"$"}
 
 
 def _open_codes(words: Words) -> Iterator[tuple[int, int, int]]:
@@ -221,7 +222,7 @@ def _open_codes(words: Words) -> Iterator[tuple[int, int, int]]:
     }
     start = depth = sentence_end = 0
     previous = (-1, "")
-    for position, name, end in _places(words, depths):
+    for position, name, end in _places(words, words.has_form(depths)):
         if depth > 0 and end == sentence_end:
             depth += depths[name]
             if depth <= 0:
@@ -234,7 +235,7 @@ def _open_codes(words: Words) -> Iterator[tuple[int, int, int]]:
 def _emphasis(words: Words) -> Iterator[tuple[int, int, int]]:
     """A zone for `* * very red * *`, with the marks pinned. A lone `*` keeps to the next word."""
     runs: list[tuple[int, int, str, int]] = []
-    for position, name, end in _places(words, "*_"):
+    for position, name, end in _places(words, words.has_form(["*", "_"])):
         start = runs.pop()[0] if runs and runs[-1][1:] == (position, name, end) else position
         runs.append((start, position + 1, name, end))
     opened: dict[tuple[int, str, int], int] = {}
@@ -252,9 +253,9 @@ def _emphasis(words: Words) -> Iterator[tuple[int, int, int]]:
             yield UNIT, start, start + size + 1
 
 
-def _places(words: Words, names: Iterable[str]) -> Iterator[tuple[int, str, int]]:
-    """The position and the form of each word with such a form, and the end of its sentence."""
-    places = np.flatnonzero(words.has_form(frozenset(names)))
+def _places(words: Words, chosen: Mask) -> Iterator[tuple[int, str, int]]:
+    """The position and the form of each chosen word, and the end of its sentence."""
+    places = np.flatnonzero(chosen)
     ends = words.offsets[np.searchsorted(words.offsets, places, "right")].tolist()
     forms = [words.form_names[form] for form in words.forms[places].tolist()]
     return zip(places.tolist(), forms, ends, strict=True)
@@ -262,18 +263,14 @@ def _places(words: Words, names: Iterable[str]) -> Iterator[tuple[int, str, int]
 
 def _brackets(words: Words) -> Iterator[tuple[int, int, int]]:
     """A zone for each pair of brackets or quotation marks, and a wall for each single mark."""
-    marks = np.flatnonzero(words.has_trait(BRACKET) & ~words.has_tag("POS"))
-    sentences = np.searchsorted(words.offsets, marks, "right").tolist()
+    is_mark = words.has_trait(BRACKET) & ~words.has_tag("POS")
     opened: list[tuple[int, str]] = []
     awaited: dict[str, int] = {}
     current = 0
     link_texts: dict[int, int] = {}  # From the end of `[ a book ]` to its start.
-    for position, form_number, sentence in zip(
-        marks.tolist(), words.forms[marks].tolist(), sentences, strict=True
-    ):
-        if sentence != current:
-            opened, awaited, link_texts, current = [], {}, {}, sentence
-        form = words.form_names[form_number]
+    for position, form, sentence_end in _places(words, is_mark):
+        if sentence_end != current:
+            opened, awaited, link_texts, current = [], {}, {}, sentence_end
         if awaited.get(form):
             closing = ""
             while closing != form:
@@ -290,5 +287,5 @@ def _brackets(words: Words) -> Iterator[tuple[int, int, int]]:
             opened.append((position, closing))
             awaited[closing] = awaited.get(closing, 0) + 1
     # The marks are pinned last, when each has the zone that bounds its effect.
-    for position in marks.tolist():
+    for position in np.flatnonzero(is_mark).tolist():
         yield WALL, position, position + 1

@@ -36,7 +36,7 @@ class Question(NamedTuple):
 
 def find_questions(words: Words) -> Iterator[Question]:
     """Yield the questions among words whose contractions are expanded."""
-    marks = np.flatnonzero(words.has_form(frozenset("?")))
+    marks = np.flatnonzero(words.has_form(["?"]))
     line_starts = words.offsets[np.searchsorted(words.offsets, marks, "right") - 1]
     all_forms, all_tags = (
         np.array(names, object)[numbers]

@@ -1,7 +1,7 @@
 """What the rules see of each word: its plain form, its tag, and traits of its spelling."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -104,7 +104,7 @@ class Words(NamedTuple):
         """For each word, whether its tag is one of `names`."""
         return np.array([name in names for name in self.tag_names]).take(self.tags)
 
-    def has_form(self, names: frozenset[str]) -> Mask:
+    def has_form(self, names: Iterable[str]) -> Mask:
         """For each word, whether its form is one of `names`."""
         chosen = np.zeros(len(self.form_names), np.bool_)
         chosen[[number for name in names for number in self.form_numbers.get(name, ())]] = True
@@ -133,11 +133,20 @@ def surface(token: str) -> str:
     return token.partition("|")[0] or token
 
 
+def _plain(token: str) -> str:
+    return token if token.isalpha() and token.isascii() else straighten(unescape(surface(token)))
+
+
+def form_of(token: str) -> str:
+    """What a rule's word is compared with: the token unescaped and in lower case."""
+    form = _plain(token).lower()
+    return "n't" if form == "'t" else form
+
+
 @lru_cache(maxsize=1 << 17)
-def describe(token: str) -> tuple[str, int]:
-    """A token's form, unescaped and in lower case, and its traits."""
-    text = straighten(unescape(surface(token)))
-    form = "n't" if text.lower() == "'t" else text.lower()
+def _describe(token: str) -> tuple[str, int]:
+    """A token's form and its traits."""
+    text, form = _plain(token), form_of(token)
     traits = _TRAITS_OF_FORMS.get(form, 0) | UNIT_SYMBOL * (text in UNITS)
     kind = None if traits else kind_of(text)
     if kind in (Kind.EMOJI, Kind.EMOTICON):
@@ -160,7 +169,7 @@ def read_words(sentences: Sequence[Sequence[str]], trees: Trees) -> Words:
     tokens, offsets = vocabulary.encode(sentences)
     if not np.array_equal(offsets, trees.offsets):
         raise MosesprepError("the trees do not have one word for each token of the sentences")
-    described = list(map(describe, vocabulary))
+    described = list(map(_describe, vocabulary))
     traits = np.array([traits for _, traits in described], np.int32)[tokens]
     if trees.doubts is not None:
         traits[trees.doubts & DOUBTFUL_HEAD != 0] |= UNSURE_HEAD
@@ -181,7 +190,7 @@ def read_words(sentences: Sequence[Sequence[str]], trees: Trees) -> Words:
     tags[words.has_trait(MEASURE) & words.has_label("nummod")] = tag_names.index("JJ")
     tags[words.has_trait(CODE) & words.has_tag(*_COMMON_TAGS)] = tag_names.index("NNP")
     tags[_is_imperative(words)] = tag_names.index("VB")
-    turns = words.has_form(_TURNING)[:-1] & words.has_form(frozenset(["left"]))[1:]
+    turns = words.has_form(_TURNING)[:-1] & words.has_form(["left"])[1:]
     tags[1:][turns] = tag_names.index("RB")  # It is no form of `leave`.
     return words
 

@@ -7,8 +7,9 @@ from typing import NamedTuple
 import numpy as np
 
 from mosesprep.english.trees import HEAD_LABEL, Trees
+from mosesprep.errors import MosesprepError
 from mosesprep.kernels.arrays import Ints, Longs
-from mosesprep.kernels.jit import kernel
+from mosesprep.kernels.jit import lean_kernel
 from mosesprep.kernels.ragged import offsets_of
 from mosesprep.kernels.vocabulary import Vocabulary
 from mosesprep.reorder.analysis.doubts import doubtful_phrases
@@ -16,6 +17,7 @@ from mosesprep.reorder.analysis.grammar import Grammar
 from mosesprep.reorder.analysis.protection import protected_spans
 from mosesprep.reorder.analysis.words import Words
 from mosesprep.reorder.forest import nodes as column
+from mosesprep.reorder.forest.candidates import REACH
 from mosesprep.reorder.forest.grouping import protect
 from mosesprep.reorder.forest.inflection import permit_edits
 from mosesprep.reorder.forest.nodes import (
@@ -30,7 +32,6 @@ from mosesprep.reorder.forest.nodes import (
 )
 from mosesprep.reorder.rules import (
     ATTRIBUTE_DOMAINS,
-    ATTRIBUTES,
     CLOSED_DOMAINS,
     GRAMMAR_ATTRIBUTES,
     NO_NODE_LABEL,
@@ -69,7 +70,7 @@ class Symbols:
         self.add("word", [NO_NODE_LABEL])
         self.tested = {test.attribute for rule in rule_set.rules for test in rule.conditions}
         """The attributes that a forest must have."""
-        self.expands = rule_set.expands
+        self.tree_kind, self.expands = rule_set.tree_kind, rule_set.expands
         self.inflects = any(rule.action >= Action.LEMMATIZE for rule in rule_set.rules)
         self.inflects |= self.expands or "number" in self.tested
         """Whether a forest must tell which words have a lemma, and so on."""
@@ -94,7 +95,7 @@ class Symbols:
 
 
 class Forest(NamedTuple):
-    """A batch of trees that rules can rewrite, with an index of its nodes."""
+    """A batch of trees that rules can rewrite, an index of its nodes, and room for a search."""
 
     nodes: Ints
     offsets: Longs
@@ -103,12 +104,21 @@ class Forest(NamedTuple):
     """The nodes with symbol `s` in `INDEXED_COLUMNS[c]` are at `starts[c, s]:starts[c, s + 1]`"""
     postings: Ints
     """... of row `c` of this array."""
+    matches: Ints
+    """Rows of (phrase, node, anchor), as the last search left them."""
+    seen: Ints
+    """For each phrase, the number of the search that last tried it; entry 0 counts searches."""
+    anchors: Ints
 
 
 def build_forest(
     sentences: Sequence[Sentence], trees: Trees, words: Words, symbols: Symbols
 ) -> Forest:
     """Link the nodes of `trees`, group the protected spans, and describe every node."""
+    if trees.kind != symbols.tree_kind:
+        raise MosesprepError(
+            f"the rules need {symbols.tree_kind} trees, but these are {trees.kind} trees"
+        )
     if symbols.inflects:
         trees = _with_phrases_for_lone_words(trees)
     spans = protected_spans(sentences, words, symbols.classes)
@@ -122,7 +132,7 @@ def build_forest(
     _link(nodes, trees.parents, len(words.forms))
     nodes = nodes[: protect(nodes, used, spans, words.traits)]
 
-    asks = offsets_of(words.has_form(frozenset("?")))[words.offsets]
+    asks = offsets_of(words.has_form(["?"]))[words.offsets]
     class_of = symbols.class_of.get
     _describe(
         nodes,
@@ -134,8 +144,10 @@ def build_forest(
     if symbols.inflects:
         permit_edits(nodes, sentences, words)
     _describe_grammar(nodes, words, symbols)
-    symbol_count = max(map(len, symbols.domains.values()))
-    return Forest(nodes, words.offsets, *_index(nodes, symbol_count))
+    index = _index(nodes, max(map(len, symbols.domains.values())))
+    matches = np.empty((len(nodes) - len(words.forms), 3), np.int32)
+    seen, anchors = np.zeros(len(nodes), np.int32), np.empty(REACH, np.int32)
+    return Forest(nodes, words.offsets, *index, matches, seen, anchors)
 
 
 def _describe_grammar(nodes: Ints, words: Words, symbols: Symbols) -> None:
@@ -146,7 +158,7 @@ def _describe_grammar(nodes: Ints, words: Words, symbols: Symbols) -> None:
         for attribute in attributes:
             names, values = grammar.values(attribute)
             found = symbols.look_up(ATTRIBUTE_DOMAINS[attribute], names).take(values)
-            nodes[1:, LABEL + ATTRIBUTES.index(attribute)] = found.take(heads)
+            nodes[1:, column.COLUMN_OF[attribute]] = found.take(heads)
 
 
 def _with_phrases_for_lone_words(trees: Trees) -> Trees:
@@ -161,7 +173,7 @@ def _with_phrases_for_lone_words(trees: Trees) -> Trees:
     return trees._replace(parents=parents, labels=labels, head_words=head_words)
 
 
-@kernel
+@lean_kernel
 def _link(nodes: Ints, parents: Ints, word_count: int) -> None:
     """Attach each node to its parent when the walk from the left first reaches it."""
     for word in range(word_count):
@@ -183,7 +195,7 @@ def _link(nodes: Ints, parents: Ints, word_count: int) -> None:
             nodes[node, END] = word + 1
 
 
-@kernel
+@lean_kernel
 def _describe(nodes: Ints, forms: Ints, tags: Ints, classes: Ints, in_question: Ints) -> None:
     # A line's last word is never deleted, nor a sealed node's, so that neither is left empty.
     for word in range(1, len(forms) + 1):
@@ -208,20 +220,12 @@ def _describe(nodes: Ints, forms: Ints, tags: Ints, classes: Ints, in_question: 
         nodes[node, column.SIDE] = _HEAD if head == governor else side
 
 
-@kernel
 def _index(nodes: Ints, symbol_count: int) -> tuple[Longs, Ints]:
-    """Sort the nodes by each indexed column, by counting."""
-    starts = np.zeros((len(INDEXED_COLUMNS), symbol_count + 2), np.int64)
-    postings = np.empty((len(INDEXED_COLUMNS), len(nodes)), np.int32)
-    for node in range(1, len(nodes)):
-        for row in range(len(INDEXED_COLUMNS)):
-            starts[row, nodes[node, INDEXED_COLUMNS[row]] + 2] += 1
-    for row in range(len(INDEXED_COLUMNS)):
-        for symbol in range(symbol_count):
-            starts[row, symbol + 2] += starts[row, symbol + 1]
-    for node in range(1, len(nodes)):
-        for row in range(len(INDEXED_COLUMNS)):
-            slot = nodes[node, INDEXED_COLUMNS[row]] + 1
-            postings[row, starts[row, slot]] = node
-            starts[row, slot] += 1
+    """Sort the nodes by each indexed column."""
+    starts = np.empty((len(INDEXED_COLUMNS), symbol_count + 1), np.int64)
+    postings = np.empty((len(INDEXED_COLUMNS), len(nodes) - 1), np.int32)
+    for row, indexed in enumerate(INDEXED_COLUMNS):
+        symbols = nodes[1:, indexed].astype(np.min_scalar_type(symbol_count))  # For a radix sort.
+        starts[row] = offsets_of(np.bincount(symbols, minlength=symbol_count))
+        postings[row] = np.argsort(symbols, kind="stable") + 1
     return starts, postings

@@ -5,7 +5,7 @@ are ordered by node, from the left, and then by anchor, from the nearest.
 """
 
 from mosesprep.kernels.arrays import Ints
-from mosesprep.kernels.jit import inline_kernel
+from mosesprep.kernels.jit import lean_inline_kernel
 from mosesprep.reorder.forest.nodes import (
     CAN_DELETE,
     DELETED,
@@ -33,12 +33,12 @@ REACH = 12
 CROSS_LEVEL_REACH = 3
 
 
-@inline_kernel
+@lean_inline_kernel
 def _is_open(nodes: Ints, phrase: int) -> bool:
     return bool(nodes[phrase, FIRST_CHILD] and not nodes[phrase, FLAGS] & (SEALED | PINNED))
 
 
-@inline_kernel
+@lean_inline_kernel
 def next_node(nodes: Ints, phrase: int, verb: int, node: int) -> int:
     """The child of `phrase` after `node`, or its grandchild for RAISE. 0 starts and ends."""
     if verb != RAISE or nodes[node, NEXT]:
@@ -49,7 +49,7 @@ def next_node(nodes: Ints, phrase: int, verb: int, node: int) -> int:
     return int(nodes[via, FIRST_CHILD])
 
 
-@inline_kernel
+@lean_inline_kernel
 def _can_edit(nodes: Ints, node: int, verb: int, side: int) -> bool:
     flags = nodes[node, FLAGS]
     if verb == INSERT:
@@ -60,7 +60,7 @@ def _can_edit(nodes: Ints, node: int, verb: int, side: int) -> bool:
     return bool(flags & (CAN_DELETE << (verb - DELETE)) and not (is_done or flags & DELETED))
 
 
-@inline_kernel
+@lean_inline_kernel
 def list_anchors(nodes: Ints, node: int, action: int, anchors: Ints) -> int:
     """Fill `anchors`, of length REACH, and return their number. An edit has the one anchor 0."""
     verb, side = action >> 1, action & 1
@@ -87,7 +87,7 @@ def list_anchors(nodes: Ints, node: int, action: int, anchors: Ints) -> int:
     return count
 
 
-@inline_kernel
+@lean_inline_kernel
 def role_node(nodes: Ints, role: int, action: int, phrase: int, node: int, anchor: int) -> int:
     """The node that plays `role` in a candidate; 0 if there is none."""
     if role == NODE:
@@ -107,7 +107,7 @@ def role_node(nodes: Ints, role: int, action: int, phrase: int, node: int, ancho
     return found
 
 
-@inline_kernel
+@lean_inline_kernel
 def take_action(nodes: Ints, action: int, word: int, node: int, anchor: int) -> None:
     """Move, insert or edit. `word` is the number of the rule's word, or 0."""
     verb, side = action >> 1, action & 1

@@ -1,7 +1,7 @@
 """Reshape trees so that each protected span is one node, whatever the parser made of it."""
 
 from mosesprep.kernels.arrays import Ints, Longs
-from mosesprep.kernels.jit import kernel
+from mosesprep.kernels.jit import lean_kernel
 from mosesprep.reorder.analysis.words import ALPHANUMERIC
 from mosesprep.reorder.forest.nodes import (
     END,
@@ -23,7 +23,7 @@ from mosesprep.reorder.forest.nodes import (
 from mosesprep.reorder.sentence import SEGMENT, UNIT, WALL
 
 
-@kernel
+@lean_kernel
 def _cuts_sealed_node(nodes: Ints, top: int, leaf: int, side: int) -> bool:
     """Whether the edge on that side of `leaf` lies inside a sealed node below `top`."""
     node = leaf
@@ -34,7 +34,7 @@ def _cuts_sealed_node(nodes: Ints, top: int, leaf: int, side: int) -> bool:
     return False
 
 
-@kernel
+@lean_kernel
 def _cut(nodes: Ints, top: int, leaf: int, side: int) -> int:
     """Make the edge on that side of `leaf` an edge of a child of `top`, and return the child.
 
@@ -61,7 +61,7 @@ def _cut(nodes: Ints, top: int, leaf: int, side: int) -> int:
     return outermost
 
 
-@kernel
+@lean_kernel
 def _adopt(nodes: Ints, group: int, first: int, last: int, traits: Ints) -> None:
     """Put `group` in the place of the siblings `first` to `last`, as their parent.
 
@@ -85,7 +85,7 @@ def _adopt(nodes: Ints, group: int, first: int, last: int, traits: Ints) -> None
             nodes[group, HEAD_WORD], nodes[group, LABEL] = head, nodes[child, LABEL]
 
 
-@kernel
+@lean_kernel
 def _pin(nodes: Ints, node: int) -> None:
     """Pin `node` and its ancestors inside the sealed node that holds it."""
     while node and not nodes[node, FLAGS] & PINNED:
@@ -95,7 +95,7 @@ def _pin(nodes: Ints, node: int) -> None:
             return
 
 
-@kernel
+@lean_kernel
 def protect(nodes: Ints, used: int, spans: Longs, traits: Ints) -> int:
     """Apply rows of (kind, start, end) in turn, and return the number of nodes now in use.
 

@@ -31,9 +31,10 @@ def permit_edits(nodes: Ints, sentences: Sequence[Sentence], words: Words) -> No
     tokens = [token for sentence in sentences for token in sentence.tokens]
     pairs = words.forms.astype(np.int64) * len(words.tag_names) + words.tags
     _, firsts, kinds = np.unique(pairs, return_index=True, return_inverse=True)
+    expansions, tags = words.expansions[firsts].tolist(), words.tags[firsts].tolist()
     described = [
-        _describe(FULL_FORMS[words.expansions[word]] or tokens[word], words.tag_names[tag])
-        for word, tag in zip(firsts.tolist(), words.tags[firsts].tolist(), strict=True)
+        _describe(FULL_FORMS[expansion] or tokens[word], words.tag_names[tag])
+        for word, expansion, tag in zip(firsts.tolist(), expansions, tags, strict=True)
     ]
     permissions, parts_of_speech = np.array(described, np.int32).reshape(-1, 2)[kinds].T
     permissions[words.has_trait(PROPER)] &= ~CAN_LEMMATIZE  # `Gone With the Wind`

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from mosesprep.kernels.arrays import Ints, Longs
-from mosesprep.kernels.jit import inline_kernel, kernel
+from mosesprep.kernels.arrays import Ints
+from mosesprep.kernels.jit import lean_inline_kernel, lean_kernel
 from mosesprep.reorder.forest.building import INDEXED_COLUMNS, Forest, Symbols
 from mosesprep.reorder.forest.candidates import (
     AFTER_NODE,
@@ -17,21 +17,20 @@ from mosesprep.reorder.forest.candidates import (
     NODE,
     PHRASE,
     RAISE,
-    REACH,
     VIA,
     list_anchors,
     next_node,
     role_node,
     take_action,
 )
-from mosesprep.reorder.forest.nodes import FIRST_CHILD, HEAD_WORD, LABEL, PARENT, WORD
-from mosesprep.reorder.rules import ATTRIBUTE_DOMAINS, ATTRIBUTES, ROLES, Rule
+from mosesprep.reorder.forest.nodes import COLUMN_OF, FIRST_CHILD, HEAD_WORD, PARENT, WORD
+from mosesprep.reorder.rules import ATTRIBUTE_DOMAINS, ROLES, Rule
 
 MAX_REPEATS = 16
 
 # A row of `Program.rules`. Its tests run from the cheapest: those from PHRASE_TESTS look at the
 # phrase alone, those from NODE_TESTS at the node too, those from ANCHOR_TESTS at the anchor too.
-ACTION, INSERTED_WORD, REPEATS, PHRASE_TESTS, NODE_TESTS, ANCHOR_TESTS, TESTS_END = range(7)
+ACTION, INSERTED_WORD, ROUNDS, PHRASE_TESTS, NODE_TESTS, ANCHOR_TESTS, TESTS_END = range(7)
 # A row of `Program.tests`. DEPTH says how far below the phrase the tested node stands.
 ROLE, COLUMN, NEGATED, VALUES, VALUES_END, INDEX_ROW, DEPTH = range(7)
 
@@ -44,23 +43,6 @@ class Program(NamedTuple):
     values: Ints
 
 
-class Scratch(NamedTuple):
-    """Working memory for one forest."""
-
-    matches: Ints
-    """Rows of (phrase, node, anchor)."""
-    seen: Ints
-    """For each phrase, the number of the search that last tried it; entry 0 counts searches."""
-    anchors: Ints
-
-    @classmethod
-    def for_forest(cls, forest: Forest) -> "Scratch":
-        """Make room for every phrase of `forest` to match."""
-        size = len(forest.nodes)
-        matches = np.empty((size - forest.offsets[-1], 3), np.int32)
-        return cls(matches, np.zeros(size, np.int32), np.empty(REACH, np.int32))
-
-
 def compile_rules(rules: Iterable[Rule], symbols: Symbols) -> Program:
     """Turn rules, whose values `symbols` knows, into arrays."""
     rows: list[list[int]] = []
@@ -70,10 +52,7 @@ def compile_rules(rules: Iterable[Rule], symbols: Symbols) -> Program:
         verb = rule.action >> 1
         groups: tuple[list[tuple[int, ...]], ...] = ([], [], [])
         for condition in rule.conditions:
-            role, column = (
-                ROLES.index(condition.role),
-                LABEL + ATTRIBUTES.index(condition.attribute),
-            )
+            role, column = ROLES.index(condition.role), COLUMN_OF[condition.attribute]
             start = len(values)
             values += symbols.add(ATTRIBUTE_DOMAINS[condition.attribute], condition.values)
             depths = {PHRASE: 0, VIA: 1, NODE: 1 + (verb == RAISE), ANCHOR: 1 + (verb == LOWER)}
@@ -85,7 +64,8 @@ def compile_rules(rules: Iterable[Rule], symbols: Symbols) -> Program:
             group = 0 if condition.role in ("phrase", "parent") else 1 + needs_anchor
             test = (role, column, condition.negated, start, len(values))
             groups[group].append((*test, index_row, depths.get(role, 0)))
-        rows.append([rule.action, symbols.domains["inserted"][rule.word], rule.repeats, len(tests)])
+        rounds = MAX_REPEATS if rule.repeats else 1
+        rows.append([rule.action, symbols.domains["inserted"][rule.word], rounds, len(tests)])
         for group_tests in groups:
             tests += group_tests
             rows[-1].append(len(tests))
@@ -96,55 +76,43 @@ def compile_rules(rules: Iterable[Rule], symbols: Symbols) -> Program:
     )
 
 
-@inline_kernel
+@lean_inline_kernel
 def _passes(
-    nodes: Ints, tests: Ints, values: Ints, first: int, end: int, place: tuple[int, int, int, int]
+    nodes: Ints, program: Program, rule: int, group: int, phrase: int, node: int, anchor: int
 ) -> bool:
-    """Whether tests `first:end` hold at `place`: an action, a phrase, a node and an anchor."""
-    holds = True
-    while holds and first < end:
-        tested = role_node(nodes, tests[first, ROLE], place[0], place[1], place[2], place[3])
-        symbol = nodes[tested, tests[first, COLUMN]]
-        found = 0
-        for value in range(tests[first, VALUES], tests[first, VALUES_END]):
-            found |= values[value] == symbol
-        holds = found != tests[first, NEGATED]
-        first += 1
-    return holds
-
-
-@kernel
-def _match_phrases(nodes: Ints, program: Program, rule: int, scratch: Scratch, count: int) -> int:
-    """Keep those of the first `count` phrases in `scratch.matches` where the rule matches."""
+    """Whether a group of the rule's tests, such as NODE_TESTS, holds at a candidate."""
     rules, tests, values = program
-    matches, anchors = scratch.matches, scratch.anchors
-    action, node_tests = rules[rule, ACTION], rules[rule, NODE_TESTS]
-    anchor_tests, tests_end = rules[rule, ANCHOR_TESTS], rules[rule, TESTS_END]
-    kept = 0
-    for row in range(count):
-        phrase = matches[row, 0]
-        place = (action, phrase, 0, 0)
-        if not _passes(nodes, tests, values, rules[rule, PHRASE_TESTS], node_tests, place):
-            continue
-        node, found = 0, False
-        while not found:
-            node = next_node(nodes, phrase, action >> 1, node)
-            if not node:
-                break
-            if _passes(nodes, tests, values, node_tests, anchor_tests, (action, phrase, node, 0)):
-                for index in range(list_anchors(nodes, node, action, anchors)):
-                    candidate = (action, phrase, node, anchors[index])
-                    if _passes(nodes, tests, values, anchor_tests, tests_end, candidate):
-                        matches[kept, 0], matches[kept, 1] = phrase, node
-                        matches[kept, 2] = anchors[index]
-                        kept, found = kept + 1, True
-                        break
-    return kept
+    for test in range(rules[rule, group], rules[rule, group + 1]):
+        tested = role_node(nodes, tests[test, ROLE], rules[rule, ACTION], phrase, node, anchor)
+        symbol = nodes[tested, tests[test, COLUMN]]
+        found = 0
+        for value in range(tests[test, VALUES], tests[test, VALUES_END]):
+            found |= values[value] == symbol
+        if found == tests[test, NEGATED]:
+            return False
+    return True
 
 
-@kernel
-def _rarest_test(starts: Longs, program: Program, rule: int) -> int:
-    """The rule's indexed test that the fewest nodes pass; -1 if it has none."""
+@lean_inline_kernel
+def _first_match(forest: Forest, program: Program, rule: int, phrase: int) -> tuple[int, int]:
+    """The node and the anchor; node 0 if the rule does not match in `phrase`."""
+    nodes, anchors, action = forest.nodes, forest.anchors, program.rules[rule, ACTION]
+    if not _passes(nodes, program, rule, PHRASE_TESTS, phrase, 0, 0):
+        return 0, 0
+    node = next_node(nodes, phrase, action >> 1, 0)
+    while node:
+        if _passes(nodes, program, rule, NODE_TESTS, phrase, node, 0):
+            for index in range(list_anchors(nodes, node, action, anchors)):
+                if _passes(nodes, program, rule, ANCHOR_TESTS, phrase, node, anchors[index]):
+                    return node, anchors[index]
+        node = next_node(nodes, phrase, action >> 1, node)
+    return 0, 0
+
+
+@lean_kernel
+def _suggest_phrases(forest: Forest, program: Program, rule: int) -> int:
+    """Put in `forest.matches` the phrases that the rule's rarest indexed test leaves."""
+    nodes, offsets, starts, postings, matches, seen, _ = forest
     rules, tests, values = program
     rarest, fewest = -1, 0
     for test in range(rules[rule, PHRASE_TESTS], rules[rule, TESTS_END]):
@@ -155,43 +123,47 @@ def _rarest_test(starts: Longs, program: Program, rule: int) -> int:
                 count += starts[row, values[value] + 1] - starts[row, values[value]]
             if rarest < 0 or count < fewest:
                 rarest, fewest = test, count
-    return rarest
-
-
-@kernel
-def find_matches(forest: Forest, program: Program, rule: int, scratch: Scratch) -> int:
-    """Write the rule's first match in each phrase to `scratch.matches`; return their number."""
-    nodes, offsets, starts, postings = forest
-    matches, seen, _ = scratch
-    tests, values = program.tests, program.values
-    test = _rarest_test(starts, program, rule)
-    count = 0
-    if test < 0:
-        count = len(matches) - 1
-        for row in range(count):
+    if rarest < 0:
+        for row in range(len(matches) - 1):
             matches[row, 0] = offsets[-1] + 1 + row
-    else:
-        seen[0] += 1
-        row, depth = tests[test, INDEX_ROW], tests[test, DEPTH]
-        for value in range(tests[test, VALUES], tests[test, VALUES_END]):
-            for posting in range(starts[row, values[value]], starts[row, values[value] + 1]):
-                phrase = postings[row, posting]
-                for _ in range(depth):
-                    phrase = nodes[phrase, PARENT]
-                if seen[phrase] != seen[0] and nodes[phrase, FIRST_CHILD]:
-                    seen[phrase] = seen[0]
-                    matches[count, 0] = phrase
-                    count += 1
-    return _match_phrases(nodes, program, rule, scratch, count)
+        return len(matches) - 1
+    seen[0] += 1
+    row, count = tests[rarest, INDEX_ROW], 0
+    for value in range(tests[rarest, VALUES], tests[rarest, VALUES_END]):
+        for posting in range(starts[row, values[value]], starts[row, values[value] + 1]):
+            phrase = postings[row, posting]
+            for _ in range(tests[rarest, DEPTH]):
+                phrase = nodes[phrase, PARENT]
+            if seen[phrase] != seen[0] and nodes[phrase, FIRST_CHILD]:
+                seen[phrase] = seen[0]
+                matches[count, 0] = phrase
+                count += 1
+    return count
 
 
-@kernel
-def drop_conflicts(nodes: Ints, action: int, scratch: Scratch, count: int) -> int:
+@lean_kernel
+def find_matches(forest: Forest, program: Program, rule: int, count: int) -> int:
+    """Write the rule's first match in each phrase to `forest.matches`; return their number.
+
+    Unless `count` is 0, it tries only the phrases that stand in so many rows there.
+    """
+    matches, kept = forest.matches, 0
+    for row in range(count or _suggest_phrases(forest, program, rule)):
+        phrase = matches[row, 0]
+        node, anchor = _first_match(forest, program, rule, phrase)
+        if node:
+            matches[kept, 0], matches[kept, 1], matches[kept, 2] = phrase, node, anchor
+            kept += 1
+    return kept
+
+
+@lean_kernel
+def _drop_conflicts(forest: Forest, action: int, count: int) -> int:
     """Drop each move across levels whose `via` has a match of its own; return how many stay.
 
     The moves that stay are independent, so their order does not matter.
     """
-    matches, seen, _ = scratch
+    matches, seen = forest.matches, forest.seen
     if not RAISE <= action >> 1 <= LOWER:
         return count
     seen[0] += 1
@@ -200,48 +172,44 @@ def drop_conflicts(nodes: Ints, action: int, scratch: Scratch, count: int) -> in
     kept = 0
     for row in range(count):
         phrase, node, anchor = matches[row, 0], matches[row, 1], matches[row, 2]
-        if seen[role_node(nodes, VIA, action, phrase, node, anchor)] != seen[0]:
+        if seen[role_node(forest.nodes, VIA, action, phrase, node, anchor)] != seen[0]:
             matches[kept, 0], matches[kept, 1], matches[kept, 2] = phrase, node, anchor
             kept += 1
     return kept
 
 
-@kernel
-def fire(nodes: Ints, action: int, word: int, matches: Ints) -> None:
-    """Act at each of `matches`. `word` is the number of the word to insert."""
-    for row in range(len(matches)):
-        take_action(nodes, action, word, matches[row, 1], matches[row, 2])
+@lean_kernel
+def _fire(forest: Forest, action: int, word: int, count: int) -> None:
+    for row in range(count):
+        take_action(forest.nodes, action, word, forest.matches[row, 1], forest.matches[row, 2])
 
 
-@kernel
-def apply_rules(forest: Forest, program: Program, scratch: Scratch) -> None:
+@lean_kernel
+def apply_rules(forest: Forest, program: Program) -> None:
     """Apply all the rules, in their order."""
-    nodes, rules = forest.nodes, program.rules
+    rules = program.rules
     for rule in range(len(rules)):
-        action, word = rules[rule, ACTION], rules[rule, INSERTED_WORD]
-        count = find_matches(forest, program, rule, scratch)
-        rounds = MAX_REPEATS if rules[rule, REPEATS] else 1
-        while count:
-            count = drop_conflicts(nodes, action, scratch, count)
-            fire(nodes, action, word, scratch.matches[:count])
-            rounds -= 1
-            count = _match_phrases(nodes, program, rule, scratch, count) if rounds else 0
+        action, count = rules[rule, ACTION], 0
+        for _ in range(rules[rule, ROUNDS]):
+            count = _drop_conflicts(forest, action, find_matches(forest, program, rule, count))
+            if not count:
+                break
+            _fire(forest, action, rules[rule, INSERTED_WORD], count)
 
 
-def rounds_of_matches(
-    forest: Forest, program: Program, rule: int, scratch: Scratch
-) -> Iterator[Ints]:
-    """Follow `apply_rules` through one rule. The caller fires each array of matches in turn."""
-    count = find_matches(forest, program, rule, scratch)
-    for _ in range(MAX_REPEATS if program.rules[rule, REPEATS] else 1):
-        count = drop_conflicts(forest.nodes, program.rules[rule, ACTION], scratch, count)
+def apply_in_rounds(forest: Forest, program: Program, rule: int) -> Iterator[Ints]:
+    """Apply one rule as `apply_rules` does, and yield each round's matches before they fire."""
+    action, word, rounds = program.rules[rule, :PHRASE_TESTS].tolist()
+    count = 0
+    for _ in range(rounds):
+        count = _drop_conflicts(forest, action, find_matches(forest, program, rule, count))
         if not count:
             return
-        yield in_word_order(forest.nodes, scratch.matches[:count])
-        if program.rules[rule, REPEATS]:
-            count = _match_phrases(forest.nodes, program, rule, scratch, count)
+        yield in_word_order(forest, count)
+        _fire(forest, action, word, count)
 
 
-def in_word_order(nodes: Ints, matches: Ints) -> Ints:
-    """A copy of `matches`, sorted by the place of each phrase's head word."""
-    return matches[np.lexsort((matches[:, 0], nodes[matches[:, 0], HEAD_WORD]))]
+def in_word_order(forest: Forest, count: int) -> Ints:
+    """A copy of the `count` matches just found, sorted by the place of each phrase's head word."""
+    phrases = forest.matches[:count, 0]
+    return forest.matches[np.lexsort((phrases, forest.nodes[phrases, HEAD_WORD]))]

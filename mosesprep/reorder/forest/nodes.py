@@ -5,10 +5,8 @@ A node is a row of one int32 array. Row 0 stands for "no node", word `w` of the 
 `FIRST_CHILD + side` look leftwards when `side` is 0 and rightwards when it is 1.
 """
 
-import numpy as np
-
 from mosesprep.kernels.arrays import Ints, Longs
-from mosesprep.kernels.jit import inline_kernel, kernel
+from mosesprep.kernels.jit import lean_inline_kernel, lean_kernel
 from mosesprep.reorder.rules import ATTRIBUTES
 
 LEFT, RIGHT = 0, 1
@@ -19,8 +17,9 @@ FIRST_CHILD, LAST_CHILD = 3, 4
 FLAGS = 5
 # One column for each of ATTRIBUTES. No rule changes them.
 LABEL = 6
+COLUMN_OF = {attribute: column for column, attribute in enumerate(ATTRIBUTES, LABEL)}
 TAG, WORD, CLASS, FIRST, LAST, FIRST_TAG, LAST_TAG, LAST_CLASS, SIZE, SIDE, MOOD, CLAUSE = range(
-    LABEL + 1, LABEL + ATTRIBUTES.index("clause") + 1
+    LABEL + 1, COLUMN_OF["clause"] + 1
 )
 # The words that the node covered as parsed, and the one that heads it.
 START, END, HEAD_WORD = (LABEL + len(ATTRIBUTES) + step for step in range(3))
@@ -32,6 +31,9 @@ PART_OF_SPEECH = REPLACEMENT + 1
 EXPANSION = PART_OF_SPEECH + 1
 COLUMNS = EXPANSION + 1
 
+MOST_LEAVES = 4
+"""A node writes at most a word, its marker, and an inserted word on each side."""
+
 SEALED = 1
 """Flag: no word enters or leaves the node."""
 PINNED = 2
@@ -41,7 +43,7 @@ DELETED, LEMMATIZED, SPLIT, MARKED, REPLACED = (4 << edit for edit in range(5))
 CAN_DELETE, CAN_LEMMATIZE, CAN_SPLIT, CAN_MARK, CAN_REPLACE = (128 << edit for edit in range(5))
 
 
-@inline_kernel
+@lean_inline_kernel
 def detach(nodes: Ints, node: int) -> None:
     """Take `node` out of its parent's children."""
     parent, previous, following = nodes[node, PARENT], nodes[node, PREVIOUS], nodes[node, NEXT]
@@ -55,7 +57,7 @@ def detach(nodes: Ints, node: int) -> None:
         nodes[parent, LAST_CHILD] = previous
 
 
-@inline_kernel
+@lean_inline_kernel
 def attach(nodes: Ints, node: int, parent: int, sibling: int, side: int) -> None:
     """Put `node` on that side of `sibling`, which is 0 if `parent` has no child yet."""
     beyond = nodes[sibling, PREVIOUS + side]
@@ -72,14 +74,14 @@ def attach(nodes: Ints, node: int, parent: int, sibling: int, side: int) -> None
         nodes[parent, FIRST_CHILD + side] = node
 
 
-@kernel
+@lean_kernel
 def move(nodes: Ints, node: int, anchor: int, side: int) -> None:
     """Make `node` the neighbour of `anchor` on that side."""
     detach(nodes, node)
     attach(nodes, node, nodes[anchor, PARENT], anchor, side)
 
 
-@inline_kernel
+@lean_inline_kernel
 def root_of(nodes: Ints, node: int) -> int:
     """The top of the tree that holds `node`."""
     while nodes[node, PARENT]:
@@ -87,28 +89,22 @@ def root_of(nodes: Ints, node: int) -> int:
     return node
 
 
-@inline_kernel
+@lean_inline_kernel
 def next_visit(nodes: Ints, node: int, leaving: bool) -> tuple[int, bool]:
     """Step a walk that enters and then leaves each node, in word order; 0 ends it."""
     if not leaving:
         child = nodes[node, FIRST_CHILD]
-        return (np.int64(child), False) if child else (np.int64(node), True)  # type: ignore[return-value]
+        return (child, False) if child else (node, True)
     sibling = nodes[node, NEXT]
-    return np.int64(sibling if sibling else nodes[node, PARENT]), sibling == 0  # type: ignore[return-value]
+    return sibling if sibling else nodes[node, PARENT], sibling == 0
 
 
-@kernel
-def read_leaves(nodes: Ints, offsets: Longs) -> tuple[Ints, Longs]:
-    """The batch's words in their present order, with the offsets of its sentences.
+@lean_kernel
+def read_leaves(nodes: Ints, offsets: Longs, leaves: Ints, ends: Longs) -> None:
+    """Fill in the batch's words in their present order, and the offsets of its sentences.
 
     A word is its position in its sentence, and inserted word or marker number `n` is `-n`.
     """
-    size = offsets[-1]
-    for row in range(len(nodes)):
-        size += (nodes[row, INSERTED_BEFORE] > 0) + (nodes[row, INSERTED_AFTER] > 0)
-        size += nodes[row, MARKER] > 0
-    leaves = np.empty(size, np.int32)
-    ends = np.zeros(len(offsets), np.int64)
     count = 0
     for sentence in range(len(offsets) - 1):
         first = offsets[sentence] + 1
@@ -127,4 +123,3 @@ def read_leaves(nodes: Ints, offsets: Longs) -> tuple[Ints, Longs]:
                 count += 1
             node, leaving = next_visit(nodes, node, leaving)
         ends[sentence + 1] = count
-    return leaves[:count], ends

@@ -1,29 +1,40 @@
 """A parsed, linked corpus, in the form that the learner reads."""
 
+import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from itertools import chain
+from functools import cached_property
+from itertools import accumulate, chain
 
 import numpy as np
 
 from mosesprep.english.trees import Trees
 from mosesprep.errors import MosesprepError
-from mosesprep.kernels.arrays import Ints, Mask
+from mosesprep.kernels.arrays import Ints, Longs, Mask
 from mosesprep.kernels.ragged import offsets_of, row_numbers
 from mosesprep.kernels.vocabulary import Vocabulary
 from mosesprep.links.links import Links, check_links
 from mosesprep.reorder.analysis.contractions import expand
-from mosesprep.reorder.analysis.words import Words, read_words
+from mosesprep.reorder.analysis.words import (
+    ALPHANUMERIC,
+    LOWER_CASE,
+    SENTENCE_END,
+    Words,
+    read_words,
+)
 from mosesprep.reorder.forest.building import Forest, Symbols, build_forest
+from mosesprep.reorder.forest.nodes import HEAD_WORD
 from mosesprep.reorder.learning.gains import MAX_WORDS, Evidence
-from mosesprep.reorder.learning.prose import is_prose
+from mosesprep.reorder.learning.results import StageReport
 from mosesprep.reorder.sentence import Sentence
 
 # Rules name only the commonest values, which keeps the table of rules small and its keys short.
 _MOST_SYMBOLS = {"word": 8000, "tag": 120, "label": 120}
 _FEWEST_OCCURRENCES = 3
 _MOST_LINKS = 4 * MAX_WORDS
+_CODE = re.compile(r"[\\{}^=*<>]|^[_#~]+$|`\w|\w`|://")
+_LEAST_LINKED_SHARE = 0.4
 _HELD_OUT_RUN = 20
 """Held-out sentences come in runs, since neighbours share their names and wording."""
 
@@ -68,13 +79,32 @@ class TrainingSet:
     words: Words
     forest: Forest
     evidence: Evidence
-    usable: Mask
-    """For each sentence, whether it is prose with links, and has not too many links or words."""
+    training: Mask
+    held_out: Mask
+    """The sentences that teach the rules, and those that only check them."""
+
+    @cached_property
+    def usable(self) -> Mask:
+        """The sentences of both kinds: prose with links, and not too many links or words."""
+        return self.training | self.held_out
+
+    def sentences_of(self, nodes: Ints) -> Ints:
+        """The sentence that holds each node."""
+        return self.evidence.sentence_of.take(self.forest.nodes[nodes, HEAD_WORD])
+
+    def report(
+        self, stage: str, gains: list[tuple[float, float]], refused: Mapping[str, int], stop: str
+    ) -> StageReport:
+        """`gains` has each rule's gain in the training pairs, and in those held out."""
+        sizes = int(self.training.sum()), int(self.held_out.sum())
+        training, unseen = (
+            list(accumulate(float(gain[part]) * 1000 / max(size, 1) for gain in gains))
+            for part, size in enumerate(sizes)
+        )
+        return StageReport(stage, training, unseen if sizes[1] else None, dict(refused), stop)
 
 
-def prepare(
-    corpus: LinkedCorpus, symbols: Symbols, weights: Ints | None = None, shift_cost: int = 0
-) -> TrainingSet:
+def prepare(corpus: LinkedCorpus, symbols: Symbols, held_out_share: float) -> TrainingSet:
     """Build the forest and its evidence. `symbols` gains the corpus's common values."""
     trees, links = corpus.trees, corpus.links
     words = read_words([sentence.tokens for sentence in corpus.sentences], trees)
@@ -95,17 +125,38 @@ def prepare(
         sentence_of=row_numbers(words.offsets).astype(np.int32),
         link_starts=offsets_of(link_counts),
         targets=targets[np.argsort(sources, kind="stable")].astype(np.int32),
-        weights=np.ones(1, np.int32) if weights is None else weights,
-        shift_cost=shift_cost,
     )
     forest = build_forest(corpus.sentences, trees, words, symbols)
     sizes = np.diff(links.offsets)
     usable = (lengths <= MAX_WORDS) & (sizes > 0) & (sizes <= _MOST_LINKS)
-    usable &= is_prose(words, link_counts)
-    return TrainingSet(words, forest, evidence, usable)
+    usable &= _is_prose(words, link_counts)
+    held_out = _held_out_pairs(corpus, held_out_share)
+    return TrainingSet(words, forest, evidence, usable & ~held_out, usable & held_out)
 
 
-def held_out_pairs(corpus: LinkedCorpus, share: float) -> Mask:
+def _is_prose(words: Words, link_counts: Longs) -> Mask:
+    """For each sentence, whether it is no formula, code, fragment or loose translation.
+
+    `link_counts` has the number of each word's links. Fragments and loose translations are told
+    only in a corpus where they are the exception, so titles or sparse links still teach.
+    """
+
+    def count(marked: Mask) -> Longs:
+        return np.diff(offsets_of(marked)[words.offsets])
+
+    code = words.has_form(filter(_CODE.search, words.form_names))
+    code[:-1] |= words.has_form(["$"])[:-1] & words.has_trait(LOWER_CASE)[1:]  # $ x $
+    prose: Mask = count(code) == 0
+    spelt = words.has_trait(ALPHANUMERIC)
+    is_whole = count(words.has_trait(SENTENCE_END)) > 0
+    is_close = count(spelt & (link_counts > 0)) >= _LEAST_LINKED_SHARE * count(spelt)
+    for usual in (is_whole, is_close):
+        if 2 * usual.sum() > len(usual):
+            prose &= usual
+    return prose
+
+
+def _held_out_pairs(corpus: LinkedCorpus, share: float) -> Mask:
     """The pairs that only check the rules: those of the other domain, or else this share."""
     numbers = np.arange(len(corpus.sentences))
     if corpus.other_domain:

@@ -1,6 +1,6 @@
 """What a sentence's translation says of each edit: which one a word should have had."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
 import numpy as np
 
@@ -12,17 +12,17 @@ from mosesprep.reorder.analysis.words import Words
 from mosesprep.reorder.forest.inflection import lemmas_of
 from mosesprep.reorder.forest.nodes import (
     CAN_LEMMATIZE,
+    COLUMN_OF,
     DELETED,
     FLAGS,
     HEAD_WORD,
-    LABEL,
     MARKER,
     PARENT,
     PREVIOUS,
     REPLACEMENT,
 )
 from mosesprep.reorder.learning.corpus import LinkedCorpus, TrainingSet
-from mosesprep.reorder.rules import ATTRIBUTES, CLOSED_DOMAINS
+from mosesprep.reorder.rules import CLOSED_DOMAINS
 from mosesprep.text.lines import word_set
 
 UNKNOWN = -1
@@ -35,12 +35,9 @@ Spellings = Sequence[str]
 
 _REACH = 3
 _FEWEST_LINKS_OF_LEMMA = 10
-# fmt: off
-_ARTICLES_AND_AUXILIARIES = frozenset([
-    "the", "a", "an", "be", "am", "is", "are", "was", "were", "been", "being", "have", "has", "had",
-    "do", "does", "did", "'s", "'re", "'m", "'ve",
-])
-# fmt: on
+_ARTICLES_AND_AUXILIARIES = word_set(
+    "the a an be am is are was were been being have has had do does did 's 're 'm 've"
+)
 _FUNCTION_TAGS = ("IN", "TO", "POS", "EX", "WDT", "RP")
 # Other function words, such as `without`, `over` and `unless`, carry meaning of their own.
 _LIGHT_WORDS = word_set("that which of to in into on at for with as by there ' 's")
@@ -94,7 +91,7 @@ class EditEvidence:
         # No marker will tell `a stolen car` from one that steals.
         is_unmarked = self._words.has_tag("VBG", "VBN") & ~self._has("voice", "active", "passive")
         wanted[is_degree | (is_unmarked & ~self._is_auxiliary)] = HARMED
-        is_habit = self._words.has_form(frozenset(["used"])) & self._has("voice", "active")
+        is_habit = self._words.has_form(["used"]) & self._has("voice", "active")
         wanted[is_habit & self._words.governs(self._words.has_label("xcomp"))] = HARMED
         return wanted.astype(np.int32)
 
@@ -137,7 +134,7 @@ class EditEvidence:
         wanted = np.zeros(len(self._rows), np.int32)
         edits = np.where(self._claimed, 0, self._edits(spellings))
         np.maximum.at(wanted, self._sources, edits[self._targets])
-        wanted[~(self._is_function_word | self._words.has_form(frozenset(["that"])))] = 0
+        wanted[~(self._is_function_word | self._words.has_form(["that"]))] = 0
         is_passive = self._has("voice", "passive", "adjectival")[self._words.governors]
         wanted[self._is_weighty | (self._words.has_label("agent") & ~is_passive)] = HARMED
         return wanted
@@ -168,7 +165,7 @@ class EditEvidence:
 
     def _has(self, attribute: str, *values: str) -> Mask:
         symbols = [CLOSED_DOMAINS[attribute].index(value) + 1 for value in values]
-        return np.isin(self._rows[:, LABEL + ATTRIBUTES.index(attribute)], symbols)
+        return np.isin(self._rows[:, COLUMN_OF[attribute]], symbols)
 
     def _shows_passive(self) -> Mask:
         """The auxiliaries of passive verbs that have no marker."""
@@ -200,9 +197,7 @@ class EditEvidence:
 
     def _edits(self, spellings: Spellings) -> Ints:
         """For each Vietnamese token, the number of the edit that it bears out."""
-        numbers: Mapping[str, int] = {
-            word: edit for edit, words in enumerate(spellings, 1) for word in words.split()
-        }
+        numbers = {word: edit for edit, words in enumerate(spellings, 1) for word in words.split()}
         edits = np.array([numbers.get(word, 0) for word in self._vocabulary], np.int32)
         return np.asarray(edits[self._tokens], np.int32)
 

@@ -28,7 +28,8 @@ class EditStage(NamedTuple):
     """Where the translation has one of these words instead, the edit says something false."""
     writes_markers: bool = False
     has_exceptions: bool = True
-    share_of_min_score: float = 1.0
+    least_score: float = 8.0
+    """Of a rule; see `EditScoring`."""
 
 
 # Edits must be regular, or equal phrases come out unlike and the phrase table thins out. So few
@@ -93,7 +94,7 @@ INFLECTION = (
     # marker even if translators do without: its lemma alone would be active.
     EditStage(
         "adversity", Action.MARK, EditEvidence.passives, 0.2, ("node.word node.voice",), ("bị",),
-        rivals="được", writes_markers=True, has_exceptions=False, share_of_min_score=0.1,
+        rivals="được", writes_markers=True, has_exceptions=False, least_score=0.8,
     ),
     EditStage(
         "passives", Action.MARK, EditEvidence.passives, 0.02, ("node.voice",), ("được",),

@@ -1,18 +1,21 @@
 """The training corpus of the stages that edit words."""
 
-from collections.abc import Mapping
-from itertools import accumulate
-
 import numpy as np
 
 from mosesprep.kernels.arrays import Ints
-from mosesprep.reorder.forest import nodes as column
 from mosesprep.reorder.forest.building import Symbols
-from mosesprep.reorder.forest.matching import Scratch, apply_rules, compile_rules
-from mosesprep.reorder.forest.nodes import FIRST_CHILD, FLAGS, LABEL, NEXT, PARENT, PREVIOUS
-from mosesprep.reorder.learning.corpus import LinkedCorpus, held_out_pairs, prepare
+from mosesprep.reorder.forest.matching import apply_rules, compile_rules
+from mosesprep.reorder.forest.nodes import (
+    COLUMN_OF,
+    DELETED,
+    FIRST_CHILD,
+    FLAGS,
+    NEXT,
+    PARENT,
+    PREVIOUS,
+)
+from mosesprep.reorder.learning.corpus import LinkedCorpus, prepare
 from mosesprep.reorder.learning.edit_evidence import EditEvidence
-from mosesprep.reorder.learning.results import StageReport
 from mosesprep.reorder.learning.settings import Settings
 from mosesprep.reorder.rules import ATTRIBUTES, Rule, RuleSet
 
@@ -32,22 +35,20 @@ class EditedTrees:
         self.symbols = Symbols(start)
         self.symbols.inflects = True
         self.symbols.tested.update(ATTRIBUTES)
-        self.data = prepare(corpus, self.symbols)
+        self.data = prepare(corpus, self.symbols, settings.held_out)
         self.nodes = self.data.forest.nodes
         self.evidence = EditEvidence(corpus, self.data)
-        self.held_out = held_out_pairs(corpus, settings.held_out)
-        self._scratch = Scratch.for_forest(self.data.forest)
         self.apply(*start.rules)
 
     def apply(self, *rules: Rule) -> None:
-        apply_rules(self.data.forest, compile_rules(rules, self.symbols), self._scratch)
+        apply_rules(self.data.forest, compile_rules(rules, self.symbols))
 
     def symbols_at(self, sites: Ints, test: str) -> Ints:
         """What a test such as `phrase.tag` finds at each site."""
         role, _, attribute = test.partition(".")
         for step in _ROLE_PATHS[role]:
             sites = self.nodes[sites, step]
-        return np.asarray(self.nodes[sites, LABEL + ATTRIBUTES.index(attribute)], np.int32)
+        return np.asarray(self.nodes[sites, COLUMN_OF[attribute]], np.int32)
 
     def edge_words(self, sites: Ints, side: int) -> Ints:
         """The row of each site's outermost word on that side that is written, or 0."""
@@ -56,21 +57,9 @@ class EditedTrees:
         while len(waiting):
             current = edges[waiting]
             child = nodes[current, FIRST_CHILD + side]
-            is_deleted = nodes[current, FLAGS] & column.DELETED != 0
+            is_deleted = nodes[current, FLAGS] & DELETED != 0
             edges[waiting] = np.where(is_deleted, nodes[current, NEXT - side], child)
             is_word = (child == 0) & ~is_deleted
             edges[waiting[is_word]] = current[is_word]
             waiting = waiting[~is_word]
         return edges
-
-    def report(
-        self, stage: str, gains: list[tuple[float, float]], refused: Mapping[str, int], stop: str
-    ) -> StageReport:
-        """`gains` has each rule's gain in the training pairs, and in those held out."""
-        usable, held_out = self.data.usable, self.held_out
-        sizes = int((usable & ~held_out).sum()), int((usable & held_out).sum())
-        training, unseen = (
-            list(accumulate(float(gain[part]) * 1000 / max(size, 1) for gain in gains))
-            for part, size in enumerate(sizes)
-        )
-        return StageReport(stage, training, unseen if sizes[1] else None, dict(refused), stop)

@@ -9,16 +9,15 @@ import numpy as np
 from mosesprep.kernels.arrays import Ints, Mask
 from mosesprep.reorder.forest import nodes as column
 from mosesprep.reorder.forest.inflection import lemmas_of
-from mosesprep.reorder.forest.nodes import FLAGS, HEAD_WORD, PARENT
+from mosesprep.reorder.forest.nodes import FLAGS, PARENT
 from mosesprep.reorder.learning.corpus import LinkedCorpus
 from mosesprep.reorder.learning.edit_counts import EditCounts, EditScoring
 from mosesprep.reorder.learning.edit_evidence import HARMED, UNKNOWN
 from mosesprep.reorder.learning.edit_stages import FUNCTION_WORDS, INFLECTION, EditStage
 from mosesprep.reorder.learning.edited_trees import EditedTrees
 from mosesprep.reorder.learning.results import NO_MORE_EVIDENCE, StageReport, limit_reached
-from mosesprep.reorder.learning.safeguards import HARMS_HELD_OUT
 from mosesprep.reorder.learning.senses import SENSES, learn_senses
-from mosesprep.reorder.learning.settings import Settings
+from mosesprep.reorder.learning.settings import HARMS_HELD_OUT, Settings
 from mosesprep.reorder.rules import ATTRIBUTE_DOMAINS, Action, Condition, Rule, RuleSet
 
 log = logging.getLogger(__name__)
@@ -39,21 +38,16 @@ def learn_edits(
 ) -> tuple[list[Rule], list[StageReport]]:
     """The rules to follow `start`, of the kinds that `settings` ask for."""
     stages = INFLECTION * settings.inflection + FUNCTION_WORDS * settings.function_words
-    rules: list[Rule] = []
-    reports = []
-    if stages:
-        trees = EditedTrees(corpus, start, settings)
-        for stage in stages:
-            log.info("learning the stage %s", stage.name)
-            learned, report = _StageLearner(trees, stage, settings).learn()
-            rules += learned
-            reports.append(report)
-        if settings.inflection:
-            log.info("learning the stage %s", SENSES)
-            learned, report = learn_senses(trees, corpus.translations, settings)
-            rules += learned
-            reports.append(report)
-    return rules, reports
+    if not stages:
+        return [], []
+    trees, results = EditedTrees(corpus, start, settings), []
+    for stage in stages:
+        log.info("learning the stage %s", stage.name)
+        results.append(_StageLearner(trees, stage, settings).learn())
+    if settings.inflection:
+        log.info("learning the stage %s", SENSES)
+        results.append(learn_senses(trees, corpus.translations, settings))
+    return [rule for rules, _ in results for rule in rules], [report for _, report in results]
 
 
 class _StageLearner:
@@ -72,13 +66,13 @@ class _StageLearner:
         words = trees.edge_words(sites, stage.action & 1) - 1
         wanted = stage.evidence(trees.evidence, (*stage.spellings, stage.rivals))
         wanted = np.append(wanted, UNKNOWN)[words]
-        sentences = trees.data.evidence.sentence_of[nodes[sites, HEAD_WORD]]
+        sentences = trees.data.sentences_of(sites)
         judged = (wanted != UNKNOWN) & trees.data.usable[sentences]
         self.sites, self.words, self.wanted = sites[judged], words[judged], wanted[judged]
         is_harmed = (self.wanted == HARMED) | (self.wanted > len(stage.spellings))
         self.wanted[is_harmed] = 0
         self.weights = np.where(is_harmed, round(_HARM / stage.threshold), 1).astype(np.int32)
-        self.trains: Mask = ~trees.held_out[sentences[judged]]
+        self.trains: Mask = trees.data.training[sentences[judged]]
         tests = {test for template in stage.templates for test in template.split()}
         self.symbols_of = {test: trees.symbols_at(self.sites, test) for test in tests}
 
@@ -99,7 +93,7 @@ class _StageLearner:
         stop = limit_reached(settings.max_rules)
         while len(rules) < settings.max_rules:
             key, edit, score = counts.best()
-            if score < settings.min_edit_score * stage.share_of_min_score:
+            if score < stage.least_score:
                 stop = NO_MORE_EVIDENCE
                 break
             counts.ban(key, edit)
@@ -124,7 +118,7 @@ class _StageLearner:
         if stage.writes_markers:
             state = self._state()
             self.trees.evidence.claim(self.words[(state > 0) & (state == self.wanted)])
-        return rules, self.trees.report(stage.name, gains, refused, stop)
+        return rules, self.trees.data.report(stage.name, gains, refused, stop)
 
     def _flag(self, of_deletion: int) -> int:
         return of_deletion << (self.stage.action - Action.DELETE) // 2

@@ -10,22 +10,18 @@ from typing import NamedTuple
 import numpy as np
 
 from mosesprep.kernels.arrays import Ints, Longs
-from mosesprep.kernels.jit import inline_kernel, kernel
-from mosesprep.reorder.forest.nodes import (
-    END,
-    FIRST_CHILD,
-    HEAD_WORD,
-    START,
-    next_visit,
-    root_of,
-)
+from mosesprep.kernels.jit import lean_inline_kernel, lean_kernel
+from mosesprep.reorder.forest.nodes import END, FIRST_CHILD, HEAD_WORD, START, next_visit, root_of
 
 MAX_WORDS = 120
 """Longer sentences teach nothing: their links are poor, and their cost is quadratic."""
 
 
 class Evidence(NamedTuple):
-    """The links of a corpus. Word positions count through the whole corpus."""
+    """The links of a corpus. Word positions count through the whole corpus.
+
+    With the default costs, a gain is the number of crossings removed.
+    """
 
     offsets: Longs
     """Of the sentences' words."""
@@ -35,9 +31,9 @@ class Evidence(NamedTuple):
     """English word `w` has the links `link_starts[w]:link_starts[w + 1]`."""
     targets: Ints
     """For each link, its Vietnamese word. A spare position lies before each sentence."""
-    weights: Ints
+    weights: Ints = np.ones(1, np.int32)
     """What a crossing costs, by the sum of the distances between the links' ends."""
-    shift_cost: int
+    shift_cost: int = 0
     """What a move costs for each word that it shifts, so that unlinked words are left alone."""
 
 
@@ -54,7 +50,7 @@ class Layout(NamedTuple):
         return cls(np.zeros(MAX_WORDS, np.int32), np.zeros((MAX_WORDS + 1,) * 2, np.int32))
 
 
-@kernel
+@lean_kernel
 def lay_out(nodes: Ints, evidence: Evidence, sentence: int, layout: Layout) -> None:
     """Fill `layout`, and set each node's START and END to its places in the present order."""
     words, sums = layout
@@ -80,7 +76,7 @@ def lay_out(nodes: Ints, evidence: Evidence, sentence: int, layout: Layout) -> N
             sums[left + 1, right + 1] = sums[left, right + 1] + row_sum
 
 
-@inline_kernel
+@lean_inline_kernel
 def swapped_blocks(nodes: Ints, action: int, node: int, anchor: int) -> tuple[int, int, int]:
     """A move swaps the places `first:middle` with `middle:end`; return those three."""
     if action & 1:
@@ -88,7 +84,7 @@ def swapped_blocks(nodes: Ints, action: int, node: int, anchor: int) -> tuple[in
     return nodes[anchor, START], nodes[node, START], nodes[node, END]
 
 
-@inline_kernel
+@lean_inline_kernel
 def move_gain(nodes: Ints, sums: Ints, shift_cost: int, action: int, node: int, anchor: int) -> int:
     """The weight of the crossings that a move removes, less those it makes and its own cost."""
     first, middle, end = swapped_blocks(nodes, action, node, anchor)
@@ -96,12 +92,11 @@ def move_gain(nodes: Ints, sums: Ints, shift_cost: int, action: int, node: int, 
     return gain - shift_cost * (end - first)
 
 
-@kernel
+@lean_kernel
 def match_gains(
-    nodes: Ints, evidence: Evidence, action: int, matches: Ints, layout: Layout
-) -> Longs:
-    """The gain at each of a rule's matches."""
-    gains = np.empty(len(matches), np.int64)
+    nodes: Ints, evidence: Evidence, action: int, matches: Ints, layout: Layout, gains: Longs
+) -> None:
+    """Fill in the gain at each of a rule's matches."""
     laid_out = -1
     for row in range(len(matches)):
         node, anchor = matches[row, 1], matches[row, 2]
@@ -110,4 +105,3 @@ def match_gains(
             lay_out(nodes, evidence, sentence, layout)
             laid_out = sentence
         gains[row] = move_gain(nodes, layout.sums, evidence.shift_cost, action, node, anchor)
-    return gains

@@ -3,7 +3,6 @@
 import logging
 from collections import Counter
 from dataclasses import replace
-from itertools import accumulate
 from typing import NamedTuple
 
 import numpy as np
@@ -14,19 +13,22 @@ from mosesprep.metrics.word_order import count_crossings
 from mosesprep.reorder.forest.building import Forest, Symbols
 from mosesprep.reorder.forest.matching import (
     Program,
-    Scratch,
+    apply_in_rounds,
     compile_rules,
     find_matches,
-    fire,
     in_word_order,
-    rounds_of_matches,
 )
-from mosesprep.reorder.forest.nodes import FIRST_CHILD, HEAD_WORD, PARENT
-from mosesprep.reorder.learning import templates
-from mosesprep.reorder.learning.corpus import LinkedCorpus, held_out_pairs, prepare
+from mosesprep.reorder.forest.nodes import END, FIRST_CHILD, HEAD_WORD, PARENT, START
+from mosesprep.reorder.learning.corpus import LinkedCorpus, prepare
 from mosesprep.reorder.learning.edits import learn_edits
-from mosesprep.reorder.learning.examples import describe_example
-from mosesprep.reorder.learning.gains import MAX_WORDS, Layout, match_gains
+from mosesprep.reorder.learning.gains import (
+    MAX_WORDS,
+    Evidence,
+    Layout,
+    lay_out,
+    match_gains,
+    swapped_blocks,
+)
 from mosesprep.reorder.learning.prefilter import narrow
 from mosesprep.reorder.learning.results import (
     NO_MORE_EVIDENCE,
@@ -36,23 +38,26 @@ from mosesprep.reorder.learning.results import (
     limit_reached,
 )
 from mosesprep.reorder.learning.rule_counts import RuleCounts, Scoring
-from mosesprep.reorder.learning.safeguards import Trial, refusal
-from mosesprep.reorder.learning.settings import CROSS_LEVEL, Settings
-from mosesprep.reorder.learning.space import RuleSpace
+from mosesprep.reorder.learning.settings import Settings, Trial, refusal
+from mosesprep.reorder.learning.space import STAGES, RuleSpace
 from mosesprep.reorder.rule_file import load_rules
 from mosesprep.reorder.rule_sources import BASELINE
-from mosesprep.reorder.rules import Action, Rule, RuleSet
+from mosesprep.reorder.rules import Rule, RuleSet
 
 log = logging.getLogger(__name__)
 
 _NEIGHBOUR_WEIGHT = 64
+_SHIFT_COST = 0.01
+"""What each word that a move shifts costs, in swaps of neighbours."""
+_EXAMPLE_WORDS = 3
 
 
 class _Outcome(NamedTuple):
     rule: Rule
-    gains: tuple[int, int]
+    crossings_removed: tuple[int, int] = (0, 0)
     """In the training sentences, and in those held out."""
-    crossings_removed: tuple[int, int]
+    gains: tuple[float, float] = (0, 0)
+    """Likewise, in swaps of neighbours."""
 
 
 def learn_rules(
@@ -65,14 +70,14 @@ def learn_rules(
     learner = Learner(corpus, start, settings)
     outcomes = [learner.apply(rule) for rule in start.rules]
     reports = []
-    for stage in settings.stages:
+    for stage in STAGES:
         log.info("learning the stage %s", stage)
         learned, report = learner.learn_stage(stage)
         outcomes += learned
         reports.append(report)
     moves = replace(start, rules=tuple(outcome.rule for outcome in outcomes))
     edits, edit_reports = learn_edits(corpus, moves, settings)
-    outcomes += [_Outcome(rule, (0, 0), (0, 0)) for rule in edits]
+    outcomes += map(_Outcome, edits)
     reports += edit_reports
 
     totals = learner.crossings
@@ -89,49 +94,39 @@ class Learner:
     """A corpus's trees, as the rules so far have left them."""
 
     def __init__(self, corpus: LinkedCorpus, start: RuleSet, settings: Settings) -> None:
-        if start.tree_kind != corpus.trees.kind:
-            raise MosesprepError(f"the starting rules need {start.tree_kind} trees")
         self.settings = settings
         self.symbols = Symbols(start)
         self.symbols.tested.add("clause")
+        self.data = data = prepare(corpus, self.symbols, settings.held_out)
+        if not data.usable.any():
+            raise MosesprepError(
+                f"no sentence of up to {MAX_WORDS} words has a word link and no code or formula"
+            )
+        if skipped := int((~data.usable).sum()):
+            log.info("skipping %d pairs: code, fragments, loose or very long ones", skipped)
+        self.forest = data.forest
         nearness = (2 / np.maximum(np.arange(2 * MAX_WORDS), 2)) ** settings.decay
         weights = np.rint(_NEIGHBOUR_WEIGHT * nearness).astype(np.int32)
         # What it gains to swap two neighbours that have the usual number of links.
         swap = self._swap = _NEIGHBOUR_WEIGHT * corpus.links_per_word() ** 2
-        self.data = prepare(corpus, self.symbols, weights, round(settings.shift_cost * swap))
-        if not self.data.usable.any():
-            raise MosesprepError(
-                f"no sentence of up to {MAX_WORDS} words has a word link and no code or formula"
-            )
-        if skipped := int((~self.data.usable).sum()):
-            log.info("skipping %d pairs: code, fragments, loose or very long ones", skipped)
-        self.forest = self.data.forest
+        shift_cost = round(_SHIFT_COST * swap)
+        self._weighted = data.evidence._replace(weights=weights, shift_cost=shift_cost)
         self.scoring = Scoring(round(settings.max_gain * swap), settings.caution)
         self.lowest_score = max(settings.min_score * swap, 1.0)
-        self._scratch, self._layout = Scratch.for_forest(self.forest), Layout.empty()
-
+        self._layout = Layout.empty()
         self._has_other_domain = corpus.other_domain > 0
-        held_out = held_out_pairs(corpus, settings.held_out)
-        self._trains, self._held_out = self.data.usable & ~held_out, self.data.usable & held_out
         crossings = count_crossings(corpus.links)
-        self.crossings = int(crossings[self._trains].sum()), int(crossings[self._held_out].sum())
-
-    def space(self, stage: str) -> RuleSpace:
-        """The rules that `stage` can learn."""
-        crosses = stage == CROSS_LEVEL
-        actions = [act for act in Action if act.moves and act.crosses_levels == crosses]
-        tests = templates.CROSS_LEVEL if crosses else templates.SAME_LEVEL
-        return RuleSpace(stage, actions, tests, self.symbols)
+        self.crossings = int(crossings[data.training].sum()), int(crossings[data.held_out].sum())
 
     def count_rules(self, space: RuleSpace) -> RuleCounts:
         """Count all the rules of `space` on the training sentences as they stand."""
         phrases = np.arange(self.forest.offsets[-1] + 1, len(self.forest.nodes), dtype=np.int32)
         arguments = (space.recipe, self._training_phrases(phrases), self.scoring)
-        return RuleCounts(self.forest.nodes, self.data.evidence, *arguments)
+        return RuleCounts(self.forest.nodes, self._weighted, *arguments)
 
     def learn_stage(self, stage: str) -> tuple[list[_Outcome], StageReport]:
         """Learn and apply one stage's rules."""
-        space, settings = self.space(stage), self.settings
+        space, settings = RuleSpace(stage, self.symbols), self.settings
         counts = self.count_rules(space)
         outcomes: list[_Outcome] = []
         refused: Counter[str] = Counter()
@@ -143,92 +138,94 @@ class Learner:
                 stop = NO_MORE_EVIDENCE
                 break
             rule = space.rule(best[0])
-            trial = self.trial(rule)
+            matches = self._first_matches(rule)
+            trial = self._trial(rule, matches)
             if reason := refusal(trial, settings, self._has_other_domain):
                 refused[reason] += 1
                 counts.ban(best[0])
             else:
-                outcomes.append(self.apply(rule, counts))
-            helps = not reason and (trial.held_out_gain > 0 or not self._held_out.any())
+                changed = self._changed_phrases(rule, matches)
+                counts.update(changed, -1)
+                outcomes.append(self.apply(rule))
+                counts.update(changed, 1)
+            helps = not reason and (trial.held_out_gain > 0 or not self.data.held_out.any())
             idle = 0 if helps else idle + 1
             if idle >= settings.patience:
                 stop = f"{idle:,} rules in a row were refused or did not help the held-out text"
                 break
-        training = self._running_gains([each.gains[0] for each in outcomes], self._trains)
-        held_out = self._running_gains([each.gains[1] for each in outcomes], self._held_out)
-        report = StageReport(
-            stage, training, held_out if self._held_out.any() else None, dict(refused), stop
-        )
-        return outcomes, report
-
-    def _running_gains(self, gains: list[int], sentences: Mask) -> list[float]:
-        unit = self._swap * max(int(sentences.sum()), 1) / 1000
-        return [total / unit for total in accumulate(gains)]
+        return outcomes, self.data.report(stage, [each.gains for each in outcomes], refused, stop)
 
     def training_gains(self, rule: Rule) -> Longs:
         """The gain of `rule` in each training phrase where it matches."""
         matches = self._first_matches(rule)
-        return self._gains(rule, matches[self._among(self._trains, matches[:, 0])])
+        return self._gains(rule, matches[self._trains(matches)], self._weighted)
 
-    def trial(self, rule: Rule) -> Trial:
-        """What `rule` would do at its first match in each phrase."""
-        nodes, limit = self.forest.nodes, self.scoring.max_gain
-        matches = self._first_matches(rule)
-        trains = self._among(self._trains, matches[:, 0])
-        held_out_gain = np.clip(self._gains(rule, matches[~trains]), -limit, limit).sum()
-        gains = self._gains(rule, matches, count_alike=True)
+    def apply(self, rule: Rule) -> _Outcome:
+        """Apply `rule` everywhere, and note what it did."""
+        if not rule.action.moves:
+            return _Outcome(rule)
+        fixes = breaks = gain = held_out_gain = removed = removed_held_out = 0
+        example = ""
+        for matches in map(self._usable, apply_in_rounds(*self._search(rule), 0)):
+            trains = self._trains(matches)
+            gain += self._summed_gain(rule, matches[trains])
+            held_out_gain += self._summed_gain(rule, matches[~trains])
+            crossings = self._gains(rule, matches, self.data.evidence)
+            removed += int(crossings[trains].sum())
+            removed_held_out += int(crossings[~trains].sum())
+            fixes += int((crossings[trains] > 0).sum())
+            breaks += int((crossings[trains] < 0).sum())
+            example = example or self._example(rule, matches[crossings > 0])
+        note = f"fixes {fixes}, breaks {breaks}" + f": {example}" * bool(example)
+        gains = gain / self._swap, held_out_gain / self._swap
+        return _Outcome(replace(rule, note=note), (removed, removed_held_out), gains)
+
+    def _trial(self, rule: Rule, matches: Ints) -> Trial:
+        """What `rule` would do at `matches`."""
+        nodes, trains = self.forest.nodes, self._trains(matches)
+        held_out_gain = self._summed_gain(rule, matches[~trains])
+        gains = self._gains(rule, matches, self.data.evidence)
         # A move towards the side of the anchor on which the node was written puts it back.
         node, anchor = nodes[matches[:, 1], HEAD_WORD], nodes[matches[:, 2], HEAD_WORD]
         undoes = node > anchor if rule.action & 1 else node < anchor
-        return Trial(gains[trains], gains[trains & undoes], gains[~trains], int(held_out_gain))
+        return Trial(gains[trains], gains[trains & undoes], gains[~trains], held_out_gain)
 
-    def _first_matches(self, rule: Rule) -> Ints:
-        count = find_matches(*self._search(rule), 0, self._scratch)
-        matches = in_word_order(self.forest.nodes, self._scratch.matches[:count])
-        return matches[self._among(self.data.usable, matches[:, 0])]
+    def _example(self, rule: Rule, matches: Ints) -> str:
+        """A few words before and after, at the match with the shortest phrase.
 
-    def apply(self, rule: Rule, counts: RuleCounts | None = None) -> _Outcome:
-        """Apply `rule` everywhere, keep `counts` up to date, and note what the rule did."""
-        if not rule.action.moves:
-            return _Outcome(rule, (0, 0), (0, 0))
-        fixes = breaks = gain = held_out_gain = removed = removed_held_out = 0
-        example = ""
-        for matches in rounds_of_matches(*self._search(rule), 0, self._scratch):
-            scored = matches[self._among(self.data.usable, matches[:, 0])]
-            trains = self._among(self._trains, scored[:, 0])
-            gains = self._gains(rule, scored)
-            limit = self.scoring.max_gain
-            gain += int(np.clip(gains[trains], -limit, limit).sum())
-            held_out_gain += int(np.clip(gains[~trains], -limit, limit).sum())
-            gains = self._gains(rule, scored, count_alike=True)
-            removed += int(gains[trains].sum())
-            removed_held_out += int(gains[~trains].sum())
-            fixes += int((gains[trains] > 0).sum())
-            breaks += int((gains[trains] < 0).sum())
-            example = example or describe_example(self.data, rule, scored[gains > 0], self._layout)
+        The matches must not have fired, and their sentences must have been laid out.
+        """
+        if not len(matches):
+            return ""
+        nodes, words, layout = self.forest.nodes, self.data.words, self._layout
+        match = matches[(nodes[matches[:, 0], END] - nodes[matches[:, 0], START]).argmin()]
+        lay_out(nodes, self.data.evidence, int(self.data.sentences_of(match)[0]), layout)
 
-            changed = self._changed_phrases(rule, matches)
-            if counts:
-                counts.update(changed, -1)
-            fire(self.forest.nodes, int(rule.action), 0, matches)
-            if counts:
-                counts.update(changed, 1)
-        note = f"fixes {fixes}, breaks {breaks}" + f": {example}" * bool(example)
-        return _Outcome(
-            replace(rule, note=note), (gain, held_out_gain), (removed, removed_held_out)
-        )
+        def spell(start: int, end: int) -> str:
+            forms = [words.form_names[form] for form in words.forms[layout.words[start:end]]]
+            return " ".join(forms if len(forms) <= _EXAMPLE_WORDS else [forms[0], "…", forms[-1]])
+
+        first, middle, end = swapped_blocks(nodes, int(rule.action), *match[1:].tolist())
+        left, right = spell(first, middle), spell(middle, end)
+        return f"{left} {right} -> {right} {left}"
 
     def _search(self, rule: Rule) -> tuple[Forest, Program]:
         return narrow(self.forest, compile_rules([rule], self.symbols))
 
-    def _gains(self, rule: Rule, matches: Ints, count_alike: bool = False) -> Longs:
-        evidence = self.data.evidence
-        if count_alike:
-            evidence = evidence._replace(weights=np.ones(1, np.int32), shift_cost=0)
-        return match_gains(self.forest.nodes, evidence, int(rule.action), matches, self._layout)
+    def _first_matches(self, rule: Rule) -> Ints:
+        return self._usable(in_word_order(self.forest, find_matches(*self._search(rule), 0, 0)))
+
+    def _gains(self, rule: Rule, matches: Ints, evidence: Evidence) -> Longs:
+        gains = np.empty(len(matches), np.int64)
+        match_gains(self.forest.nodes, evidence, int(rule.action), matches, self._layout, gains)
+        return gains
+
+    def _summed_gain(self, rule: Rule, matches: Ints) -> int:
+        limit = self.scoring.max_gain
+        return int(self._gains(rule, matches, self._weighted).clip(-limit, limit).sum())
 
     def _changed_phrases(self, rule: Rule, matches: Ints) -> Ints:
-        """The training phrases whose candidates `matches` alter."""
+        """The training phrases whose candidates `matches` may alter."""
         nodes, phrases = self.forest.nodes, matches[:, 0]
         if rule.action.crosses_levels:
             # The two parents, the phrase above, and the node, whose own parent changes.
@@ -237,10 +234,11 @@ class Learner:
         return self._training_phrases(phrases[nodes[phrases, FIRST_CHILD] > 0])
 
     def _training_phrases(self, phrases: Ints) -> Ints:
-        phrases = phrases[self._among(self._trains, phrases)]
+        phrases = phrases[self.data.training[self.data.sentences_of(phrases)]]
         return phrases[np.argsort(self.forest.nodes[phrases, HEAD_WORD], kind="stable")]
 
-    def _among(self, sentences: Mask, nodes: Ints) -> Mask:
-        heads = self.forest.nodes[nodes, HEAD_WORD]
-        among: Mask = sentences[self.data.evidence.sentence_of[heads]]
-        return among
+    def _usable(self, matches: Ints) -> Ints:
+        return matches[self.data.usable[self.data.sentences_of(matches[:, 0])]]
+
+    def _trains(self, matches: Ints) -> Mask:
+        return self.data.training[self.data.sentences_of(matches[:, 0])]

@@ -55,7 +55,7 @@ def narrow(forest: Forest, program: Program) -> tuple[Forest, Program]:
 
 def _likely_phrases(forest: Forest, program: Program) -> Ints:
     """All phrases where the rule matches, and some others; a phrase may come twice."""
-    nodes, _, starts, postings = forest
+    nodes, _, starts, postings, *_ = forest
     action, values = int(program.rules[0, ACTION]), program.values.tolist()
     tests = [(test, values[test[VALUES]]) for test in program.tests.tolist()]
 

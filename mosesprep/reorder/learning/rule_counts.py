@@ -14,16 +14,10 @@ from numpy.typing import NDArray
 
 from mosesprep.kernels.arrays import Ints, Longs
 from mosesprep.kernels.hash_table import Slots, find_slot, home_slot
-from mosesprep.kernels.jit import inline_kernel, kernel
+from mosesprep.kernels.jit import lean_inline_kernel, lean_kernel
 from mosesprep.reorder.forest.candidates import REACH, list_anchors, next_node, role_node
 from mosesprep.reorder.forest.nodes import HEAD_WORD
-from mosesprep.reorder.learning.gains import (
-    MAX_WORDS,
-    Evidence,
-    Layout,
-    lay_out,
-    move_gain,
-)
+from mosesprep.reorder.learning.gains import MAX_WORDS, Evidence, Layout, lay_out, move_gain
 from mosesprep.reorder.learning.space import KeyRecipe
 
 Entries = NDArray[Any]
@@ -64,13 +58,13 @@ class _Found(NamedTuple):
     values: Longs
 
 
-@inline_kernel
+@lean_inline_kernel
 def _score(entry: Any, caution: float) -> float:
     score: float = entry["total"] - caution * np.sqrt(entry["squares"])
     return score
 
 
-@kernel
+@lean_kernel
 def _list_candidates(
     nodes: Ints, evidence: Evidence, layout: Layout, action: int, phrase: int, out: Ints
 ) -> int:
@@ -91,7 +85,7 @@ def _list_candidates(
     return needed
 
 
-@kernel
+@lean_kernel
 def _list_keys(
     nodes: Ints, recipe: KeyRecipe, number: int, phrase: int, candidates: Ints, found: _Found
 ) -> int:
@@ -123,7 +117,7 @@ def _list_keys(
     return count
 
 
-@kernel
+@lean_kernel
 def _tally(
     table: Table, found: _Found, count: int, sign: int, scoring: Scoring, bar: float
 ) -> None:
@@ -150,7 +144,7 @@ def _tally(
             sizes[_LEADER_COUNT] += 1
 
 
-@kernel
+@lean_kernel
 def _recount(
     nodes: Ints,
     evidence: Evidence,
@@ -185,14 +179,14 @@ def _recount(
     return len(phrases)
 
 
-@kernel
+@lean_kernel
 def _copy_entries(old: Entries, new: Entries) -> None:
     for entry in old:
         if entry["key"]:
             new[find_slot(new, entry["key"])] = entry
 
 
-@kernel
+@lean_kernel
 def _list_leaders(table: Table, caution: float, bar: float) -> None:
     entries, leaders, sizes = table
     sizes[_LEADER_COUNT] = 0
@@ -204,7 +198,7 @@ def _list_leaders(table: Table, caution: float, bar: float) -> None:
             sizes[_LEADER_COUNT] += 1
 
 
-@kernel
+@lean_kernel
 def _best_leader(table: Table, caution: float, template_count: int) -> tuple[int, float]:
     """The slot and score of the best; ties go to the earlier template, then the lower key."""
     best_slot, best = -1, (0.0, 0, 0)

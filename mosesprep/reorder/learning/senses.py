@@ -18,8 +18,7 @@ from mosesprep.reorder.forest.inflection import lemmas_of
 from mosesprep.reorder.forest.nodes import CAN_REPLACE, DELETED, FLAGS, LEMMATIZED, REPLACED
 from mosesprep.reorder.learning.edited_trees import EditedTrees
 from mosesprep.reorder.learning.results import NO_MORE_EVIDENCE, StageReport, limit_reached
-from mosesprep.reorder.learning.safeguards import HARMS_HELD_OUT
-from mosesprep.reorder.learning.settings import Settings
+from mosesprep.reorder.learning.settings import HARMS_HELD_OUT, Settings
 from mosesprep.reorder.rules import Action, Condition, Rule
 from mosesprep.text.escaping import UNDERSCORE
 from mosesprep.text.lines import split_tokens
@@ -63,7 +62,7 @@ def learn_senses(
     refused = +Counter({HARMS_HELD_OUT: len(found) - len(harmless)})
     kept = harmless[: settings.max_rules]
     stop = limit_reached(settings.max_rules) if len(kept) < len(harmless) else NO_MORE_EVIDENCE
-    report = trees.report(SENSES, [candidate.gains for candidate in kept], refused, stop)
+    report = trees.data.report(SENSES, [candidate.gains for candidate in kept], refused, stop)
     return [candidate.rule for candidate in kept], report
 
 
@@ -112,7 +111,7 @@ def _count_uses(
         words.tags[chosen],
         rows[chosen, FLAGS] & LEMMATIZED,
         evidence.targets[evidence.link_starts[chosen]],
-        trees.held_out[evidence.sentence_of[chosen]],
+        trees.data.held_out[evidence.sentence_of[chosen]],
     )
     for lemma, form, tag, is_lemmatized, target, is_held_out in zip(
         lemmas_of(rows, words, chosen), *map(np.ndarray.tolist, columns), strict=True

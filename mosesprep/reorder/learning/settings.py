@@ -1,11 +1,20 @@
-"""The stages of learning, and the settings that steer it."""
+"""The settings that steer learning, and the reasons to leave out a rule that scores best."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
-SAME_LEVEL, CROSS_LEVEL = "same-level", "cross-level"
+from mosesprep.kernels.arrays import Longs
 
 MAX_PAIRS = 100_000
 """Learning holds the corpus in memory, so a larger one is sampled."""
+
+UNRELIABLE = "breaks too often"
+WEAK_OVERRIDE = "undoes an earlier move on weak evidence"
+HARMS_HELD_OUT = "harms the held-out text"
+NO_HELP_ELSEWHERE = "does not help in the other domain"
+
+_STRAY_SHARE = 0.1
+"""A rule may undo earlier moves at this share of its matches without counting as an override."""
 
 
 @dataclass(frozen=True)
@@ -26,8 +35,6 @@ class Settings:
     """A crossing weighs its links' distance to the power of minus this; 0 counts all alike."""
     max_gain: float = 3.0
     """No one place counts for more than this many swaps of neighbours."""
-    shift_cost: float = 0.01
-    """What each word that a move shifts costs, in swaps of neighbours."""
     caution: float = 2.0
     """How many standard errors are taken off a rule's summed gain."""
     fixes_per_break: float = 2.0
@@ -38,10 +45,33 @@ class Settings:
     """... and this many for each that it breaks."""
     inflection: bool = False
     """Whether stages after the moves learn to split compounds, lemmatise, mark and tell senses."""
-    min_edit_score: float = 8.0
-    """A rule that is no move must score this much; see `EditScoring`."""
 
-    @property
-    def stages(self) -> tuple[str, ...]:
-        """The stages that learn moves, in order."""
-        return (SAME_LEVEL, CROSS_LEVEL)
+
+class Trial(NamedTuple):
+    """The crossings that a rule would remove, or its edit's gain, wherever it would fire."""
+
+    training: Longs
+    overriding: Longs
+    """Those of `training` where it would put back two nodes that an earlier rule swapped."""
+    held_out: Longs
+    held_out_gain: int
+    """There, by the measure that scores rules."""
+
+
+def refusal(trial: Trial, settings: Settings, has_other_domain: bool) -> str | None:
+    """Why the rule is not to be kept; None if it is."""
+    fixes, breaks = _fixes_and_breaks(trial.training)
+    if fixes < settings.fixes_per_break * breaks:
+        return UNRELIABLE
+    if len(trial.overriding) > _STRAY_SHARE * len(trial.training):
+        fixes, breaks = _fixes_and_breaks(trial.overriding)
+        if fixes < max(settings.override_fixes, settings.override_fixes_per_break * breaks):
+            return WEAK_OVERRIDE
+    if has_other_domain:
+        fixes, breaks = _fixes_and_breaks(trial.held_out)
+        return None if trial.held_out_gain > 0 and fixes > breaks else NO_HELP_ELSEWHERE
+    return HARMS_HELD_OUT if trial.held_out_gain < 0 else None
+
+
+def _fixes_and_breaks(gains: Longs) -> tuple[int, int]:
+    return int((gains > 0).sum()), int((gains < 0).sum())

@@ -9,11 +9,12 @@ from mosesprep.errors import MosesprepError
 from mosesprep.links.links import Links
 from mosesprep.metrics.word_order import score_order
 from mosesprep.reorder import Reorderer, parse_rules
-from mosesprep.reorder.forest.matching import Scratch, compile_rules, find_matches
-from mosesprep.reorder.learning import LinkedCorpus, Settings, learn_rules, read_corpus, templates
+from mosesprep.reorder.forest.matching import compile_rules, find_matches
+from mosesprep.reorder.learning import LinkedCorpus, Settings, learn_rules, read_corpus
 from mosesprep.reorder.learning.learner import Learner
 from mosesprep.reorder.learning.prefilter import narrow
-from mosesprep.reorder.learning.safeguards import NO_HELP_ELSEWHERE, WEAK_OVERRIDE
+from mosesprep.reorder.learning.settings import NO_HELP_ELSEWHERE, WEAK_OVERRIDE
+from mosesprep.reorder.learning.space import STAGES, RuleSpace
 from mosesprep.reorder.reorderer import read_sentences
 from mosesprep.reorder.rule_file import format_rule, format_rules
 from mosesprep.reorder.rules import ATTRIBUTE_DOMAINS, Condition, Rule
@@ -62,8 +63,8 @@ def plain_tbl(corpus, settings):
     """At every step, score every rule that the templates allow on the whole corpus."""
     learner = Learner(corpus, NO_RULES, settings)
     max_gain, caution = learner.scoring
-    for stage in settings.stages:
-        space = learner.space(stage)
+    for stage in STAGES:
+        space = RuleSpace(stage, learner.symbols)
         rules = []
         for template in space.templates:
             choices = [space.names[ATTRIBUTE_DOMAINS[name]][1:] for _, name in reversed(template)]
@@ -86,8 +87,8 @@ def test_incremental_counts_pick_the_rules_that_recounting_picks(monkeypatch):
         "node.tag next.tag anchor.tag",
     )
     cross_level = ("node.label via.label anchor.label", "via.tag beyond.label parent.tag")
-    monkeypatch.setattr(templates, "SAME_LEVEL", same_level)
-    monkeypatch.setattr(templates, "CROSS_LEVEL", cross_level)
+    monkeypatch.setitem(STAGES, "same-level", "\n".join(same_level))
+    monkeypatch.setitem(STAGES, "cross-level", "\n".join(cross_level))
     corpus = corpus_of(MOVES, 60, noise=0.4)
     settings = replace(UNGUARDED, max_rules=20, min_score=0.05, caution=0.1)
     fast = learn_rules(corpus, NO_RULES, settings).rules.rules
@@ -101,13 +102,13 @@ def test_incremental_counts_pick_the_rules_that_recounting_picks(monkeypatch):
 
 def test_the_prefilter_loses_no_match_of_any_template():
     learner = Learner(corpus_of(MOVES, 300, noise=0.3), MOVES, Settings())
-    forest, scratch = learner.forest, Scratch.for_forest(learner.forest)
+    forest = learner.forest
 
     def matches(*search):
-        return sorted(scratch.matches[: find_matches(*search, 0, scratch)].tolist())
+        return sorted(forest.matches[: find_matches(*search, 0, 0)].tolist())
 
-    for stage in Settings().stages:
-        space = learner.space(stage)
+    for stage in STAGES:
+        space = RuleSpace(stage, learner.symbols)
         keys = np.trim_zeros(np.unique(learner.count_rules(space)._table.entries["key"]))
         for key in Random(0).sample(keys.tolist(), 1000):
             program = compile_rules([space.rule(key)], learner.symbols)
