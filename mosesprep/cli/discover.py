@@ -4,9 +4,14 @@ from pathlib import Path
 import click
 
 from mosesprep.cli.common.filtering import write_output
-from mosesprep.cli.common.options import INPUT_FILE, OUTPUT_FILE, encoding_option, quiet_option
+from mosesprep.cli.common.options import (
+    INPUT_FILE,
+    OUTPUT_FILE,
+    encoding_option,
+    guard_outputs,
+    quiet_option,
+)
 from mosesprep.lexicon.similarity import MEASURES
-from mosesprep.text.files.atomic import refuse_overwrite
 from mosesprep.text.lines import lines_block, read_lines, write_lines
 
 log = logging.getLogger(__name__)
@@ -64,7 +69,7 @@ def command(
     from mosesprep.segment.user_words import read_words
 
     paths = [None if name == "-" else Path(name) for name in corpora or "-"]
-    refuse_overwrite([*paths, *dictionaries, words, model], [output])
+    guard_outputs([*paths, *dictionaries, words, model], [output])
     proposals = discover(
         (line for path in paths for line in read_lines(path, encoding)),
         dictionary=Dictionary(dictionaries, similarity) if dictionaries else None,

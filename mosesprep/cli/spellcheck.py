@@ -7,8 +7,7 @@ from typing import TypeVar
 import click
 
 from mosesprep.cli.common.filtering import Streams, filter_options, map_blocks, write_output
-from mosesprep.cli.common.options import INPUT_FILE, OUTPUT_FILE, json_option
-from mosesprep.text.files.atomic import refuse_overwrite
+from mosesprep.cli.common.options import INPUT_FILE, OUTPUT_FILE, guard_outputs, json_option
 from mosesprep.text.lines import read_lines
 
 Result = TypeVar("Result")
@@ -73,6 +72,7 @@ def command(
         raise click.UsageError("--save-model needs --learn")
 
     from mosesprep.lexicon.spelling import THRESHOLD, LineScorer, SpellChecker, SpellingModel, learn
+    from mosesprep.lexicon.spelling.findings import Finding, fix_text
     from mosesprep.lexicon.spelling.reports import Report
     from mosesprep.segment.user_words import read_words
 
@@ -80,7 +80,7 @@ def command(
     if rank:
         _print(report.ranking(_by_file(streams, LineScorer().scored_lines), top))
         return
-    refuse_overwrite([*streams.files, *corpora, words, model], [save_model])
+    guard_outputs([*streams.files, *corpora, words, model], [save_model])
     spelling = SpellingModel.load(model)
     if corpora:
         lines = (line for path in corpora for line in read_lines(path, streams.encoding))
@@ -92,17 +92,18 @@ def command(
             return
     own_words = read_words(words) if words else None
     checker = SpellChecker(spelling, words=own_words, threshold=threshold or THRESHOLD)
+
+    def check(text: str) -> tuple[list[Finding], str]:
+        findings = checker.check(text)
+        return findings, fix_text(text, findings) if fix else ""
+
     found = fixed = 0
+    for file, lines_before, (findings, text) in _by_file(streams, check):
+        _print([text] if fix else report.findings(file, lines_before, findings))
+        found += len(findings)
+        fixed += sum(finding.fix is not None for finding in findings)
     if fix:
-        for _, _, (text, findings) in _by_file(streams, checker.check_and_fix):
-            _print([text])
-            found += len(findings)
-            fixed += sum(finding.fix is not None for finding in findings)
         log.info("fixed %d of %d findings", fixed, found)
-    else:
-        for block in _by_file(streams, checker.check):
-            _print(report.findings(*block))
-            found += len(block[2])
     if strict and found:
         raise click.exceptions.Exit(1)
 

@@ -3,11 +3,11 @@
 import numpy as np
 
 from mosesprep.kernels.arrays import Longs, Mask
-from mosesprep.lexicon.discovery.corpus import SyllableCorpus, split_keys
+from mosesprep.lexicon.discovery.corpus import SyllableCorpus
 from mosesprep.lexicon.discovery.dictionary import Dictionary
 from mosesprep.lexicon.discovery.known import CONTENT_TAGS, GRAMMATICAL, LexiconFacts
-from mosesprep.lexicon.discovery.pairs import swap
 from mosesprep.lexicon.discovery.peaks import Associations
+from mosesprep.lexicon.keys import split_keys, swap
 
 _LEAST_INFORMATION = 3.0
 """Bits of mutual information at which syllables count as bound."""
@@ -59,9 +59,7 @@ class Coordination:
         first, second = split_keys(keys, 2)
         tags = np.where(self._tags[first] == self._tags[second], self._tags[first], -1)
         turned = self._associations.pairs.of(swap(keys))
-        conjoined = self._associations.conjoined.of(keys) + self._associations.conjoined.of(
-            swap(keys)
-        )
+        conjoined = self._associations.conjoined.of(keys)
         reversible = self._information(keys, turned - 1, 1) | (self._compounds.of(swap(keys)) > 0)
         paired = self._information(keys, conjoined - 1, _CONJUNCTION_RATE)
         reasons: list[tuple[str, ...]] = [(each,) if each else () for each in self.relations(keys)]

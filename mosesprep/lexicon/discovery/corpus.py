@@ -1,13 +1,14 @@
 """A corpus in three bytes a token: its syllables, and what the known words make of them."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from mosesprep.kernels.arrays import Bytes, Longs, Mask
+from mosesprep.lexicon.keys import join_keys, split_keys
 from mosesprep.segment.counting import spelling_traits
 from mosesprep.segment.gaps import OPEN, settle_gaps
 from mosesprep.segment.lattice import OPENING
@@ -15,6 +16,7 @@ from mosesprep.segment.patterns import find_patterns
 from mosesprep.segment.plain import normalize_block
 from mosesprep.segment.segmenter import Segmenter
 from mosesprep.text.lines import lines_block
+from mosesprep.text.streaming import Memo, line_batches
 from mosesprep.text.tokens.syllables import is_syllable, place_tone_marks
 from mosesprep.vietnamese.scanner import (
     JOINED,
@@ -29,8 +31,6 @@ from mosesprep.vietnamese.scanner import (
 
 BREAK, OTHER, FIRST_SYLLABLE = range(3)
 """Numbers of tokens: a line end or punctuation, any other that is no syllable, and the rest."""
-BITS = 16
-"""Vietnamese spelling allows fewer syllables than this many bits can number."""
 
 _LINKED, _IN_WORD, _CAPITAL, _PATTERN_SHIFT = 1, 2, 4, 3
 _CHUNK_CHARACTERS = 1 << 20
@@ -70,15 +70,7 @@ class Chunk(NamedTuple):
 
     def runs(self, starts: Longs, length: int) -> Longs:
         """Return the tokens from each start on as one key, the last in its lowest bits."""
-        keys = np.zeros(len(starts), np.int64)
-        for step in range(length):
-            keys = keys << BITS | self.numbers[starts + step]
-        return keys
-
-
-def split_keys(keys: Longs, length: int) -> list[Longs]:
-    """Undo `Chunk.runs`: return the first tokens, the second ones, and so on."""
-    return [keys >> BITS * step & (1 << BITS) - 1 for step in reversed(range(length))]
+        return join_keys([self.numbers[starts + step] for step in range(length)])
 
 
 class SyllableCorpus:
@@ -88,8 +80,8 @@ class SyllableCorpus:
         self.segmenter = segmenter
         self._numbers: dict[int, int] = {}
         self._votes: list[Counter[str]] = [Counter([""]) for _ in range(FIRST_SYLLABLE)]
-        self._well_formed: dict[str, bool] = {}
-        self.chunks = [self._read(block) for block in _blocks(lines)]
+        self._well_formed = Memo(is_syllable)
+        self.chunks = [self._read(batch) for batch in line_batches(lines, _CHUNK_CHARACTERS)]
         self.syllables = [place_tone_marks(votes.most_common(1)[0][0]) for votes in self._votes]
         """By number, in the corpus's usual spelling."""
         self.size = sum(int((chunk.numbers >= FIRST_SYLLABLE).sum()) for chunk in self.chunks)
@@ -100,11 +92,10 @@ class SyllableCorpus:
 
     def spell(self, key: int, length: int) -> str:
         """Return the text of a key from `Chunk.runs`."""
-        numbers = (key >> BITS * step & (1 << BITS) - 1 for step in reversed(range(length)))
-        return " ".join(self.syllables[number] for number in numbers)
+        return " ".join(self.syllables[number] for number in split_keys(np.array(key), length))
 
-    def _read(self, block: bytes) -> Chunk:
-        tokens = scan(normalize_block(block))
+    def _read(self, lines: list[str]) -> Chunk:
+        tokens = scan(normalize_block(lines_block(lines)))
         tokens.gaps[tokens.gaps == JOINED] = SPACED
         lattice = self.segmenter.model.lattice(tokens)
         numbers = self._number_tokens(tokens)
@@ -128,8 +119,6 @@ class SyllableCorpus:
         examples[inverse] = places
         for key, place in zip(keys.tolist(), examples.tolist(), strict=True):
             text = tokens.text(place).lower()
-            if text not in self._well_formed:
-                self._well_formed[text] = is_syllable(text)
             if self._well_formed[text]:
                 if self._numbers.setdefault(key, len(self._votes)) == len(self._votes):
                     self._votes.append(Counter())
@@ -138,14 +127,3 @@ class SyllableCorpus:
         known = [self._numbers.get(key, OTHER) for key in keys.tolist()]
         numbers[places] = np.array(known, np.uint16)[inverse]
         return numbers
-
-
-def _blocks(lines: Iterable[str]) -> Iterator[bytes]:
-    batch, size = [], 0
-    for line in lines:
-        batch.append(line)
-        size += len(line) + 1
-        if size > _CHUNK_CHARACTERS:
-            yield lines_block(batch)
-            batch, size = [], 0
-    yield lines_block(batch)

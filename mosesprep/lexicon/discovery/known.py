@@ -8,8 +8,8 @@ from numpy.typing import NDArray
 
 from mosesprep.kernels.arrays import Doubles, Longs, Mask
 from mosesprep.kernels.jit import ZERO, lean_kernel
-from mosesprep.lexicon.discovery.corpus import BITS, SyllableCorpus, split_keys
-from mosesprep.lexicon.discovery.tally import Tally, tally
+from mosesprep.lexicon.discovery.corpus import SyllableCorpus
+from mosesprep.lexicon.keys import BITS, Tally, split_keys, tally
 from mosesprep.model_file import unpack_strings
 from mosesprep.segment.lexicon import WORD_MASK, Slots, extend, look_up
 from mosesprep.segment.model import AS_RUN, AS_WORD

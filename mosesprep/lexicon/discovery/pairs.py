@@ -7,18 +7,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from mosesprep.kernels.arrays import Bytes, Floats, Longs
-from mosesprep.lexicon.discovery.corpus import (
-    BITS,
-    BREAK,
-    FIRST_SYLLABLE,
-    Chunk,
-    SyllableCorpus,
-    split_keys,
-)
+from mosesprep.lexicon.discovery.corpus import BREAK, FIRST_SYLLABLE, Chunk, SyllableCorpus
 from mosesprep.lexicon.discovery.peaks import MEASURES, Associations, find_peaks, pair_rows
-from mosesprep.lexicon.discovery.tally import Tally, tally
+from mosesprep.lexicon.keys import BITS, Tally, find_keys, split_keys, tally
 
-_CONTEXT_COUNTS = 4  # The fields of `Pairs` from `first_taken` to `capitalized`.
+_CONTEXT_COUNTS = 4
 
 
 class Neighbours(NamedTuple):
@@ -37,18 +30,13 @@ class Pairs(NamedTuple):
     keys: Longs
     counts: Longs
     free: Longs
-    first_taken: Longs
-    second_taken: Longs
-    inside: Longs
-    """Occurrences inside a longer word or a name."""
-    capitalized: Longs
+    contexts: Longs
+    """Occurrences whose first syllable a known word takes; likewise the second; those inside a
+    longer word or a name; and those with a capital."""
     peaks: Longs
     """By measure and pair."""
     strengths: Floats
     patterns: Bytes
-    reversed: Longs
-    conjoined: Longs
-    """Occurrences of `a và b` and the like, in either order."""
     before: Neighbours
     after: Neighbours
     alone: Longs
@@ -60,12 +48,6 @@ def _free_gaps(chunk: Chunk) -> Longs:
     return np.flatnonzero(chunk.linked & plain & np.roll(plain, 1))
 
 
-def swap(keys: Longs) -> Longs:
-    """Turn the keys of pairs around."""
-    first, second = split_keys(keys, 2)
-    return second << BITS | first
-
-
 def collect_pairs(
     corpus: SyllableCorpus,
     associations: Associations,
@@ -74,7 +56,7 @@ def collect_pairs(
 ) -> Pairs:
     """Describe the pairs that occur `least_count` times, and at least once free."""
     free = tally(chunk.runs(_free_gaps(chunk) - 1, 2) for chunk in corpus.chunks)
-    rows = associations.pairs.rows(free.keys)
+    rows = find_keys(associations.pairs.keys, free.keys)
     frequent = associations.pairs.counts[rows] >= least_count
     free, rows = Tally(free.keys[frequent], free.counts[frequent]), rows[frequent]
     # The pairs that are not chosen share one more column, which is dropped.
@@ -100,20 +82,14 @@ def collect_pairs(
             np.add.at(row, own[mask], 1)
         patterns[own[~in_word[gaps]]] = chunk.patterns[gaps[~in_word[gaps]]]
         alone += np.bincount(chunk.numbers[chunk.alone], minlength=len(alone))
-    first_taken, second_taken, inside, capitalized = sums[:_CONTEXT_COUNTS, :-1]
     return Pairs(
         keys=free.keys,
         counts=associations.pairs.counts[rows],
         free=free.counts,
-        first_taken=first_taken,
-        second_taken=second_taken,
-        inside=inside,
-        capitalized=capitalized,
+        contexts=sums[:_CONTEXT_COUNTS, :-1],
         peaks=sums[_CONTEXT_COUNTS:, :-1],
         strengths=associations.strengths[:, rows],
         patterns=patterns[:-1],
-        reversed=associations.pairs.of(swap(free.keys)),
-        conjoined=associations.conjoined.of(free.keys) + associations.conjoined.of(swap(free.keys)),
         before=_neighbours(corpus, free, -2),
         after=_neighbours(corpus, free, 1),
         alone=alone,
@@ -127,7 +103,7 @@ def _neighbours(corpus: SyllableCorpus, free: Tally, step: int) -> Neighbours:
         for chunk in corpus.chunks
         for gaps in [_free_gaps(chunk)]
     )
-    rows, tokens = free.rows(seen.keys >> BITS), split_keys(seen.keys, 1)[0]
+    rows, tokens = find_keys(free.keys, seen.keys >> BITS), split_keys(seen.keys, 1)[0]
     rows, tokens, counts = rows[rows >= 0], tokens[rows >= 0], seen.counts[rows >= 0]
     size, commonest = len(free.keys), np.zeros(len(free.keys))
     np.maximum.at(commonest, rows, (counts * (tokens >= FIRST_SYLLABLE)).astype(float))

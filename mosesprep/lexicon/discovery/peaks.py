@@ -6,14 +6,8 @@ from typing import NamedTuple
 import numpy as np
 
 from mosesprep.kernels.arrays import Floats, Longs, Mask
-from mosesprep.lexicon.discovery.corpus import (
-    BITS,
-    FIRST_SYLLABLE,
-    Chunk,
-    SyllableCorpus,
-    split_keys,
-)
-from mosesprep.lexicon.discovery.tally import Tally, tally
+from mosesprep.lexicon.discovery.corpus import FIRST_SYLLABLE, Chunk, SyllableCorpus
+from mosesprep.lexicon.keys import Tally, find_keys, join_keys, split_keys, swap, tally
 
 MEASURES = ("bigram", "conditional", "information")
 _CONJUNCTIONS = ("và", "hoặc", "hay", "lẫn")
@@ -28,7 +22,7 @@ class Associations(NamedTuple):
     strengths: Floats
     """By measure and pair, in bits: P(ab), P(b | a), and P(ab) / P(a) P(b)."""
     conjoined: Tally
-    """The pairs `a b` of `a và b` and the like."""
+    """The pairs `a b` of `a và b` and the like, in both orders."""
 
 
 def measure_associations(corpus: SyllableCorpus) -> Associations:
@@ -49,13 +43,14 @@ def _conjoined(corpus: SyllableCorpus) -> Iterator[Longs]:
         alone = chunk.alone
         between = np.isin(chunk.numbers, conjunctions) & np.roll(alone, 1) & np.roll(alone, -1)
         places = np.flatnonzero(between)
-        yield chunk.runs(places - 1, 1) << BITS | chunk.runs(places + 1, 1)
+        keys = join_keys([chunk.numbers[places - 1], chunk.numbers[places + 1]])
+        yield from (keys, swap(keys))
 
 
 def pair_rows(chunk: Chunk, associations: Associations) -> tuple[Longs, Longs]:
     """Return a chunk's linked gaps, and the row of each one's pair."""
     gaps = np.flatnonzero(chunk.linked)
-    return gaps, associations.pairs.rows(chunk.runs(gaps - 1, 2))
+    return gaps, find_keys(associations.pairs.keys, chunk.runs(gaps - 1, 2))
 
 
 def find_peaks(gaps: Longs, strengths: Floats, threshold: float) -> Mask:

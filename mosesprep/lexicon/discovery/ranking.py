@@ -6,10 +6,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from mosesprep.kernels.arrays import Doubles, Floats, Longs
-from mosesprep.lexicon.discovery.corpus import split_keys
 from mosesprep.lexicon.discovery.known import LexiconFacts
-from mosesprep.lexicon.discovery.pairs import Pairs, swap
+from mosesprep.lexicon.discovery.pairs import Pairs
 from mosesprep.lexicon.discovery.peaks import Associations
+from mosesprep.lexicon.keys import split_keys, swap
 from mosesprep.lexicon.network import Network, as_features
 from mosesprep.model_file import load_model, save_model, shipped_model
 from mosesprep.segment.patterns import SAME_ONSET, SAME_RHYME, SAME_SYLLABLE
@@ -74,11 +74,12 @@ def pair_features(
     pairs: Pairs, associations: Associations, known: LexiconFacts, size: int
 ) -> Floats:
     """Return a row for each pair of a corpus of `size` syllables."""
-    shares = (pairs.free, pairs.first_taken, pairs.second_taken, pairs.inside, pairs.capitalized)
+    turned = associations.pairs.of(swap(pairs.keys))
+    conjoined = associations.conjoined.of(pairs.keys)
     columns = [
         np.full(len(pairs.keys), np.log(size + _SMALL_CORPUS)),
-        *map(_log, (pairs.counts, pairs.free, pairs.reversed, pairs.conjoined)),
-        *(counts / pairs.counts for counts in (*shares, *pairs.peaks)),
+        *map(_log, (pairs.counts, pairs.free, turned, conjoined)),
+        *(counts / pairs.counts for counts in (pairs.free, *pairs.contexts, *pairs.peaks)),
         pairs.strengths[-1],
         *(pairs.patterns == pattern for pattern in (SAME_SYLLABLE, SAME_ONSET, SAME_RHYME)),
         known.compounds.of(swap(pairs.keys)) > 0,

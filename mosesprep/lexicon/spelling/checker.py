@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Iterator
 from itertools import groupby
-from operator import attrgetter
 
 import numpy as np
 
@@ -12,8 +11,8 @@ from mosesprep.lexicon.spelling.findings import (
     Finding,
     Kind,
     Offsets,
-    apply_fixes,
     composed,
+    fix_text,
     spell_like,
     tone_style,
 )
@@ -25,6 +24,7 @@ from mosesprep.segment.model import Model
 from mosesprep.segment.plain import normalize_block
 from mosesprep.segment.user_words import index_words
 from mosesprep.text.files.atomic import PathLike
+from mosesprep.text.normalize import normalize
 from mosesprep.vietnamese.scanner import LINE_END
 
 THRESHOLD = 0.5
@@ -73,12 +73,7 @@ class SpellChecker:
 
     def fix(self, text: str) -> str:
         """Return the text with the sure suggestions applied, and nothing else changed."""
-        return self.check_and_fix(text)[0]
-
-    def check_and_fix(self, text: str) -> tuple[str, list[Finding]]:
-        """Return what `fix` and `check` return, for the work of one."""
-        findings = self.check(text)
-        return fix_text(text, findings), findings
+        return fix_text(text, self.check(text))
 
     def _check_piece(self, text: str, lines_done: int) -> Iterator[Finding]:
         block = normalize_block(text.encode() + b"\n")
@@ -97,7 +92,7 @@ class SpellChecker:
     ) -> Iterator[Finding]:
         """Turn detections into findings, for the line that starts at byte `at` of the text."""
         tokens, line = scanned.tokens, composed(line)
-        offsets, style, column = Offsets(line, "normalized"), tone_style(line), 0
+        offsets, style, column = Offsets(line, normalize), tone_style(line), 0
         for detection in detections:
             place, confidence, replacements, _ = detection
             column += len(tokens.data[at : tokens.starts[place]].tobytes().decode())
@@ -126,11 +121,3 @@ def _pieces(text: str) -> Iterator[str]:
                 break
         yield text[start:end]
         start = end
-
-
-def fix_text(text: str, findings: Iterable[Finding]) -> str:
-    """Apply the fixes of the findings that `check` gave for this text."""
-    lines = text.split("\n")
-    for number, own in groupby(findings, attrgetter("line")):
-        lines[number - 1] = apply_fixes(lines[number - 1], list(own))
-    return "\n".join(lines)

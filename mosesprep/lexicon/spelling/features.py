@@ -9,20 +9,20 @@ from mosesprep.kernels.arrays import Floats, Longs, Mask
 from mosesprep.kernels.jit import ZERO, lean_kernel
 from mosesprep.lexicon.network import as_features
 from mosesprep.lexicon.spelling.error_model import ErrorType
-from mosesprep.lexicon.spelling.foreign import spell_out
 from mosesprep.lexicon.spelling.inventory import FIRST_SYLLABLE, FOREIGN
 from mosesprep.lexicon.spelling.lm_scoring import Places, ScoredCandidates
-from mosesprep.lexicon.spelling.model import SpellingModel
+from mosesprep.lexicon.spelling.model import SpellingModel, spell_out
 from mosesprep.lexicon.spelling.scanned_text import ScannedText
 from mosesprep.segment.lexicon import WORD_MASK, Slots, extend, look_up
 from mosesprep.segment.model import AS_RUN, AS_WORD, CAPITALIZED, Model
+from mosesprep.text.language import ONLY_VIETNAMESE
 from mosesprep.text.tokens.syllables import is_syllable
 from mosesprep.vietnamese.characters import MARK_MASK
 from mosesprep.vietnamese.scanner import LOWER
 
 # The runs around a token that may be words: where each starts and ends, counted from the token.
 _RUNS = np.array([(0, 1), (-1, 1), (0, 2), (-2, 1), (-1, 2), (0, 3)])
-_VIETNAMESE_ONLY = re.compile("[ăđơưĩũẠ-ỹ]")  # Western names and loans have none of these.
+_VIETNAMESE_ONLY = re.compile(f"[{ONLY_VIETNAMESE}]")  # Western names and loans have none.
 VOWEL_GROUP = re.compile("[^bcdđfghjklmnpqrstvwxz]+")
 SPELLING_COLUMNS = 6
 """Those of `describe_spellings`, which are 0 for a real syllable."""

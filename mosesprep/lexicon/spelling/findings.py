@@ -3,14 +3,15 @@
 import re
 import unicodedata
 from bisect import bisect_right
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable
 from functools import lru_cache
-from itertools import accumulate
+from itertools import accumulate, groupby
+from operator import attrgetter
 from typing import Literal, NamedTuple
 
 import regex
 
-from mosesprep.text.normalize import is_plain, normalize
+from mosesprep.text.normalize import is_plain
 from mosesprep.text.tokens.syllables import ToneStyle, place_tone_marks
 
 Kind = Literal["impossible", "context"]
@@ -63,14 +64,14 @@ def _last_letter(text: str) -> str:
 
 
 @lru_cache(maxsize=1 << 12)
-def _length(cluster: str, form: str) -> int:
-    return len(normalize(cluster) if form == "normalized" else composed(cluster))
+def _length(cluster: str, form: Callable[[str], str]) -> int:
+    return len(form(cluster))
 
 
 class Offsets:
-    """Carries spans of a normalised line back to the line as it was given."""
+    """Carries spans of a line in another `form` back to the line as it was given."""
 
-    def __init__(self, line: str, form: Literal["normalized", "NFC"]) -> None:
+    def __init__(self, line: str, form: Callable[[str], str]) -> None:
         self._given: list[int] = []
         if not is_plain(line):
             clusters = _CLUSTER.findall(line)
@@ -90,12 +91,16 @@ def composed(text: str) -> str:
     return unicodedata.normalize("NFC", text)
 
 
-def apply_fixes(line: str, findings: Sequence[Finding]) -> str:
-    """Apply the fixes of a line's findings, in text order. All other characters stay as given."""
-    offsets, parts, done = Offsets(line, "NFC"), [], 0
-    for finding in findings:
-        if finding.fix is not None:
-            start, end = offsets.span(finding.start, finding.end)
-            parts += [line[done:start], finding.fix]
-            done = end
-    return "".join([*parts, line[done:]])
+def fix_text(text: str, findings: Iterable[Finding]) -> str:
+    """Apply the fixes of the findings that `check` gave. All other characters stay as given."""
+    lines = text.split("\n")
+    for number, own in groupby(findings, attrgetter("line")):
+        line = lines[number - 1]
+        offsets, parts, done = Offsets(line, composed), [], 0
+        for finding in own:
+            if finding.fix is not None:
+                start, end = offsets.span(finding.start, finding.end)
+                parts += [line[done:start], finding.fix]
+                done = end
+        lines[number - 1] = "".join([*parts, line[done:]])
+    return "\n".join(lines)

@@ -8,12 +8,11 @@ Vietnamese cannot have, or a word of the lexicon that only the replacement compl
 import re
 from functools import lru_cache
 
-from mosesprep.lexicon.spelling.detections import Detection, Evidence, is_symbol
+from mosesprep.lexicon.spelling.detections import SPOKEN_WORDS, Detection, Evidence, is_symbol
 from mosesprep.lexicon.spelling.error_model import ErrorType, bare_letters
 from mosesprep.lexicon.spelling.findings import Kind
 from mosesprep.lexicon.spelling.inventory import FOREIGN
 from mosesprep.lexicon.spelling.scanned_text import ScannedText
-from mosesprep.lexicon.spelling.speech import SPOKEN_WORDS
 from mosesprep.text.tokens.syllables import TONES, is_syllable, split_tone
 from mosesprep.vietnamese.scanner import LOWER
 

@@ -1,5 +1,7 @@
 """The spell checker's model and its file."""
 
+import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -7,14 +9,15 @@ import numpy as np
 
 from mosesprep.errors import MosesprepError
 from mosesprep.kernels.ragged import offsets_of
+from mosesprep.kernels.vocabulary import Sentences
 from mosesprep.lexicon.network import Network
-from mosesprep.lexicon.spelling.error_model import Candidates, ErrorModel, ErrorType
-from mosesprep.lexicon.spelling.foreign import LETTER_COUNT
+from mosesprep.lexicon.spelling.error_model import Candidates, ErrorModel, ErrorType, bare_letters
 from mosesprep.lexicon.spelling.inventory import FIRST_SYLLABLE, FOREIGN, Inventory
 from mosesprep.lexicon.spelling.reranker import Reranker
 from mosesprep.lexicon.spelling.trigrams import Trigrams, as_lists, pack, unpack
 from mosesprep.lm.automaton import Automaton, build_automaton
 from mosesprep.lm.model import LanguageModel
+from mosesprep.lm.ngrams import RESERVED_WORDS
 from mosesprep.model_file import (
     load_model,
     pack_strings,
@@ -26,6 +29,8 @@ from mosesprep.text.files.atomic import PathLike
 
 SHIPPED_MODEL = "spelling.npz"
 FEATURE_COUNT = 57
+_FIRST_LETTER = len(RESERVED_WORDS)
+LETTER_COUNT = _FIRST_LETTER + 26
 _KIND, _VERSION = "spelling", 2
 
 
@@ -112,6 +117,13 @@ class SpellingModel:
             and self.network.takes(FEATURE_COUNT)
             and self.reranker.has_shape(len(self.entries), FEATURE_COUNT)
         )
+
+
+def spell_out(words: Sequence[str]) -> Sentences:
+    """Number the letters a to z of each lower-case word, without their marks."""
+    bare = [re.sub("[^a-z]", "", bare_letters(word)) for word in words]
+    letters = np.frombuffer("".join(bare).encode(), np.uint8).astype(np.int32)
+    return Sentences(letters + (_FIRST_LETTER - ord("a")), np.cumsum([0, *map(len, bare)]))
 
 
 def _shipped_reranker(entries: list[str]) -> Reranker:

@@ -7,7 +7,12 @@ from operator import attrgetter
 import numpy as np
 
 from mosesprep.kernels.arrays import Doubles, Floats, Ints, Longs
-from mosesprep.lexicon.spelling.detections import Detection, detections_by_token, is_unfounded
+from mosesprep.lexicon.spelling.detections import (
+    SPOKEN_WORDS,
+    Detection,
+    detections_by_token,
+    is_unfounded,
+)
 from mosesprep.lexicon.spelling.error_model import Candidates, ErrorType, bare_letters
 from mosesprep.lexicon.spelling.features import (
     SPELLING_COLUMNS,
@@ -20,17 +25,17 @@ from mosesprep.lexicon.spelling.lm_scoring import REACH, Places, ScoredCandidate
 from mosesprep.lexicon.spelling.model import SpellingModel
 from mosesprep.lexicon.spelling.reranker import LEAST_LOG_ODDS
 from mosesprep.lexicon.spelling.scanned_text import ScannedText
-from mosesprep.lexicon.spelling.speech import SPOKEN_WORDS, is_drawn_out
 from mosesprep.lm.ngrams import START
 from mosesprep.segment.model import Model
+from mosesprep.text.streaming import Memo
 from mosesprep.text.tokens.syllables import is_syllable, split_tone
 from mosesprep.vietnamese.scanner import LOWER
 
 _LETTERS = re.compile(r"(?:[^\W\d_]|[\u0300-\u036f])+")
 _WESTERN = re.compile("[a-zéè]+")
+_DRAWN_OUT = re.compile(r"(.)\1\1|^(h[aeiouy]){2,}h?$")  # A cry or a laugh: `quaaa`, `hihi`.
 _ROUNDS = 4
-_ERROR_TYPE = 2  # Its column in the rows of `_replacements`.
-_CACHED_SPELLINGS = 1 << 14
+_ERROR_TYPE = 2  # Its column in the rows of `_list_replacements`.
 
 
 class CandidateRanker:
@@ -38,27 +43,19 @@ class CandidateRanker:
 
     def __init__(self, model: SpellingModel, lexicon: Model) -> None:
         self.model, self.lexicon = model, lexicon
-        self._cache: dict[str, Ints] = {}
+        self._replacements = Memo(self._list_replacements)
 
-    def _replacements(self, text: str) -> Ints:
+    def _list_replacements(self, text: str) -> Ints:
         """Return rows of a replacement's two numbers and its error type."""
-        replacements = self._cache.get(text)
-        if replacements is None:
-            if len(self._cache) > _CACHED_SPELLINGS:
-                self._cache.clear()
-            rows = [
-                (*replacement, error_type)
-                for replacement, error_type in self.model.error_model.replacements(text).items()
-            ]
-            replacements = self._cache[text] = np.array(rows, np.int32).reshape(-1, 3)
-        return replacements
+        found = self.model.error_model.replacements(text)
+        return np.array([(*pair, error) for pair, error in found.items()], np.int32).reshape(-1, 3)
 
     def try_unlisted(
         self, scanned: ScannedText, texts: dict[int, str]
     ) -> tuple[ScoredCandidates, Floats]:
         """Try what may have been meant by the spellings of `unlisted_texts`."""
         distinct = {text: row for row, text in enumerate(dict.fromkeys(texts.values()))}
-        replacements = [self._replacements(text) for text in distinct]
+        replacements = [self._replacements[text] for text in distinct]
         firsts, seconds, error_types = np.concatenate(replacements).T.copy()
         bounds = np.cumsum([0, *map(len, replacements)])
         candidates = Candidates(bounds, firsts, seconds, error_types.astype(np.uint8))
@@ -121,7 +118,7 @@ class CandidateRanker:
         for place, text in texts.items():
             detection = weighed.get(place, Detection(place, 0, [], None))
             lower = scanned.tokens.shapes[place] == LOWER
-            if lower and _cannot_be_right(text, self._replacements(text)):
+            if lower and _cannot_be_right(text, self._replacements[text]):
                 detection = detection._replace(confidence=1.0)
             if detection.confidence >= threshold:
                 detections.append(detection)
@@ -158,9 +155,9 @@ def unlisted_texts(scanned: ScannedText) -> dict[int, str]:
     return {place: text for place, text in texts.items() if _may_be_mistyped(text)}
 
 
-@lru_cache(maxsize=_CACHED_SPELLINGS)
+@lru_cache(maxsize=1 << 14)
 def _may_be_mistyped(text: str) -> bool:
-    spoken = text in SPOKEN_WORDS or is_drawn_out(bare_letters(text))
+    spoken = text in SPOKEN_WORDS or _DRAWN_OUT.search(bare_letters(text))
     return _LETTERS.fullmatch(text) is not None and not spoken
 
 

@@ -8,18 +8,19 @@ import numpy as np
 from numpy.typing import DTypeLike, NDArray
 
 from mosesprep.kernels.arrays import Bytes, Doubles, Ints, Longs, Mask
-from mosesprep.kernels.jit import int64, kernel
+from mosesprep.kernels.jit import int64, lean_kernel
 from mosesprep.kernels.ragged import run_starts, sorted_distinct
+from mosesprep.lexicon.keys import BITS, find_keys, join_keys, split_keys, tally
 from mosesprep.lexicon.spelling.inventory import FULL_STOP, Numbers
 from mosesprep.lm.automaton import NO_CONTEXT, Automaton, advance, build_automaton
 from mosesprep.lm.kneser_ney import estimate
 from mosesprep.lm.ngrams import RESERVED_WORDS, START, UNKNOWN, NgramLists, Ngrams
 
 Keys = Longs
-"""N-grams as numbers of 16 bits a word, the last word lowest."""
+"""N-grams, as `join_keys` gives them."""
 Values = Doubles
 
-BITS, _WORD = 16, 0xFFFF
+_WORD = (1 << BITS) - 1
 _STEPS_PER_DECADE = 6
 _LEAST_MASS = 1e-4
 
@@ -48,18 +49,12 @@ def log_probs(model: Trigrams, keys: Keys) -> Values:
     return scores
 
 
-@kernel
+@lean_kernel
 def _score_last_words(automaton: Automaton, ngrams: Ints, scores: Values) -> None:
     for row in range(len(ngrams)):
         state = int64(NO_CONTEXT)
         for column in range(ngrams.shape[1]):
             scores[row], state = advance(automaton, state, int64(ngrams[row, column]))
-
-
-def _backed_off(shorter: Trigrams, keys: Keys) -> Values:
-    """The scores that listed n-grams would have if they were not."""
-    backoffs = shorter[-1].backoffs[np.searchsorted(shorter[-1].keys, keys >> BITS)]
-    return np.asarray(backoffs + log_probs(shorter, _suffixes(keys, len(shorter))))
 
 
 def _normalized(levels: Sequence[tuple[Keys, Values]]) -> Trigrams:
@@ -99,38 +94,25 @@ def estimate_trigrams(sentences: Numbers, size: int) -> Trigrams:
     scores = (scores - np.log10((10**scores).sum())).clip(-20)
     model = [Level(np.arange(size), scores, backoffs)]
     for words, given, weights in lists.orders[1:]:
-        keys = _keys(list(numbers[words.T]))
+        keys = join_keys(list(numbers[words.T]))
         order = np.argsort(keys)
         model.append(Level(keys[order], given[order].astype(float), weights[order].astype(float)))
     return model
 
 
-def _keys(columns: Sequence[NDArray[Any]]) -> Keys:
-    keys = np.zeros(len(columns[0]), np.int64)
-    for column in columns:
-        keys = keys << BITS | column
-    return keys
-
-
 def is_listed(model: Trigrams, columns: Sequence[Numbers]) -> Mask:
     """Tell which n-grams the model has. A column holds one word of each."""
-    listed, keys = model[len(columns) - 1].keys, _keys(columns)
-    rows = np.searchsorted(listed, keys)
-    found = rows < len(listed)
-    found[found] = listed[rows[found]] == keys[found]
-    return np.asarray(found)
+    return find_keys(model[len(columns) - 1].keys, join_keys(columns)) >= 0
 
 
 def count(model: Trigrams, sentences: Numbers) -> list[Keys]:
     """Return how often each of the model's bigrams and trigrams stands in the sentences."""
-    counts = []
-    for length, level in enumerate(model[1:], 2):
-        runs = _keys([sentences[at : len(sentences) + at + 1 - length] for at in range(length)])
-        runs.sort()
-        counts.append(
-            np.searchsorted(runs, level.keys, "right") - np.searchsorted(runs, level.keys)
+    return [
+        tally([join_keys([sentences[at : len(sentences) + at + 1 - n] for at in range(n)])]).of(
+            level.keys
         )
-    return counts
+        for n, level in enumerate(model[1:], 2)
+    ]
 
 
 def _widened(model: Trigrams, keys: Keys) -> Values:
@@ -152,11 +134,6 @@ def mix(first: Trigrams, second: Trigrams, share: float) -> Trigrams:
     return _normalized(levels)
 
 
-def advantages(model: Trigrams) -> list[Values]:
-    """Return how much each bigram and trigram scores above the backoff that would replace it."""
-    return [model[n].log_probs - _backed_off(model[:n], model[n].keys) for n in (1, 2)]
-
-
 def prune(model: Trigrams, kept: Sequence[Mask]) -> Trigrams:
     """Keep the chosen bigrams and trigrams, and the bigrams that those trigrams need."""
     bigrams, trigrams = kept[0].copy(), model[2].keys[kept[1]]
@@ -167,11 +144,7 @@ def prune(model: Trigrams, kept: Sequence[Mask]) -> Trigrams:
 
 
 def _words(keys: Keys, length: int) -> Ints:
-    """Undo `_keys`, into a row of words for each."""
-    words = np.empty((len(keys), length), np.int32)
-    for column in range(length):
-        words[:, column] = keys >> BITS * (length - 1 - column) & _WORD
-    return words
+    return np.stack(split_keys(keys, length), axis=1, dtype=np.int32)
 
 
 def as_lists(model: Trigrams, score: DTypeLike = np.float32) -> NgramLists:

@@ -4,7 +4,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from mosesprep.errors import MosesprepError
-from mosesprep.lexicon.discovery import Dictionary, discover, tally
+from mosesprep.lexicon import keys
+from mosesprep.lexicon.discovery import Dictionary, discover
 from mosesprep.lexicon.discovery.peaks import find_peaks
 from mosesprep.lexicon.similarity import MEASURES
 from mosesprep.segment.model import Model
@@ -109,8 +110,8 @@ def test_a_peak_beats_its_neighbours_and_the_threshold():
 
 @given(st.lists(st.lists(st.integers(-3, 9), max_size=8), max_size=6))
 def test_tallies_merge_exactly(monkeypatch, parts):
-    monkeypatch.setattr(tally, "_LEAST_BATCH", 2)
-    counts = tally.tally(np.array(part, np.int64) for part in parts).of(np.arange(-3, 11))
+    monkeypatch.setattr(keys, "_LEAST_BATCH", 2)
+    counts = keys.tally(np.array(part, np.int64) for part in parts).of(np.arange(-3, 11))
     assert counts.tolist() == [sum(part.count(key) for part in parts) for key in range(-3, 11)]
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from mosesprep.lexicon.spelling.foreign import count_spellings
+from mosesprep.lexicon.spelling.learning import count_spellings
 from mosesprep.text.tokens.syllables import is_syllable, place_tone_marks
 from tools.data.corpora import read_normalized
 from tools.models.lexicon.seeding import Seed

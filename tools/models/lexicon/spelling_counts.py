@@ -2,22 +2,18 @@
 
 import re
 from collections import Counter, defaultdict
+from collections.abc import Iterator
 from itertools import pairwise, product
 
 import numpy as np
 
-from mosesprep.kernels.arrays import Floats
+from mosesprep.kernels.arrays import Doubles, Floats
+from mosesprep.lexicon.keys import BITS
 from mosesprep.lexicon.spelling import trigrams
 from mosesprep.lexicon.spelling.error_model import BY_SOUND, Candidates, ErrorModel, ErrorType
-from mosesprep.lexicon.spelling.foreign import (
-    LETTER_COUNT,
-    count_spellings,
-    established_words,
-    spell_out,
-)
 from mosesprep.lexicon.spelling.inventory import CLASSES, FIRST_SYLLABLE, Inventory
-from mosesprep.lexicon.spelling.learning import number_sentences
-from mosesprep.lexicon.spelling.trigrams import BITS
+from mosesprep.lexicon.spelling.learning import count_spellings, established_words, number_sentences
+from mosesprep.lexicon.spelling.model import LETTER_COUNT, spell_out
 from mosesprep.lm.ngrams import START
 from mosesprep.text.lines import lines_block
 from mosesprep.text.tokens.syllables import parse_syllable, spell
@@ -123,6 +119,14 @@ def misspelt_pairs(
     return found
 
 
+def _advantages(model: trigrams.Trigrams) -> Iterator[Doubles]:
+    """Yield how much each bigram, then each trigram, scores above the backoff behind it."""
+    for length, (shorter, level) in enumerate(pairwise(model), 1):
+        backoffs = shorter.backoffs[np.searchsorted(shorter.keys, level.keys >> BITS)]
+        suffixes = level.keys % (1 << BITS * length)
+        yield level.log_probs - (backoffs + trigrams.log_probs(model[:length], suffixes))
+
+
 def syllable_trigrams(
     text: Genres, inventory: Inventory, confusions: Candidates
 ) -> trigrams.Trigrams:
@@ -136,7 +140,7 @@ def syllable_trigrams(
     worth = [
         (seen + EXTRA_WEIGHT * favoured - 0.8) * np.abs(advantage) * weight
         for seen, favoured, advantage, weight in zip(
-            *counts, trigrams.advantages(model), (3, 1), strict=True
+            *counts, _advantages(model), (3, 1), strict=True
         )
     ]
     bigrams, longest = model[1].keys, model[2].keys

@@ -18,8 +18,8 @@ import numpy as np
 
 from mosesprep.lexicon.network import Network
 from mosesprep.lexicon.spelling.error_model import ErrorModel
-from mosesprep.lexicon.spelling.foreign import count_spellings
 from mosesprep.lexicon.spelling.inventory import Inventory
+from mosesprep.lexicon.spelling.learning import count_spellings
 from mosesprep.lexicon.spelling.model import FEATURE_COUNT, SHIPPED_MODEL, SpellingModel
 from mosesprep.lexicon.spelling.reranker import ADDED_COLUMNS, Reranker
 from mosesprep.segment.model import Model
