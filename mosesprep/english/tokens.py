@@ -11,6 +11,7 @@ from typing import Any
 
 from mosesprep.text.escaping import UNDERSCORE, spellings, unescape, unescape_all
 from mosesprep.text.language import APOSTROPHES
+from mosesprep.text.streaming import Memo
 from mosesprep.text.tokens.atoms import STANDING_ALONE, Atom, plain_atoms, split_tags, straighten
 from mosesprep.text.tokens.detokenizer import join_tokens
 from mosesprep.text.tokens.markup import map_around_markup
@@ -18,52 +19,39 @@ from mosesprep.text.tokens.markup import map_around_markup
 CLITIC = re.compile(r"'(?:s|t|d|m|re|ve|ll)|n't", re.IGNORECASE)
 # Moses takes `1.2bn.` for an abbreviation.
 _AMOUNT_WITH_STOP = re.compile(r"([0-9]\.[0-9]++[A-Za-z]++)\.(?!\w)")
+# Moses leaves `U.S.` its last stop, but sacremoses takes milliseconds to find that out.
+_INITIALISM = re.compile(r"([A-Za-z]\.[A-Za-z]++)\.(?![\w.'`-])")
 _CONTROLS = re.compile(r"[\x00-\x08\x0e-\x1b]")
 _DOTTED_END = re.compile(r"\.\S*+(?=[^\S\n]*+(\S?))")
 _WORD_OR_NUMBER = re.compile("([A-Za-z]{2,}|[0-9]{2,})")
 _ESCAPE_OR_CLITIC = re.compile(f"&|[{APOSTROPHES}][A-Za-z]{{2}}")
 _EAST_ASIAN = re.compile(r"[^\x00-\u2e7f\W]")
 _MARK = "\0"
-_MOST_PIECES = 1 << 17
 _LONGEST_KEPT_PIECE = 100
 
 
-class _Pieces(dict[str, str]):
-    """The tokens of each space-free piece. One with a full stop ends in a mark and what follows.
+def _piece_tokens(key: str) -> str:
+    """The tokens of a space-free piece. One with a full stop ends in a mark and what follows.
 
     Moses's rules see no further than the next word's first character, so each piece can be done
     alone. They treat most words alike, so sacremoses, which is slow, sees only each new shape:
     `(xx-00),` for `(Apollo-11),`.
     """
-
-    def __missing__(self, key: str) -> str:
-        piece, dotted, following = key.partition(_MARK)
-        parts = _WORD_OR_NUMBER.split(piece)
-        words = parts[1::2]
-        parts[1::2] = ["00" if word.isdigit() else "xx" for word in words]
-        shape = "".join(parts)
-        abbreviated = dotted and not _abbreviations().isdisjoint(words)
-        atoms = list(plain_atoms(unescape_all(piece)))
-        following = following if dotted else "A"
-        if (
-            abbreviated
-            or atoms
-            or len(key) > _LONGEST_KEPT_PIECE
-            or _ESCAPE_OR_CLITIC.search(piece)
-        ):
-            tokens = _tokenize_piece(piece, following, atoms)
-        else:
-            parts = _WORD_OR_NUMBER.split(_tokenize_shape(shape, following))
-            parts[1::2] = words
-            tokens = "".join(parts)
-        if len(self) >= _MOST_PIECES:
-            self.clear()
-        if len(key) <= _LONGEST_KEPT_PIECE:
-            self[key] = tokens
-        return tokens
+    piece, dotted, following = key.partition(_MARK)
+    parts = _WORD_OR_NUMBER.split(piece)
+    words = parts[1::2]
+    abbreviated = dotted and not _abbreviations().isdisjoint(words)
+    atoms = list(plain_atoms(unescape_all(piece)))
+    following = following if dotted else "A"
+    if abbreviated or atoms or len(key) > _LONGEST_KEPT_PIECE or _ESCAPE_OR_CLITIC.search(piece):
+        return _tokenize_piece(piece, following, atoms)
+    parts[1::2] = ["00" if word.isdigit() else "xx" for word in words]
+    parts = _WORD_OR_NUMBER.split(_tokenize_shape("".join(parts), following))
+    parts[1::2] = words
+    return "".join(parts)
 
 
-_TOKENS = _Pieces()
+_TOKENS = Memo(_piece_tokens)
 
 
 def tokenize(text: str) -> str:
@@ -121,6 +109,7 @@ def _tokenize_piece(piece: str, following: str, atoms: list[Atom]) -> str:
     if CLITIC.fullmatch(plain):
         return piece
     plain = _AMOUNT_WITH_STOP.sub(r"\1 .", _mask_atoms(plain, atoms))
+    plain = _INITIALISM.sub(r"\1x", plain)
     plain = _EAST_ASIAN.sub("x", plain)  # tokenizer.perl keeps their words whole.
     tokens = (_cut_short if len(plain) <= _LONGEST_KEPT_PIECE else _cut)(plain, following)
     if "".join(tokens) != plain.replace(" ", ""):  # sacremoses rewrites its marker, DOTMULTI.
@@ -156,14 +145,11 @@ def _mask_atoms(plain: str, atoms: list[Atom]) -> str:
 def _tokenizer() -> Any:
     from sacremoses import MosesTokenizer
 
-    tokenizer = MosesTokenizer("en")
-    # Its own two tests build these sets again at each call.
-    tokenizer.islower = frozenset(tokenizer.IsLower).issuperset
-    letters = frozenset(tokenizer.IsAlpha)
-    tokenizer.isanyalpha = lambda text: not letters.isdisjoint(text)
-    return tokenizer
+    return MosesTokenizer("en")
 
 
 @cache
 def _abbreviations() -> frozenset[str]:
-    return frozenset(_tokenizer().NONBREAKING_PREFIXES + _tokenizer().NUMERIC_ONLY_PREFIXES)
+    from sacremoses import NonbreakingPrefixes
+
+    return frozenset(entry.split()[0] for entry in NonbreakingPrefixes().words("en"))
