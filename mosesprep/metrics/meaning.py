@@ -20,15 +20,15 @@ from mosesprep.metrics.voice import (
     is_active_in,
 )
 from mosesprep.text.escaping import unescape_all
-from mosesprep.text.tokens.amounts import SCALES
+from mosesprep.text.language import other_language
+from mosesprep.text.tokens.amounts import CURRENCY_SIGNS, DIGITS, SCALES, SHORT_SCALES
 from mosesprep.text.tokens.atoms import straighten
 from mosesprep.text.tokens.negation import find_negators, find_uses, is_negative
 from mosesprep.text.tokens.number_words import find_number_words, implied_values
 
 _EXAMPLES = 5
-_TOKEN = re.compile(r"n't\b|[^\W\d_]++|[0-9]++(?:[.,][0-9]++)*+|'(?:s|d|m|re|ve)\b|[^\s_]")
+_TOKEN = re.compile(rf"n't\b|[^\W\d_]++|{DIGITS}|'(?:s|d|m|re|ve)\b|[^\s_]")
 _SPACED_CONTRACTION = re.compile(r"n ?' ?t\b")
-_SHORT_SCALES = {"k": 10**3, "m": 10**6, "mn": 10**6, "bn": 10**9}
 _LONGEST_NUMBER = 40
 _ALSO_OTHER_WORDS = ("zero", "one", "một", "năm")  # `không`; an article; a year.
 
@@ -74,8 +74,8 @@ class _Sentence:
 def _in_digits(words: Sequence[str], place: int) -> tuple[str, _Readings]:
     text, scale, end = words[place], 1, place + 1
     for word in words[end : end + 2]:
-        is_money = place and words[place - 1] in "$€£" and end == place + 1
-        factor = SCALES.get(word, _SHORT_SCALES.get(word, 0) if is_money else 0)
+        is_money = place and words[place - 1] in CURRENCY_SIGNS and end == place + 1
+        factor = SCALES.get(SHORT_SCALES.get(word, word) if is_money else word, 0)
         if factor <= scale:
             break
         scale, end = scale * factor, end + 1
@@ -152,7 +152,7 @@ def check_meaning(
     }
     negated = 0
     for index, line in enumerate(sources):
-        source = _Sentence(line, "en" if language == "vi" else "vi")
+        source = _Sentence(line, other_language(language))
         wanted = [_Sentence(lines[index], language) for lines in references]
         negated += all(each.negators for each in (source, *wanted))
         for name, lines in outputs.items():

@@ -14,13 +14,13 @@ from mosesprep.kernels.arrays import Longs, Mask
 from mosesprep.kernels.ragged import offsets_of, run_starts, sorted_distinct
 from mosesprep.text.escaping import UNDERSCORE, unescape
 from mosesprep.text.normalize import normalize
+from mosesprep.text.tokens.syllables import TONE_MARK
 
 KINDS = ("all", "long", "names", "unknown", "overlapping", "combining")
 _COMPOUND_SIZES = (2, 3, 4)
 # Controls, which normalised text lacks.
 _WORD_END, _LINE_END = "\x01", "\x02"
 _HASH_BASE = np.int64(0x2545F4914F6CDD1D)
-_TONE = re.compile("[\u0300\u0301\u0303\u0309\u0323]")
 
 
 @dataclass(frozen=True)
@@ -70,8 +70,8 @@ class _Text(NamedTuple):
         words, ids = np.cumsum(ids == 0)[ids > 0], ids[ids > 0]
 
         decomposed = [unicodedata.normalize("NFD", piece.lower()) for piece in numbers]
-        letters = [_TONE.sub("", piece) for piece in decomposed]
-        tones = map("".join, map(_TONE.findall, decomposed))
+        letters = [TONE_MARK.sub("", piece) for piece in decomposed]
+        tones = map("".join, map(TONE_MARK.findall, decomposed))
         hashes = np.array([hash(bare + tone) for bare, tone in zip(letters, tones, strict=True)])
         return cls(
             "".join(np.array(letters, object)[ids].tolist()),

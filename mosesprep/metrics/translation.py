@@ -6,28 +6,34 @@ import unicodedata
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import partial
-from itertools import combinations
+from itertools import chain, combinations
 from typing import Any
 
 import numpy as np
-from sacrebleu.metrics.bleu import BLEU
-from sacrebleu.metrics.chrf import CHRF
-from sacrebleu.metrics.ter import TER
+from sacrebleu import BLEU, CHRF, TER
 
 from mosesprep.errors import MosesprepError
 from mosesprep.kernels.arrays import Doubles, Longs
-from mosesprep.metrics import formulas, significance
-from mosesprep.metrics.sentence_counts import Texts, WordNumbers, bleu_counts, chrf_counts
+from mosesprep.metrics import significance
+from mosesprep.metrics.sentence_counts import (
+    Texts,
+    WordNumbers,
+    bleu,
+    bleu_counts,
+    chrf,
+    chrf_counts,
+    ter,
+)
 from mosesprep.metrics.significance import LEVEL, Counts
 
 METRICS: dict[str, tuple[Callable[..., Any], Callable[[Doubles], Doubles]]] = {
-    "bleu": (partial(BLEU, lowercase=True), formulas.bleu),
-    "chrf": (partial(CHRF, lowercase=True), formulas.chrf),
-    "cased_bleu": (BLEU, formulas.bleu),
-    "ter": (partial(TER, normalized=True), formulas.ter),
+    "bleu": (partial(BLEU, lowercase=True), bleu),
+    "chrf": (partial(CHRF, lowercase=True), chrf),
+    "cased_bleu": (BLEU, bleu),
+    "ter": (partial(TER, normalized=True), ter),
 }
 """sacrebleu's metric, which gives the settings and the signature, and its formula."""
-_BATCH_LINES = 128  # Few enough for their n-grams to be sorted in the processor's cache.
+_BATCH_LINES = 400  # Of all texts; few enough for their n-grams to be sorted in the cache.
 
 Statistics = Longs
 """A row of counts for each sentence. The score of any set of rows follows from their sum."""
@@ -66,9 +72,8 @@ class Metric:
 
     def statistics(self, output: Sequence[str]) -> Statistics:
         """Count the matches of each line of detokenised text."""
-        lines = self._lines(output)
-        batches = (slice(at, at + _BATCH_LINES) for at in range(0, self._size, _BATCH_LINES))
-        return np.concatenate([self._count(lines[batch], batch) for batch in batches])
+        counts: Statistics = self._count([output])[0]
+        return counts
 
     def score(self, statistics: Statistics) -> float:
         """Score these sentences together."""
@@ -81,26 +86,32 @@ class Metric:
     def counts(self, systems: Sequence[Texts]) -> Counts:
         """Count the matches of each system's runs."""
         runs = math.lcm(*map(len, systems))
-        table = [list(map(self.statistics, texts)) * (runs // len(texts)) for texts in systems]
+        counted = iter(self._count(list(chain(*systems))))
+        table = [[next(counted) for _ in texts] * (runs // len(texts)) for texts in systems]
         return Counts(np.array(table, np.float64), self._formula)
 
-    def _count(self, output: Sequence[str], batch: slice) -> Statistics:
-        references = [reference[batch] for reference in self._references]
-        if isinstance(self._metric, BLEU):
-            return bleu_counts([output], references, self._words).squeeze(0)
-        if isinstance(self._metric, TER):
-            from mosesprep.metrics.ter import ter_counts
+    def _count(self, outputs: Texts) -> Longs:
+        """Count for all outputs together, so that the references are read once."""
+        texts = [*map(self._lines, outputs), *self._references]
+        step, parts = max(1, _BATCH_LINES // len(texts)), []
+        for start in range(0, self._size, step):
+            batch = [lines[start : start + step] for lines in texts]
+            parts.append(self._count_batch(batch[: len(outputs)], batch[len(outputs) :]))
+        return np.concatenate(parts, axis=1)
 
-            split = self._metric.tokenizer  # Word by word, since it remembers its answers.
-            given, *wanted = (
-                [" ".join(map(split, line.split())) for line in text]
-                for text in (output, *references)
-            )
-            return ter_counts(given, wanted)
-        counts = chrf_counts(output, references, self._metric.char_order)
-        # Each line is scored against the reference that suits it best.
-        best: Statistics = counts[self.sentence_scores(counts).argmax(axis=0), range(len(output))]
-        return best
+    def _count_batch(self, outputs: Texts, references: Texts) -> Longs:
+        if isinstance(self._metric, BLEU):
+            return bleu_counts(outputs, references, self._words)
+        if isinstance(self._metric, CHRF):
+            return chrf_counts(outputs, references, self._metric.char_order)
+        from mosesprep.metrics.ter import ter_counts
+
+        split = self._metric.tokenizer  # Word by word, since it remembers its answers.
+        given, wanted = (
+            [[" ".join(map(split, line.split())) for line in text] for text in texts]
+            for texts in (outputs, references)
+        )
+        return np.array([ter_counts(output, wanted) for output in given])
 
     def _lines(self, lines: Iterable[str]) -> list[str]:
         composed = [unicodedata.normalize("NFC", line) for line in lines]

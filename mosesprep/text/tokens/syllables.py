@@ -48,10 +48,10 @@ RHYMES = tuple(
 
 _RHYMES = frozenset(RHYMES)
 _PARTS = re.compile("(" + "|".join(sorted(ONSETS, key=len, reverse=True)) + ")(.*)", re.DOTALL)
-_TONE = re.compile(f"[{''.join(TONES)}]")
+TONE_MARK = re.compile(f"[{''.join(TONES)}]")
 _VOWELS = re.compile("[aăâeêioôơuưy]+")
 _WORD = re.compile(r"[^\W\d_]+")
-_OLD_STYLE = re.compile(f"([ou])({_TONE.pattern})([aey])$")
+_OLD_STYLE = re.compile(f"([ou])({TONE_MARK.pattern})([aey])$")
 _ACCENT = re.compile("[\u0300-\u036f]")
 _FINAL_Y = re.compile(f"y(?={_ACCENT.pattern}?$)")
 
@@ -67,7 +67,8 @@ class Syllable(NamedTuple):
 def split_tone(text: str) -> tuple[str, str]:
     """Return the letters without tone marks, and those marks."""
     marked = unicodedata.normalize("NFD", text)
-    return unicodedata.normalize("NFC", _TONE.sub("", marked)), "".join(_TONE.findall(marked))
+    letters = unicodedata.normalize("NFC", TONE_MARK.sub("", marked))
+    return letters, "".join(TONE_MARK.findall(marked))
 
 
 def unaccented(text: str) -> str:
