@@ -4,6 +4,7 @@ import click
 
 from mosesprep.cli.common.filtering import scheduler_option, threads_option
 from mosesprep.cli.common.options import INPUT_FILE
+from mosesprep.text.language import LANGUAGES
 from mosesprep.values.corpus import mask_corpus
 
 
@@ -12,7 +13,7 @@ from mosesprep.values.corpus import mask_corpus
 @click.argument("target", type=INPUT_FILE)
 @click.argument("links", type=INPUT_FILE)
 @click.option(
-    "-l", "--language", required=True, type=click.Choice(["en", "vi"]), help="SOURCE's language."
+    "-l", "--language", required=True, type=click.Choice(LANGUAGES), help="SOURCE's language."
 )
 @click.option(
     "-o", "--output", "stem", required=True, metavar="STEM", help="For STEM.en, .vi and .links."

@@ -5,7 +5,7 @@ import click
 from mosesprep.cli.common.filtering import write_output
 from mosesprep.cli.common.options import INPUT_FILE
 from mosesprep.errors import MosesprepError
-from mosesprep.text.language import other_language
+from mosesprep.text.language import LANGUAGES, other_language
 from mosesprep.text.lines import lines_block
 from mosesprep.text.pairs import read_parallel
 from mosesprep.values.recasing import Recaser
@@ -20,7 +20,7 @@ from mosesprep.values.restoring import Restorer
 )
 @click.option("--recaser", required=True, type=INPUT_FILE, help="The model from 'train-recaser'.")
 @click.option(
-    "-l", "--language", required=True, type=click.Choice(["en", "vi"]), help="DECODED's language."
+    "-l", "--language", required=True, type=click.Choice(LANGUAGES), help="DECODED's language."
 )
 def command(decoded: Path, source: Path, plain: Path | None, recaser: Path, language: str) -> None:
     """Give a translation of masked text its source's values, tags and emoji, and its letter case.

@@ -2,8 +2,7 @@ from pathlib import Path
 
 import click
 
-from mosesprep.cli.common.options import INPUT_FILE, OUTPUT_FILE
-from mosesprep.text.files.atomic import refuse_overwrite
+from mosesprep.cli.common.options import INPUT_FILE, OUTPUT_FILE, guard_outputs
 from mosesprep.values.restoring import train_recaser
 
 
@@ -19,5 +18,5 @@ def command(source: Path, target: Path, links: Path, output: Path) -> None:
     Example:
       mosesprep train-recaser train.en train.vi train.links -o recaser.npz
     """
-    refuse_overwrite([source, target, links], [output])
+    guard_outputs([source, target, links], [output])
     train_recaser(source, target, links).save(output)

@@ -77,42 +77,41 @@ def mask_pair(source: str, target: str, links: str, language: str) -> tuple[str,
         f_masks, e_masks = map(split_tokens, lower)
         given = links_of_pair(links, len(f_masks), len(e_masks))
         added, lost, strays = match_negators(f_masks, e_masks, given, language)
-        if not (added or lost or strays):
+        if not (lost or strays) and all(map(given.__contains__, added)):
             return *lower, links
-        return _written(f_masks, e_masks, {*given, *added}, lost, strays)
+        return _written(f_masks, e_masks, given + added, lost, strays)
     f, e = mask_line(source, language), mask_line(target, other_language(language))
     lengths = len(split_tokens(source)), len(split_tokens(target))
-    given = links_of_pair(links, *lengths)
+    linked = links_of_pair(links, *lengths)
     if not (f.origins == [*range(lengths[0])] and e.origins == [*range(lengths[1])]):
         f_places, e_places = _places(f), _places(e)
-        given = [(i, j) for a, b in given for i in f_places[a] for j in e_places[b]]
-    linked = set(given)
+        linked = [(i, j) for a, b in linked for i in f_places[a] for j in e_places[b]]
 
     f_mentions, e_mentions = list(_mentions(f)), list(_mentions(e))
     pairs = _pair_up(f_mentions, e_mentions, linked, len(e.masks) / max(len(f.masks), 1))
     f_paired = {i for mention, _ in pairs for i in mention.places}
     e_paired = {j for _, mention in pairs for j in mention.places}
-    linked = {(i, j) for i, j in linked if i not in f_paired and j not in e_paired}
-    linked.update((i, j) for one, other in pairs for i in one.places for j in other.places)
+    linked = [link for link in linked if link[0] not in f_paired and link[1] not in e_paired]
+    linked += [(i, j) for one, other in pairs for i in one.places for j in other.places]
 
     lost, strays = _unpaired(f_mentions, f_paired), _unpaired(e_mentions, e_paired)
     if negates:
         negators = match_negators(f.masks, e.masks, linked, language)
-        linked.update(negators.links)
+        linked += negators.links
         lost, strays = lost + negators.lost, strays + negators.invented
     return _written(f.masks, e.masks, linked, lost, strays)
 
 
 def _written(
-    f: list[str], e: list[str], linked: set[Link], lost: list[int], strays: list[int]
+    f: list[str], e: list[str], linked: list[Link], lost: list[int], strays: list[int]
 ) -> tuple[str, str, str]:
     """Write a pair so that no usable phrase holds the source's `lost` or the target's `strays`."""
     for i in lost:
         f[i] = UNPAIRED
     if strays:
-        linked.update((len(f), j) for j in strays)
+        linked += [(len(f), j) for j in strays]
         f.append(UNPAIRED)
-    return " ".join(f), " ".join(e), " ".join(map(_format_link, sorted(linked)))
+    return " ".join(f), " ".join(e), " ".join(dict.fromkeys(map(_format_link, sorted(linked))))
 
 
 def links_of_pair(line: str, source_length: int, target_length: int) -> list[Link]:
@@ -167,7 +166,7 @@ def _mentions(sentence: Masked) -> Iterator[_Mention]:
 
 
 def _pair_up(
-    sources: list[_Mention], targets: list[_Mention], linked: set[Link], slope: float
+    sources: list[_Mention], targets: list[_Mention], linked: list[Link], slope: float
 ) -> list[tuple[_Mention, _Mention]]:
     """Of mentions with one key, pair first those that need it, the linked, and the nearest."""
 

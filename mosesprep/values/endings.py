@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
+from mosesprep.text.language import CLOSING_QUOTES, PUNCTUATION
 from mosesprep.values.filling import Word
 
-_STOPS = ".!?…:;,"
-_CLOSERS = frozenset([")", "&#93;", "&quot;", "&apos;", "&apos;&apos;", "”", "’", "»", "-rrb-"])
+_CLOSERS = frozenset([")", "&#93;", "&quot;", "&apos;", "&apos;&apos;", *CLOSING_QUOTES, "-rrb-"])
 
 
 def keep_final_marks(words: list[Word], source: Sequence[str], plain: Sequence[str]) -> None:
@@ -48,4 +48,4 @@ def _final_stops(tokens: Sequence[str]) -> list[int]:
 
 
 def _is_stop(token: str) -> bool:
-    return not token.strip(_STOPS)
+    return not token.strip(PUNCTUATION)

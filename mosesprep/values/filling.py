@@ -5,6 +5,7 @@ from collections.abc import Container, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import pairwise
 
+from mosesprep.text.language import other_language
 from mosesprep.text.tokens.amounts import UNITS
 from mosesprep.values.masking import NUMERIC, PLACEHOLDERS, RANGE, SIGN, UNIT, Masked, is_sign
 from mosesprep.values.names import (
@@ -57,7 +58,7 @@ def fill_values(
         if mask in QUANTITIES and word.text != mask:
             text = with_ending(text, word.text)
         word.text, word.sources = text, [index]
-    _keep_scales(words, slots, source, "vi" if language == "en" else "en")
+    _keep_scales(words, slots, source, other_language(language))
     _keep_units(words, slots, source)
     _keep_rates(words, source)
     for index in signs:

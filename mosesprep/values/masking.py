@@ -6,6 +6,7 @@ from itertools import compress, count
 from typing import NamedTuple
 
 from mosesprep.text.escaping import UNDERSCORE, escape, unescape_all
+from mosesprep.text.language import ACCENTED_SMALL
 from mosesprep.text.lines import split_tokens
 from mosesprep.text.streaming import Memo
 from mosesprep.text.tokens.amounts import CURRENCY, DIGITS, SHORT_SCALES, SIGNS, UNITS
@@ -40,7 +41,9 @@ _HYPHENATED = re.compile("[A-Za-z]++(?:-[A-Za-z]++)++")
 _DIGIT = re.compile("[0-9]")
 _SERIES = re.compile(rf"{DIGITS}(?:[-–/:]{DIGITS})*+")
 _NUMBER = re.compile(rf"([{SIGNS}~≈≤≥]?)({CURRENCY})?({_SERIES.pattern})(.*)")
-_WORD_AFTER_NUMBER = re.compile(r"(?:-[a-z]{2,}+)++|-?[a-z]*+[à-ỹ][^\W\d_]*|[ap]\.?m\.?|[AP]M|\+")
+_WORD_AFTER_NUMBER = re.compile(
+    rf"(?:-[a-z]{{2,}}+)++|-?[a-z]*+[{ACCENTED_SMALL}][^\W\d_]*|[ap]\.?m\.?|[AP]M|\+"
+)
 # A range of spreadsheet cells, or a host's address and port, that another tokeniser has parted.
 _COLON_CODE = re.compile(r"[A-Z]{1,2}[0-9]+:[A-Z]{1,2}[0-9]+|[0-9]+(?:\.[0-9]+){3}:[0-9]+")
 _SCALED = re.compile(rf"({DIGITS})({'|'.join(SHORT_SCALES)})", re.IGNORECASE)
@@ -76,6 +79,8 @@ _PIECES = Memo(_pieces)
 
 def has_values(line: str) -> bool:
     """Tell whether `mask_line` may do more than write the line in lower case."""
+    if line.removesuffix(" .").replace(" , ", "").replace(" ", "").isalpha():  # Half of all lines.
+        return False
     return any(map(_PIECES.__getitem__, line.split(" "))) or "\t" in line or may_be_torn(line)
 
 

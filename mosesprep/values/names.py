@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 from itertools import chain
 
 from mosesprep.text.tokens.amounts import CURRENCY_NAMES, MONTHS, SCALE_NAMES, SCALES, UNITS
+from mosesprep.text.tokens.number_words import ORDINALS
 
 _WEEKDAYS = "monday tuesday wednesday thursday friday saturday"
-_RANKS = "second third fourth fifth sixth seventh"
 
 _ROWS = [
     *CURRENCY_NAMES,
@@ -14,7 +14,7 @@ _ROWS = [
     *([f"tháng {n}", f"tháng {n:02}", month, f"{month[:3]}."] for month, n in MONTHS.items()),
     *(
         [f"thứ {n}", *names]
-        for n, names in enumerate(zip(_WEEKDAYS.split(), _RANKS.split(), strict=True), 2)
+        for n, names in enumerate(zip(_WEEKDAYS.split(), [*ORDINALS][1:], strict=False), 2)
     ),
 ]
 _MEANINGS = {name: row[0] for row in _ROWS for name in row}

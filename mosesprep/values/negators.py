@@ -8,6 +8,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import product
 from typing import NamedTuple
 
+from mosesprep.text.language import other_language
 from mosesprep.text.tokens.negation import NEGATORS, Use, find_negators, find_uses, is_negative
 from mosesprep.values.filling import Word, place_after, replace_translation
 
@@ -126,7 +127,7 @@ def keep_negators(
     """Rewrite `words`, the translation of the masks `source`, once `plain`, to lose no negator."""
     if not (negators := find_negators(plain, language)):
         return
-    texts, target = [word.text for word in words], "vi" if language == "en" else "en"
+    texts, target = [word.text for word in words], other_language(language)
     is_copied = not NEGATORS[language].isdisjoint(texts)
     if target == "en" and not is_copied and any(is_negative(x, "en", hints=True) for x in texts):
         return  # English has too many ways to do without a negator.

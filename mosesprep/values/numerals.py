@@ -3,14 +3,14 @@
 import re
 from collections.abc import Sequence
 
+from mosesprep.text.language import other_language
 from mosesprep.text.tokens.amounts import SCALES
-from mosesprep.text.tokens.number_words import ORDINALS, find_number_words, implied_values
+from mosesprep.text.tokens.number_words import HYPHENS, ORDINALS, find_number_words, implied_values
 from mosesprep.values.filling import Word, replace_translation
 from mosesprep.values.names import scale_name
 
 _SMALLEST_NAMED_SCALE = 10**6
 _PART = re.compile("@-@|-|[^-_ ]+")
-_HYPHENS = ("-", "@-@")
 
 
 def keep_number_words(
@@ -19,7 +19,7 @@ def keep_number_words(
     """Rewrite `words`, the translation of the masks `source`, once `plain`."""
     parts = _PART.findall(" ".join(plain))
     numbers = [
-        ([part for part in parts[places.start : places.stop] if part not in _HYPHENS], value)
+        ([part for part in parts[places.start : places.stop] if part not in HYPHENS], value)
         for places, value in find_number_words(parts, language)
         # Alone, `one` is often a pronoun, and `năm` or `ba` a noun.
         if (len(places) > 1 or (language == "en" and value > 1))
@@ -27,7 +27,7 @@ def keep_number_words(
     ]
     if not numbers:
         return
-    target = "vi" if language == "en" else "en"
+    target = other_language(language)
     written = _PART.findall(" ".join(word.text for word in words).lower())
     has_rank = any(spelling[-1] in ORDINALS for spelling, _ in numbers)
     kept = {
@@ -39,7 +39,7 @@ def keep_number_words(
     if kept.issuperset(value for _, value in numbers):
         return
     free = [
-        (x, i) for i, mask in enumerate(source) for x in _PART.findall(mask) if x not in _HYPHENS
+        (x, i) for i, mask in enumerate(source) for x in _PART.findall(mask) if x not in HYPHENS
     ]
     for spelling, value in numbers:
         pieces = _take(free, spelling)
@@ -80,7 +80,7 @@ def _write(
 ) -> None:
     """Of a compound, such as `ten-day`, only the number changes, and only if it was copied."""
     rest = _PART.findall(" ".join(source[index] for index in pieces))
-    if {*rest} <= {*spelling, *_HYPHENS}:
+    if {*rest} <= {*spelling, *HYPHENS}:
         replace_translation(words, pieces, [Word(text, pieces) for text in new])
     for word in words:
         if word.text in (source[index] for index in pieces):

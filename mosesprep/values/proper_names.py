@@ -10,6 +10,7 @@ from itertools import compress, count, filterfalse, pairwise, permutations
 from typing import TYPE_CHECKING
 
 from mosesprep.segment import word_lists
+from mosesprep.text.tokens.abbreviations import TITLES_OF_PEOPLE
 from mosesprep.text.tokens.syllables import is_syllable, unaccented
 from mosesprep.values.filling import Word, replace_translation
 from mosesprep.values.recasing import Recaser
@@ -19,7 +20,7 @@ if TYPE_CHECKING:
 
 _SURNAME = "*"
 """In a pair, any word that is copied. A given name mostly has one behind it."""
-_TITLES = frozenset(["Mr", "Mrs", "Ms", "Miss", "Dr", "Sir"])
+_TITLES = TITLES_OF_PEOPLE | {"Miss", "Sir"}
 _SPEAKING = frozenset(["said", "says", "told", "tells"])
 _DETERMINERS = frozenset(["the", "a", "an", "this", "its", "their", "his", "of", "for", "and"])
 _ENDINGS = ("s", "ing", "ed", "al", "ion", "ment", "ure", "ly")

@@ -15,6 +15,8 @@ from typing import NamedTuple, Self
 import numpy as np
 from numpy.typing import NDArray
 
+from mosesprep.kernels.adagrad import adagrad_step
+from mosesprep.kernels.arrays import Mask
 from mosesprep.model_file import Arrays, load_model, pack_strings, save_model, unpack_strings
 from mosesprep.text.files.atomic import PathLike
 
@@ -54,7 +56,7 @@ class _Column(NamedTuple):
     def map(self, function: Callable[[str], int]) -> Ids:
         return np.array(list(map(function, self.words)), np.uint64)[self.ids]
 
-    def counts(self, chosen: NDArray[np.bool_]) -> Counter[str]:
+    def counts(self, chosen: Mask) -> Counter[str]:
         counts = np.bincount(self.ids[chosen], minlength=len(self.words)).tolist()
         return +Counter(dict(zip(self.words, counts, strict=True)))
 
@@ -88,7 +90,7 @@ class Recaser:
         usual = {word.lower(): word for word, _ in rarest_first if word != word.lower()}
         spellings = {lower: word for lower, word in usual.items() if word != capitalized(lower)}
         capital = words.map(lambda word: word != word.lower())[telling].astype(np.float32)
-        weights = _fit(_features(words, sources, common)[telling], capital)
+        weights = _fit(_features(words, sources, common, telling), capital)
         copied = words.counts(words.map(_word_id) == sources.map(_word_id))
         loanwords = frozenset(word for word, n in copied.items() if n > 1 and word.islower())
         return cls(weights, spellings, common, loanwords)
@@ -118,10 +120,9 @@ class Recaser:
 
     def recase(self, sentence: Sentence) -> list[str]:
         """Spell each word as it would be inside a sentence. A copied word keeps its spelling."""
-        features = _features(
-            _Column.of([sentence.words]), _Column.of([sentence.sources]), self.common_words
-        )
-        scores = self.weights[features[2:]].sum(axis=1).tolist()
+        own, sources = _Column.of([sentence.words]), _Column.of([sentence.sources])
+        features = _features(own, sources, self.common_words, slice(2, None))
+        scores = self.weights[features].sum(axis=1).tolist()
         words = []
         for word, source, score in zip(*sentence, scores, strict=True):
             if source.lower() == word:
@@ -178,21 +179,23 @@ def _case_of(source: str, common_words: frozenset[str]) -> int:
     return _CAPITAL_ON_COMMON_WORD if source.lower() in common_words else _CAPITAL
 
 
-def _features(words: _Column, sources: _Column, common_words: frozenset[str]) -> NDArray[np.uint32]:
-    """Return a row of weight indices for each token."""
+def _features(
+    words: _Column, sources: _Column, common_words: frozenset[str], chosen: Mask | slice
+) -> NDArray[np.uint32]:
+    """Return a row of weight indices for each chosen token."""
     word, source = words.map(lambda word: _word_id(word.lower())), sources.map(_word_id)
     case = sources.map(lambda source: _case_of(source, common_words))
-    before, after = np.roll(word, 1), np.roll(word, -1)
-    case_before, case_after = np.roll(case, 1), np.roll(case, -1)
+    before, after = _rolled(word, 1), _rolled(word, -1)
+    case_before, case_after = _rolled(case, 1), _rolled(case, -1)
     # Where one source word gives several, the first is often a classifier: `người Nhật`.
-    part = ((source == np.roll(source, 1)) * 2 + (source == np.roll(source, -1))).astype(np.uint64)
+    part = ((source == _rolled(source, 1)) * 2 + (source == _rolled(source, -1))).astype(np.uint64)
     templates: list[tuple[Ids, ...]] = [
         (word,),
         (word, before),
         (word, after),
         (word, before, after),
-        (word, before, np.roll(word, 2)),
-        (word, after, np.roll(word, -2)),
+        (word, before, _rolled(word, 2)),
+        (word, after, _rolled(word, -2)),
         (word, source),
         (word, case),
         (word, case, part),
@@ -204,14 +207,20 @@ def _features(words: _Column, sources: _Column, common_words: frozenset[str]) ->
         (case, part, case_before, case_after),
         (case, part, before),
     ]
-    features = np.empty((len(templates), len(word)), np.uint32)
+    features, mixed = np.empty((len(templates), len(word)), np.uint32), np.empty_like(word)
     for number, columns in enumerate(templates):
-        mixed = np.full(len(word), number + 1, np.uint64)
+        mixed.fill((number + 1) * int(_MULTIPLIER) % 2**64)
         for column in columns:
-            mixed *= _MULTIPLIER
             mixed += column
-        features[number] = mixed * _MULTIPLIER >> np.uint64(64 - _HASH_BITS)
-    return features.T
+            mixed *= _MULTIPLIER
+        mixed >>= np.uint64(64 - _HASH_BITS)
+        features[number] = mixed
+    return features.T[chosen]
+
+
+def _rolled(ids: Ids, shift: int) -> Ids:
+    """As `np.roll`, which takes five times as long on one sentence."""
+    return np.concatenate([ids[-shift:], ids[:-shift]])
 
 
 def _fit(features: NDArray[np.uint32], labels: NDArray[np.float32]) -> NDArray[np.float32]:
@@ -221,12 +230,11 @@ def _fit(features: NDArray[np.uint32], labels: NDArray[np.float32]) -> NDArray[n
     for _ in range(_EPOCHS):
         order = random.permutation(len(labels))
         for batch in np.array_split(order, max(len(order) // _BATCH, 50)):
-            indices = features[batch]
-            probabilities = 0.5 + 0.5 * np.tanh(weights[indices].sum(axis=1) / 2)
+            indices = features.take(batch, axis=0)
+            probabilities = 0.5 + 0.5 * np.tanh(weights.take(indices).sum(axis=1) / 2)
             errors = probabilities - labels[batch]
             wrong = np.abs(errors) > _NEGLIGIBLE_ERROR
             touched, slots = np.unique(indices[wrong].ravel(), return_inverse=True)
             gradient = np.bincount(slots, errors[wrong].repeat(indices.shape[1]), len(touched))
-            squares[touched] += gradient**2
-            weights[touched] -= _LEARNING_RATE * gradient / np.sqrt(squares[touched])
+            weights[touched] -= adagrad_step(squares, touched, gradient, _LEARNING_RATE)
     return weights.astype(np.float16).astype(np.float32)  # As a file holds them.

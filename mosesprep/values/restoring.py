@@ -89,9 +89,9 @@ class Restorer:
 def train_recaser(source: PathLike, target: PathLike, links: PathLike) -> Recaser:
     """Learn letter case from a cased, tokenised corpus and its word links."""
     rows, sample = draw(read_parallel(source, target, links), RECASER_PAIRS)
+    sides = [(split_tokens(row[0]), split_tokens(row[1])) for row in rows]
     sentences = []
-    for number, row in zip(sample.numbers, rows, strict=True):
-        f, e = split_tokens(row[0]), split_tokens(row[1])
+    for number, row, (f, e) in zip(sample.numbers, rows, sides, strict=True):
         try:
             pairs = links_of_pair(row[2], len(f), len(e))
         except ValueError as error:
@@ -105,8 +105,7 @@ def train_recaser(source: PathLike, target: PathLike, links: PathLike) -> Recase
             for i, j in pairs:
                 sources[j] = _telling(e[j], [sources[j], f[i]]) if sources[j] else f[i]
         sentences.append(Sentence(e, sources))
-    copies = count_copies((split_tokens(row[0]), split_tokens(row[1])) for row in rows)
-    return replace(Recaser.train(sentences), copies=copies)
+    return replace(Recaser.train(sentences), copies=count_copies(sides))
 
 
 def _telling(word: str, sources: list[str]) -> str:

@@ -12,6 +12,7 @@ import click
 
 from mosesprep.cli.common.options import encoding_option, quiet_option
 from mosesprep.errors import MosesprepError
+from mosesprep.text.language import LANGUAGES
 from mosesprep.text.lines import BLOCK_BYTES, RawBlock, block_lines, lines_block, read_raw_blocks
 from mosesprep.text.parallel import ordered_map, usable_cores
 
@@ -76,7 +77,7 @@ def filter_options(*languages: str, required: bool = False) -> Callable[[Callbac
 
     `-l` takes one of `languages`, by default the first unless it is `required`.
     """
-    languages = languages or ("en", "vi")
+    languages = languages or LANGUAGES
     presence: dict[str, Any] = {"required": True} if required else {"default": languages[0]}
 
     def decorate(callback: Callback) -> Callback:

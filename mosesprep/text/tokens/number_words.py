@@ -28,7 +28,7 @@ VIETNAMESE_DIGITS = _DIGITS | {"mốt": 1, "tư": 4, "lăm": 5, "nhăm": 5}
 _FIRST_WORDS = {"en": frozenset([*CARDINALS, "a"]), "vi": frozenset([*_DIGITS, "mười"])}
 _HUNDRED = {"en": "hundred", "vi": "trăm"}
 _JOINERS = {"en": ("and",), "vi": ("linh", "lẻ")}
-_HYPHENS = ("-", "@-@")
+HYPHENS = ("-", "@-@")
 _MOST_WORDS = 40
 
 _Read = tuple[int, int]
@@ -93,7 +93,7 @@ def _group(words: list[str], start: int, language: str) -> _Read:
 def _english(words: list[str], start: int) -> _Read:
     if (value := CARDINALS.get(words[start])) is None:
         return 0, start
-    last = start + 1 + (words[start + 1] in _HYPHENS)
+    last = start + 1 + (words[start + 1] in HYPHENS)
     units = CARDINALS.get(words[last]) or (last > start + 1 and ORDINALS.get(words[last], 0))
     return (value + units, last + 1) if value >= 20 and 0 < units < 10 else (value, start + 1)
 
