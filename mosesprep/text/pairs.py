@@ -36,7 +36,7 @@ class Corpus:
         if not self.languages or ending not in _NAMED_ENDINGS:
             return read_parallel(*paths, encoding=encoding)
         if ending == ".tmx":
-            from mosesprep.text.formats.tmx import read_tmx
+            from mosesprep.text.formats.translation_units import read_tmx
 
             return read_tmx(paths[0], self.languages, encoding)
         if ending in _XLIFF_ENDINGS:

@@ -12,7 +12,7 @@ from itertools import chain, islice, zip_longest
 from mosesprep.errors import MosesprepError
 from mosesprep.text.files.encodings import LEGACY_ENCODINGS, convert_line, encoding_name, western
 from mosesprep.text.language import ONLY_VIETNAMESE
-from mosesprep.text.tokens.syllables import split_tone
+from mosesprep.text.tokens.syllables import is_syllable
 
 UNICODE_ONLY = re.compile(f"[{ONLY_VIETNAMESE}\u0300-\u0323]")
 """Vietnamese letters that Windows-1252 lacks, so that garbled text has none."""
@@ -31,12 +31,6 @@ _SIGNS = "¢-©«¬®°-³µ-·¹-¿×÷μ\u2013-\u2122"
 _SIGNED = re.compile(f"[{_SIGNS}0-9]*+[A-Za-z]*+(?:[×÷·][A-Za-z])?[{_SIGNS}0-9]*+")
 _NO_LANGUAGE = re.compile("[a-z][¢-©¬®µ-¹][a-z]|[¡-ÿ]{2}", re.IGNORECASE)
 _UNIT = re.compile("[µμ].|[°º][CF]|[a-z][²³]|[mn]×[mn]")
-# The outline of a syllable without its tone, enough to tell text from its garbling.
-_SYLLABLE = re.compile(
-    "(?:ngh?|[cgknpt]h|tr|gi|qu|[bcdđghklmnprstvx])?"
-    "(?:a[ioyu]?|ă|â[uy]?|eo?|êu?|i[au]?|[iy]êu?|o(?:a[ioy]?|ă|eo?|i|o(?=c|ng))?|[ôơ]i?"
-    "|u(?:a|ây?|ê|i|ôi?|ơ|y[aêu]?)?|ư(?:[aiu]|ơ[iu]?)?|y)(?:ch|n[gh]|[cmnpt])?"
-)
 # Minus the logarithm of each letter's frequency in ALT and Tatoeba; rarer letters cost 8.
 _LETTER_COSTS = {
     letter: cost
@@ -192,9 +186,8 @@ def _as_western(line: str) -> str:
 
 @lru_cache(maxsize=1 << 16)
 def _is_syllable(word: str) -> bool:
-    word = word.strip(_EDGES).lower().replace("ð", "đ")  # Unicode text has this look-alike too.
-    letters, tones = split_tone(word)
-    return len(tones) < 2 and _SYLLABLE.fullmatch(letters) is not None
+    # Unicode text has the look-alike ð too.
+    return is_syllable(word.strip(_EDGES).lower().replace("ð", "đ"))
 
 
 @lru_cache(maxsize=1 << 16)

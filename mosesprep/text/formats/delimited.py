@@ -7,15 +7,13 @@ stand around every cell that needs them. Otherwise they are the sentence's own.
 import csv
 import logging
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from functools import cache, partial
 from itertools import islice
-from statistics import mode
 
 from mosesprep.errors import MosesprepError
 from mosesprep.text.files.compression import PathLike, unpacked_name
 from mosesprep.text.files.encodings import LEGACY_ENCODINGS, encoding_name
-from mosesprep.text.language import language_code
 from mosesprep.text.lines import BLOCK_BYTES, MAX_LINE_BYTES, read_lines, read_raw_blocks
 
 Row = tuple[int, list[str]]
@@ -25,10 +23,9 @@ _SAMPLE_LINES = 1000
 _ROWS_BEYOND_CHANCE = 10
 _DELIMITERS = "\t;,|"
 _EXCEL_HINT = re.compile(f'"?sep=([{_DELIMITERS}])"?\\s*', re.IGNORECASE)
-_INSIDE = '(?:[^"]|"")*+'
-_QUOTED = re.compile(f'"({_INSIDE})"')
-_QUOTED_CELL = re.compile(f'(?<![^\n{_DELIMITERS}])"{_INSIDE}"(?![^\n{_DELIMITERS}])')
-_PART_OF_QUOTED = re.compile(f'"{_INSIDE}|{_INSIDE}"?')
+_QUOTED_CELL = re.compile(f'(?<![^\n{_DELIMITERS}])"(?:[^"]|"")*+"(?![^\n{_DELIMITERS}])')
+_QUOTED_BETWEEN_TABS = re.compile('(?<![^\n\t])"((?:[^"\t]|"")*+)"(?![^\n\t])')
+_CELL_WITH_MARK = re.compile('"[^\n\t]*')
 
 # A corpus is read several times, and its doubts are said once.
 warn_once = cache(logging.getLogger(__name__).warning)
@@ -40,7 +37,7 @@ def read_rows(path: PathLike, encoding: str | None = None) -> Iterator[Row]:
     start = list(islice(lines(), _SAMPLE_LINES))
     hint = _EXCEL_HINT.fullmatch(start[0]) if start else None
     delimiter = hint[1] if hint else _delimiter(start, unpacked_name(path).suffix.lower() == ".csv")
-    if delimiter != "\t" or _has_quoting(str(path), start, lines):
+    if delimiter != "\t" or _has_quoting(str(path), start, lines()):
         rows = _unquoted(str(path), lines(), delimiter)
     else:
         rows = enumerate((line.split("\t") for line in lines()), 1)
@@ -95,39 +92,26 @@ def _holds_rows(cell: str) -> bool:
     return "\n" in cell and re.search(r"\S\t\S", cell) is not None
 
 
-def _has_quoting(name: str, start: list[str], lines: Callable[[], Iterator[str]]) -> bool:
+def _has_quoting(name: str, start: list[str], lines: Iterable[str]) -> bool:
     """Tell whether a TSV file proves that a program quoted its cells; if not, marks are text."""
-    tabs = mode([line.count("\t") for line in start if "\t" in line] or [0])
-    proofs = disproofs = 0
-    marked = list(islice((line for line in lines() if '"' in line), _SAMPLE_LINES))
-    for line in marked:
-        for cell in (cell for cell in line.split("\t") if '"' in cell):
-            if quoted := _QUOTED.fullmatch(cell):
-                proofs += '"' in quoted[1]
-            elif line.count("\t") != tabs and _PART_OF_QUOTED.fullmatch(cell):
-                proofs += 2  # A break inside a cell, whose other part may count against.
-            else:
-                disproofs += 1
-    if proofs or disproofs or not marked:
-        return proofs > disproofs
+    marked = list(islice((line for line in lines if '"' in line), _SAMPLE_LINES))
+    parts = _QUOTED_BETWEEN_TABS.split("\n".join(marked))
+    proofs = sum('"' in cell or "\n" in cell for cell in parts[1::2])
+    strays = len(_CELL_WITH_MARK.findall("".join(parts[::2])))
+    if proofs or strays or not marked:
+        return proofs > strays
 
     # Marks only enclose whole cells. Programs quote all text, or the cells that CSV would need to.
-    cells = [cell for line in {*start, *marked} if "\t" in line for cell in line.split("\t")]
-    bare = [cell for cell in cells if '"' not in cell]
-    enclosed = [cell[1:-1] for cell in cells if '"' in cell]
-    all_text = not any(re.search(r"[^\W\d_]", cell) for cell in bare)
-    commas = all(re.search("[,;]", cell) for cell in enclosed) and "," not in "".join(bare)
-    if not (all_text or commas):
+    bare = _QUOTED_BETWEEN_TABS.sub("", "\n".join(row for row in [*start, *marked] if "\t" in row))
+    all_text = re.search(r"[^\W\d_]", bare) is None
+    if not all_text and ("," in bare or not all(map(re.compile("[,;]").search, parts[1::2]))):
         return False
-    # Nobody says a column's name, and speech marks would stand on both sides of a pair.
-    named = any(language_code(cell) in ("en", "vi") for cell in enclosed)
+    # Speech marks would stand on both sides of a pair.
     one_sided = sum(line.count('"') == 2 for line in marked)
-    if named or one_sided > 1 or len(marked) >= _ROWS_BEYOND_CHANCE:
+    if len(marked) >= _ROWS_BEYOND_CHANCE or (len(marked) if all_text else one_sided) > 1:
         return True
-    quoting = all_text and len(marked) > 1
     warn_once(
-        f"{name}: the quotation marks of {marked[0].strip()[:40]!r} are taken for "
-        + ("a spreadsheet's" if quoting else "text")
-        + "; if that is wrong, save the table as XLSX or CSV"
+        f"{name}: the quotation marks of {marked[0].strip()[:40]!r} are taken for text; "
+        "if that is wrong, save the table as XLSX or CSV"
     )
-    return quoting
+    return False

@@ -1,4 +1,4 @@
-"""Streams the translation units of an XML file: what TMX and XLIFF have in common."""
+"""Streams the translation units of an XML file: TMX, and what XLIFF has in common with it."""
 
 import re
 from abc import ABC, abstractmethod
@@ -12,7 +12,7 @@ from mosesprep.errors import MosesprepError
 from mosesprep.text.files.compression import PathLike
 from mosesprep.text.files.encodings import starts_as_unicode
 from mosesprep.text.files.legacy import converted_rows
-from mosesprep.text.formats.inline_codes import code_text
+from mosesprep.text.formats.inline_codes import code_text, segment_text
 from mosesprep.text.language import language_code
 from mosesprep.text.lines import BLOCK_BYTES, MAX_LINE_BYTES, read_chunks, single_spaced
 
@@ -20,7 +20,7 @@ Attributes = dict[str, str]
 
 _SINGLE_BYTE = re.compile(rb"""(?i)<\?xml[^>]*encoding=["'](?:windows-125[0-8]|iso-8859-1)["']""")
 
-cached_language_code = lru_cache(maxsize=1024)(language_code)
+_cached_language_code = lru_cache(maxsize=1024)(language_code)
 
 
 class UnitReader(ABC):
@@ -123,3 +123,34 @@ class UnitReader(ABC):
 
     def _refuse_entity(self, name: str, *_: object) -> None:
         self.fail(f"{self.format_name} has no entity &{name}; so write the text itself")
+
+
+def read_tmx(
+    path: PathLike, languages: Sequence[str], encoding: str | None = None
+) -> Iterator[tuple[str, ...]]:
+    """Yield each unit's text in `languages`. Of en-US and en-GB, say, the first counts."""
+    return _Tmx(path).rows(languages, encoding)
+
+
+class _Tmx(UnitReader):
+    format_name = "TMX"
+
+    def __init__(self, path: PathLike) -> None:
+        super().__init__(path)
+        self._unit: dict[str, str] = {}
+        self._language = ""
+
+    def start(self, name: str, attributes: Attributes) -> None:
+        if name == "tuv":
+            stated = attributes.get("xml:lang") or attributes.get("lang", "")
+            self._language = _cached_language_code(stated)
+        elif name == "seg":
+            self.pieces = []
+
+    def end(self, name: str) -> None:
+        if name == "seg":
+            self._unit.setdefault(self._language, segment_text(self.pieces or []))
+            self.pieces = None
+        elif name == "tu":
+            self.add_unit(self._unit)
+            self._unit = {}
