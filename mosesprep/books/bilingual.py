@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
-from functools import lru_cache, partial
+from functools import partial
 from itertools import chain, compress, groupby, pairwise, starmap
 from pathlib import Path
 from statistics import mode
@@ -14,20 +14,17 @@ from mosesprep.books.documents import SUBTITLE_KINDS, Document, book_documents, 
 from mosesprep.books.files import decode
 from mosesprep.books.layout.dropped_lines import DroppedLines
 from mosesprep.books.layout.lines import CELL_START, ROW_END, ROW_START
-from mosesprep.books.reading import SPLITTERS, TextOptions, checked_book, document_paragraphs
+from mosesprep.books.reading import TextOptions, checked_book, document_paragraphs
 from mosesprep.errors import MosesprepError
 from mosesprep.text.files.atomic import PathLike
+from mosesprep.text.language import LANGUAGES, vietnamese_lead
 from mosesprep.text.normalize import normalize
 from mosesprep.text.pairs import find_corpus, holds_pairs
-from mosesprep.text.tokens.syllables import is_syllable
+from mosesprep.text.tokens.sentences import SPLITTERS
 
-LANGUAGES = ("en", "vi")
 _LEAST_SHARE = 0.05
 """A language with less of the text than this is only quoted."""
 _SAMPLE_LINES = 1000
-_WORD = re.compile(r"[^\W\d_]+(?:['’][a-z]+)?")
-# Vietnamese spelling allows these too, but they are far more common in English.
-_ENGLISH_SYLLABLE = re.compile("the|[ai]n?|[hmb]e|my|[ngtsd]o|on|am|can", re.IGNORECASE)
 # What sets a translation off within a line: a tab, a wide gap, `=`, an arrow or a bar.
 _DIVIDER = re.compile(r"(\s*\t\s*| {3,}| (?:=>?|-+>|[→⇒|/]) )")
 _ROW = re.compile(f"{ROW_START}[^{ROW_START}{ROW_END}]*+{ROW_END}\\n*+")
@@ -199,25 +196,10 @@ def _cells(line: str) -> list[str]:
 
 
 def _differ(first: str, second: str, least_lead: float = 0.5) -> bool:
-    leads = _vietnamese_lead(first), _vietnamese_lead(second)
+    leads = vietnamese_lead(first), vietnamese_lead(second)
     return min(leads) <= -least_lead and max(leads) >= least_lead
 
 
 def _language(text: str) -> str | None:
-    lead = _vietnamese_lead(text)
+    lead = vietnamese_lead(text)
     return None if lead == 0 else LANGUAGES[lead > 0]
-
-
-def _vietnamese_lead(text: str) -> float:
-    """Let the words vote. One with a capital may be a name, which either language can hold."""
-    return sum(map(_vote, _WORD.findall(normalize(text))))
-
-
-@lru_cache(maxsize=1 << 16)
-def _vote(word: str) -> float:
-    weight = 1 if word.islower() else 0.2
-    if not word.isascii():
-        return 1.5 * weight if is_syllable(word) else -weight if "’" in word else 0
-    if _ENGLISH_SYLLABLE.fullmatch(word):
-        return -weight / 2
-    return weight / 2 if is_syllable(word) else -weight

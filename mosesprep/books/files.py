@@ -1,26 +1,36 @@
-"""A document's bytes and characters, within the limits on size."""
+"""A document's bytes, within the limits on size, and its text in Unicode."""
 
 import codecs
+import logging
 import re
+from collections import Counter
 from contextlib import suppress
 from pathlib import Path
 
 from mosesprep.errors import MosesprepError
+from mosesprep.text.files import legacy
 from mosesprep.text.files.compression import open_input
-from mosesprep.text.files.encodings import LEGACY_ENCODINGS, encoding_name
+from mosesprep.text.files.encodings import LEGACY_ENCODINGS, encoding_name, western
+
+log = logging.getLogger(__name__)
 
 MAX_TEXT_BYTES = 128 << 20
 """The most text of one book: a text file, or what is unpacked from an EPUB or DOCX."""
 MAX_TAGS = 4_000_000
 """The most tags in one HTML or XML file, whose tree takes far more memory than its text."""
 
-_UNICODE = ["utf_8", "utf_16", "utf_32"]
-# Vietnamese legacy encodings are read as the Western letters that they show as, and mended later.
-_WESTERN = ["cp1252", "latin_1"]
-_BINARY = re.compile("[\x00-\x08]")
+_START_LENGTH = 4096
+_CONTROL = re.compile("[\x00-\x08]")
+_MOST_CONTROL_SHARE = 0.05
 _DECLARED = re.compile(
     rb"<(?:meta[^<>]*?charset|\?xml[^<>]*?encoding)\s*=\W{0,2}([\w-]+)", re.IGNORECASE
 )
+_SAMPLE_CHARACTERS, _SAMPLE_LINES = 30_000, 200
+_LEAST_VOTING_WORDS = 5
+_WESTERN_LETTER = re.compile("[À-ÖØ-öø-ÿ]")
+_MOST_WESTERN_LETTERS, _MOST_WESTERN_SHARE = 20, 0.04
+# Latin-1 without Vietnamese letters: few lines in a legacy encoding lack all of these.
+_SIGN_OF_GARBLING = re.compile("[¡-¿Ä-ÇËÎÏÑÖ-ØÛÜÞßä-çëî-ñö-øûüþ]")
 
 
 def too_large(name: object) -> MosesprepError:
@@ -55,7 +65,7 @@ def read_text(path: Path) -> str:
 
 def decode_html(data: bytes, name: str, encoding: str | None = None) -> str:
     """Decode a page. If it is not Unicode, it is in `encoding`, or in the one that it declares."""
-    if not encoding and (declared := _DECLARED.search(data, 0, 4096)):
+    if not encoding and (declared := _DECLARED.search(data, 0, _START_LENGTH)):
         with suppress(LookupError):
             codec = codecs.lookup(declared[1].decode()).name
             # Browsers read these as Windows-1252, and a converted file often keeps its old label.
@@ -72,24 +82,13 @@ def decode(data: bytes, name: str, encoding: str | None = None) -> str:
         raise MosesprepError(
             f"{name} is not plain text; a PDF, EPUB or DOCX needs that ending, and no --presplit"
         )
-    # With no sample to judge by, the first encoding that fits wins. Given one, the library takes
-    # UTF-8 that is rich in formulas for Windows-1252.
-    found = from_bytes(
-        data,
-        steps=1,
-        chunk_size=1,
-        threshold=100,
-        cp_isolation=_allowed(encoding),
-        preemptive_behaviour=False,
-    ).best()
-    if found is None or not found.encoding.startswith("utf"):
-        if _joins_utf8_and_legacy(data):
-            return "\n".join(map(_decode_line, data.splitlines())).removeprefix("\ufeff")
-        _refuse_damaged_utf8(data, name)
-    if found is None:
-        raise MosesprepError(f"{name} is not valid {encoding}; save the file as UTF-8")
-    text = str(found).removeprefix("\ufeff")
-    if len(_BINARY.findall(text, 0, 4096)) > min(len(text), 4096) / 20:
+    named = encoding_name(encoding) if encoding else ""
+    # English in UTF-16 without a byte-order mark is valid UTF-8 too.
+    allowed = [named] if named.endswith(("-le", "-be")) else ["utf_8", "utf_16", "utf_32"]
+    found = from_bytes(data, cp_isolation=allowed).best()
+    text = (str(found) if found else _as_named(data, name, named)).removeprefix("\ufeff")
+    start = text[:_START_LENGTH]
+    if len(_CONTROL.findall(start)) > _MOST_CONTROL_SHARE * len(start):
         raise MosesprepError(
             f"{name} is not text, or is UTF-16 and needs --encoding utf-16-le; "
             "give plain text, PDF, EPUB, DOCX, HTML or Markdown"
@@ -97,40 +96,79 @@ def decode(data: bytes, name: str, encoding: str | None = None) -> str:
     return text.replace("\r\n", "\n") if "\n" in text else text.replace("\r", "\n")
 
 
-def _allowed(encoding: str | None) -> list[str]:
-    if encoding is None or (named := encoding_name(encoding)) in LEGACY_ENCODINGS:
-        return _UNICODE + _WESTERN
-    # English in UTF-16 without a byte-order mark is valid UTF-8 too.
-    return [named] if named.endswith(("-le", "-be")) else [*_UNICODE, named]
-
-
-def _joins_utf8_and_legacy(data: bytes) -> bool:
-    """Tell a book that was put together from chapters in UTF-8 and in a legacy encoding."""
-    from mosesprep.text.files import legacy
-
-    lines = data.decode(errors="surrogateescape").split("\n")
-    others = [line for line in lines if re.search("[\udc80-\udcff]", line)]
-    if not any(re.search("[Ạ-ỹ]", line) for line in set(lines).difference(others)):
-        return False
-    sample = "\n".join(others[:200]).encode(errors="surrogateescape").decode("latin-1")
-    return legacy.detect(sample) is not None
+def _as_named(data: bytes, name: str, encoding: str) -> str:
+    """Decode what is not Unicode. A legacy encoding is read as Windows-1252, for `in_unicode`."""
+    if not encoding.endswith(("-le", "-be")):
+        _refuse_damaged_utf8(data, name)
+    if encoding in ("", *LEGACY_ENCODINGS):
+        # A book may have been put together from chapters in UTF-8 and in a legacy encoding.
+        mixed = legacy.UNICODE_ONLY.search(data.decode(errors="replace"))
+        return "\n".join(map(_decode_line, data.splitlines())) if mixed else western(data)
+    try:
+        return data.decode(encoding)
+    except UnicodeError:
+        raise MosesprepError(f"{name} is not valid {encoding}; save the file as UTF-8") from None
 
 
 def _decode_line(line: bytes) -> str:
     try:
         return line.decode()
     except UnicodeError:
-        return line.decode("latin-1")
+        return western(line)
 
 
 def _refuse_damaged_utf8(data: bytes, name: str) -> None:
     """Any bytes are valid in an 8-bit encoding, but its letters seldom add up to UTF-8's."""
-    text = data.decode(errors="surrogateescape")
-    strays = len(text) - len(text.encode(errors="ignore").decode())
-    if strays and 2 * (len(data) - len(text)) >= strays:
-        start = re.split("[\udc80-\udcff]", text, maxsplit=1)[0].encode()
-        line = start.count(b"\n") + 1
+    try:
+        data.decode()
+    except UnicodeDecodeError as error:
+        valid = data.decode(errors="ignore")
+        strays, continuations = len(data) - len(valid.encode()), len(valid.encode()) - len(valid)
+        if strays <= 2 * continuations and not legacy.detect_bytes(data, error.start):
+            line = data.count(b"\n", 0, error.start) + 1
+            raise MosesprepError(
+                f"{name}, line {line}: byte 0x{data[error.start]:02X} is not valid UTF-8, "
+                "as the rest of the file is; mend that line"
+            ) from None
+
+
+def in_unicode(text: str, name: str, encoding: str | None = None) -> str:
+    """Convert the lines in TCVN3, VNI or VISCII. Do this first: normalising drops TCVN3's `ư`."""
+    named = encoding_name(encoding) if encoding else None
+    start = max(0, (len(text) - _SAMPLE_CHARACTERS) // 2)
+    sample = text[start : start + _SAMPLE_CHARACTERS]
+    found = legacy.detect(sample, named) or (named if named in LEGACY_ENCODINGS else None)
+    if found:
+        text = _convert(text, name, found)
+    for other in _encodings_of_parts(text):
+        if other != found:
+            text = _convert(text, name, other)
+    sample = text[start : start + _SAMPLE_CHARACTERS]
+    most = max(_MOST_WESTERN_LETTERS, _MOST_WESTERN_SHARE * len(sample))
+    accents = len(_WESTERN_LETTER.findall(sample))
+    if accents > most and not legacy.UNICODE_ONLY.search(sample):
         raise MosesprepError(
-            f"{name}, line {line}: byte 0x{data[len(start)]:02X} is not valid UTF-8, "
-            "as the rest of the file is; mend that line"
+            f"{name} does not read as Vietnamese in Unicode, TCVN3, VNI or VISCII; "
+            "save it as UTF-8, or name its --encoding, such as cp1258"
         )
+    return text
+
+
+def _encodings_of_parts(text: str) -> list[str]:
+    """Let the lines that may be garbled vote, each by itself."""
+    suspects = [
+        line[:500]
+        for line in text.split("\n")
+        if not legacy.UNICODE_ONLY.search(line)
+        and _SIGN_OF_GARBLING.search(line)
+        and len(line.split(maxsplit=_LEAST_VOTING_WORDS)) >= _LEAST_VOTING_WORDS
+    ]
+    votes = Counter(map(legacy.detect, suspects[:: 1 + len(suspects) // _SAMPLE_LINES]))
+    return [encoding for encoding, _ in votes.most_common() if encoding]
+
+
+def _convert(text: str, name: str, encoding: str) -> str:
+    converted = legacy.to_unicode(text, encoding)
+    if changed := sum(map(str.__ne__, text.split("\n"), converted.split("\n"))):
+        log.warning("%s: converted %d lines from %s to Unicode", name, changed, encoding.upper())
+    return converted

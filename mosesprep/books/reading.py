@@ -11,8 +11,7 @@ from typing import NamedTuple
 
 from mosesprep.books.book import Book, Section
 from mosesprep.books.documents import SUBTITLE_KINDS, Document, book_documents
-from mosesprep.books.encodings import in_unicode
-from mosesprep.books.files import MAX_TEXT_BYTES, decode, decode_html, too_large
+from mosesprep.books.files import MAX_TEXT_BYTES, decode, decode_html, in_unicode, too_large
 from mosesprep.books.formats.gutenberg import without_gutenberg_matter
 from mosesprep.books.layout.dropped_lines import DroppedLines
 from mosesprep.books.layout.lines import text_lines
@@ -20,21 +19,16 @@ from mosesprep.books.layout.marks import without_marks
 from mosesprep.books.layout.reflow import block_paragraphs, rebuild_paragraphs
 from mosesprep.books.legibility import check_legible
 from mosesprep.books.pdf.glued_syllables import with_syllables_apart
-from mosesprep.english import sentences as english
 from mosesprep.errors import MosesprepError
 from mosesprep.text.files.atomic import PathLike
 from mosesprep.text.normalize import normalize
 from mosesprep.text.parallel import ordered_map
-from mosesprep.vietnamese import sentences as vietnamese
+from mosesprep.text.tokens.sentences import SPLITTERS
 
 log = logging.getLogger(__name__)
 
 Reader = Callable[[Document], Section]
 
-SPLITTERS: dict[str, Callable[[str], list[str]]] = {
-    "en": english.split_sentences,
-    "vi": vietnamese.split_sentences,
-}
 MAX_SENTENCES = 1_000_000
 MAX_SENTENCE_CHARACTERS = 100_000
 _HTML_START = re.compile(r"\s*(?:<\?xml[^>]*>\s*)?<(?:!doctype html|html)", re.IGNORECASE)

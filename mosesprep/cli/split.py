@@ -2,9 +2,10 @@ from pathlib import Path
 
 import click
 
-from mosesprep.books.reading import SPLITTERS, read_book
+from mosesprep.books.reading import read_book
 from mosesprep.cli.common.filtering import write_output
 from mosesprep.cli.common.options import quiet_option
+from mosesprep.text.language import LANGUAGES
 from mosesprep.text.lines import lines_block
 
 DOCUMENT = click.Path(exists=True, path_type=Path)
@@ -24,9 +25,7 @@ drop_lines_option = click.option(
 
 @click.command()
 @click.argument("document", type=DOCUMENT)
-@click.option(
-    "-l", "--language", type=click.Choice(list(SPLITTERS)), required=True, help="Its language."
-)
+@click.option("-l", "--language", type=click.Choice(LANGUAGES), required=True, help="Its language.")
 @book_encoding_option
 @drop_lines_option
 @quiet_option
