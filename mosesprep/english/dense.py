@@ -14,7 +14,7 @@ from numba.extending import intrinsic
 from numpy.typing import NDArray
 
 from mosesprep.kernels.arrays import Floats, Ints
-from mosesprep.kernels.jit import kernel
+from mosesprep.kernels.jit import kernel, lean_kernel
 
 # A tile's sums take 12 of AVX2's 16 registers.
 _TILE_ROWS, _PANEL = 6, 16
@@ -86,7 +86,7 @@ def _quantize(inputs: Floats) -> tuple[NDArray[np.int16], Floats]:
     return integers, scales
 
 
-@kernel
+@lean_kernel
 def _multiply(inputs: NDArray[np.int16], panels: NDArray[np.int16], sums: Ints) -> None:
     rows, pairs, width = len(inputs), panels.shape[1], sums.shape[1]
     whole = rows - rows % _TILE_ROWS

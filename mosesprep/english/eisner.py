@@ -3,7 +3,7 @@
 import numpy as np
 
 from mosesprep.kernels.arrays import Ints
-from mosesprep.kernels.jit import inline_kernel, kernel
+from mosesprep.kernels.jit import kernel, lean_inline_kernel
 
 _IMPOSSIBLE = -(1 << 30)
 
@@ -39,7 +39,7 @@ def best_tree(arcs: Ints, heads: Ints) -> None:
     _follow_spans(complete, linked, arcs, root, heads)
 
 
-@inline_kernel
+@lean_inline_kernel
 def _best_sum(
     first: Ints, row: int, second: Ints, other_row: int, start: int, end: int, shift: int
 ) -> np.int32:

@@ -23,7 +23,7 @@ from mosesprep.english.outputs import (
 )
 from mosesprep.english.parses import DOUBTFUL_HEAD, DOUBTFUL_TAG, RELATIONS, TAGS
 from mosesprep.kernels.arrays import Floats, Ints, Longs
-from mosesprep.kernels.jit import inline_kernel, kernel
+from mosesprep.kernels.jit import kernel, lean_inline_kernel, lean_kernel
 
 Offsets = Longs
 
@@ -77,13 +77,13 @@ def run_lstm(
             _copy(state, states[words[lane], hidden * backward :], hidden)
 
 
-@inline_kernel
+@lean_inline_kernel
 def _copy(source: Floats, target: Floats, count: int) -> None:
     for index in range(count):
         target[index] = source[index]
 
 
-@kernel
+@lean_kernel
 def _update_cell(gates: Floats, cell: Floats, state: Floats) -> None:
     size = len(cell)
     input_gate, forget_gate = gates, gates[size:]
@@ -95,7 +95,7 @@ def _update_cell(gates: Floats, cell: Floats, state: Floats) -> None:
         state[unit] = _sigmoid(output_gate[unit]) * _tanh(cell[unit])
 
 
-@kernel
+@lean_kernel
 def _tanh(x: np.float32) -> np.float32:
     """A Padé approximant, right to 0.0001. Unlike the library's function, it vectorises."""
     x = min(max(x, np.float32(-4.97)), np.float32(4.97))
@@ -105,7 +105,7 @@ def _tanh(x: np.float32) -> np.float32:
     return np.float32(np.divide(x * above, below + np.float32(135135)))
 
 
-@kernel
+@lean_kernel
 def _sigmoid(x: np.float32) -> np.float32:
     return _HALF + _HALF * _tanh(_HALF * x)
 
@@ -177,7 +177,7 @@ def choose_labels(
     return tags, relations
 
 
-@inline_kernel
+@lean_inline_kernel
 def _has_rival(scores: Floats, tag: int) -> bool:
     least, group, rivals = scores[tag] - _CLOSE_MARGIN, _TAG_GROUPS[tag], 0
     for other in range(TAG_COUNT):
@@ -185,7 +185,7 @@ def _has_rival(scores: Floats, tag: int) -> bool:
     return rivals > 0
 
 
-@inline_kernel
+@lean_inline_kernel
 def _best(scores: Floats, count: int) -> int:
     best, top = 0, scores[0]
     for index in range(1, count):

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from mosesprep.kernels.arrays import Bytes, Longs
-from mosesprep.kernels.jit import ZERO, inline_kernel, kernel
+from mosesprep.kernels.jit import ZERO, lean_inline_kernel, lean_kernel
 
 Hashes = NDArray[np.uint64]
 
@@ -28,26 +28,26 @@ def as_bytes(block: bytes) -> Bytes:
     return np.frombuffer(block, np.uint8)
 
 
-@inline_kernel
+@lean_inline_kernel
 def mix(seed: np.uint64, value: np.uint64) -> np.uint64:
     """The hash of a sequence with hash `seed`, once `value` is added."""
     mixed = (seed ^ value) * np.uint64(0x9E3779B97F4A7C15)
     return mixed ^ (mixed >> np.uint64(29))
 
 
-@kernel
+@lean_kernel
 def ends_word(byte: int) -> bool:
     return byte <= SPACE and (byte == SPACE or byte == LF or byte == TAB)  # noqa: SIM109
 
 
-@kernel
+@lean_kernel
 def skip_blanks(text: Bytes, at: int) -> int:
     while text[at] == SPACE or text[at] == TAB:
         at += 1
     return at
 
 
-@kernel
+@lean_kernel
 def read_word(text: Bytes, at: int) -> tuple[np.uint64, int]:
     """Return the hash of the word at `at`, and where the next field or the LF stands."""
     key = EMPTY
@@ -57,14 +57,14 @@ def read_word(text: Bytes, at: int) -> tuple[np.uint64, int]:
     return key, skip_blanks(text, at)
 
 
-@inline_kernel
+@lean_inline_kernel
 def decimal_value(digits: float, exponent: int) -> float:
     """The number `digits` times ten to the power of `exponent`."""
     scale: float = _POWERS_OF_TEN[min(max(exponent, -_MAX_EXPONENT), _MAX_EXPONENT) + _MAX_EXPONENT]
     return digits * scale
 
 
-@kernel
+@lean_kernel
 def read_number(text: Bytes, at: int) -> tuple[float, int]:
     """Like `read_word`, for a decimal number; NaN if the field is anything else."""
     sign = -1.0 if text[at] == _MINUS else 1.0
@@ -102,7 +102,7 @@ def hash_words(block: bytes) -> tuple[Hashes, Longs]:
     return hashes[: offsets[-1]], offsets
 
 
-@kernel
+@lean_kernel
 def _hash_words(text: Bytes, hashes: Hashes, offsets: Longs) -> None:
     at = count = ZERO
     for line in range(1, len(offsets)):

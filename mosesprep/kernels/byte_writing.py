@@ -6,7 +6,7 @@ import numpy as np
 
 from mosesprep.kernels.arrays import Bytes
 from mosesprep.kernels.byte_reading import decimal_value
-from mosesprep.kernels.jit import inline_kernel, kernel, lean_inline_kernel
+from mosesprep.kernels.jit import lean_inline_kernel, lean_kernel
 
 MAX_NUMBER_BYTES = 16
 """Room for what `put_number` and `put_decimals` write, with up to 8 digits or decimals."""
@@ -17,7 +17,7 @@ _POWERS_OF_TEN = np.array([float(f"1e{n}") for n in range(309)])
 _ZERO, _POINT, _MINUS, _PLUS, _EXPONENT = b"0.-+e"
 
 
-@inline_kernel
+@lean_inline_kernel
 def put_bytes(out: Bytes, at: int, text: Bytes, start: int, end: int) -> int:
     """Copy `text[start:end]`."""
     for index in range(start, end):
@@ -53,7 +53,7 @@ def _significant_digits(value: float, digits: int) -> tuple[int, int, int]:
     return mantissa, decimals, exponent
 
 
-@kernel
+@lean_kernel
 def put_number(out: Bytes, at: int, value: float, digits: int) -> int:
     """Write a finite number as C's `%.{digits}g` does. Below 1e-290 it counts as 0."""
     if abs(value) < _LEAST_NUMBER:
@@ -85,7 +85,7 @@ def _units(value: float, decimals: int) -> int:
     return int(min(abs(np.float64(value)), _LARGEST_FIXED) * _POWERS_OF_TEN[decimals] + 0.5)
 
 
-@kernel
+@lean_kernel
 def put_decimals(out: Bytes, at: int, value: float, decimals: int) -> int:
     """Write a number with so many decimals, cut off at ±999, or as `0` if it rounds to that."""
     units = _units(value, decimals)

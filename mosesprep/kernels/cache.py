@@ -1,104 +1,121 @@
-"""Where compiled kernels are kept: in a folder named after the code that went into them.
+"""Where compiled kernels are kept, and how processes share the work of compiling them."""
 
-numba pastes callees and constants into a kernel, but watches only the kernel's own file, so an
-updated checkout could otherwise go on running old code.
-"""
-
-import hashlib
+import fcntl
+import logging
 import os
 import pickle
-import re
 import tempfile
-from collections.abc import Callable
-from contextlib import suppress
+import time
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager, suppress
 from functools import cache
 from pathlib import Path
-from typing import Any, Self
-
-from numba.core import config
+from typing import Any
 
 from mosesprep.errors import MosesprepError
 
 _PACKAGE = Path(__file__).parents[1]
-_IMPORT = re.compile(rb"^from mosesprep\.([\w.]+) import (?:\(([^)]*)|(.*))", re.MULTILINE)
+_PATIENCE_SECONDS = 120
+"""A process that holds a lock for longer has probably been suspended."""
+
+log = logging.getLogger(__name__)
 
 
-class Locator:
-    """A cache locator, as numba's setting `CACHE_LOCATOR_CLASSES` takes them."""
+def cached(name: str, build: Callable[[], bytes]) -> Any:
+    """Unpickle the file `name`. If the cache lacks it, one process builds it, and others wait.
 
-    def __init__(self, function: Callable[..., Any], source: str) -> None:
-        self._py_file = source  # numba reads this when it cannot cache a kernel.
-        self._line = function.__code__.co_firstlineno
-        self._folder = module_folder(Path(source))
-
-    @classmethod
-    def from_function(cls, function: Callable[..., Any], source: str) -> Self:
-        return cls(function, source)
-
-    def ensure_cache_path(self) -> None:
-        self._folder.mkdir(parents=True, exist_ok=True)
-
-    def get_cache_path(self) -> str:
-        return str(self._folder)
-
-    def get_source_stamp(self) -> str:
-        return self._folder.name
-
-    def get_disambiguator(self) -> str:
-        return str(self._line)
+    A folder that cannot be written, as in a container image, still gives what it has.
+    """
+    for folder in _folders():
+        path = folder / name
+        if (found := _load(path)) is not None:
+            return found
+        if _is_writable(folder):
+            break
+    with _lock(path.with_name(f"{name}.lock")):
+        if (found := _load(path)) is not None:
+            return found
+        _say_once(logging.INFO, "compiling for this machine; this happens once")
+        content = build()
+        _save(path, content)
+    return pickle.loads(content)
 
 
-@cache
-def module_folder(source: Path) -> Path:
-    """Return the folder for a module's kernels, rid of files that a crash cut short."""
-    folder = cache_root() / f"{source.stem}-{_code_digest(source)}"
-    for path in folder.glob("*.nb[ic]"):
-        with suppress(FileNotFoundError), path.open("rb") as stream:
-            stream.seek(max(0, path.stat().st_size - 1))
-            if stream.read() != pickle.STOP:
-                path.unlink()
+def cache_root() -> Path:
+    """Return the folder to which the cache is written."""
+    for folder in _folders():
+        if _is_writable(folder):
+            break
     return folder
 
 
-@cache
-def cache_root() -> Path:
-    """Return the first writable of: numba's setting, the installation, the user's cache."""
+def _folders() -> Iterator[Path]:
+    """In order: numba's setting, the installation, the user's cache, a private temporary folder."""
     user = os.environ.get("XDG_CACHE_HOME") or os.path.expanduser("~/.cache")  # noqa: PTH111
-    for parent in filter(None, (config.CACHE_DIR, _PACKAGE / "__pycache__", user)):
-        with suppress(OSError):
-            folder = Path(parent, "mosesprep-kernels")
-            folder.mkdir(parents=True, exist_ok=True)
-            tempfile.TemporaryFile(dir=folder).close()
-            return folder
+    chosen = os.environ.get("NUMBA_CACHE_DIR")
+    for parent in filter(None, (chosen, str(_PACKAGE / "__pycache__"), user)):
+        yield Path(parent, "mosesprep-kernels")
     folder = Path(tempfile.gettempdir(), f"mosesprep-{os.getuid()}")
     folder.mkdir(0o700, exist_ok=True)
     status = folder.lstat()
-    if status.st_uid != os.getuid() or status.st_mode & 0o022:  # numba runs what it finds.
+    if status.st_uid != os.getuid() or status.st_mode & 0o022:  # We run what we find there.
         raise MosesprepError(f"{folder} is not yours alone; set NUMBA_CACHE_DIR")
-    return folder
+    yield folder
 
 
-def _code_digest(source: Path) -> str:
-    """Digest a module with all of ours that it imports, directly or not."""
-    sources, waiting = {source}, [source]
-    while waiting:
-        found = _read_module(waiting.pop())[1] - sources
-        sources |= found
-        waiting += found
-    digests = sorted(_read_module(path)[0] for path in sources)
-    return hashlib.sha256(b"".join(digests)).hexdigest()[:16]
+def _is_writable(folder: Path) -> bool:
+    with suppress(OSError):
+        folder.mkdir(parents=True, exist_ok=True)
+        tempfile.TemporaryFile(dir=folder).close()
+        return True
+    return False
+
+
+def _load(path: Path) -> Any:
+    """Return None for a file that is missing, or that a crash cut short."""
+    with suppress(OSError, EOFError, pickle.UnpicklingError):
+        return pickle.loads(path.read_bytes())
+    return None
+
+
+def _save(path: Path, content: bytes) -> None:
+    """A kernel that cannot be kept still runs."""
+    part = path.with_name(f"{path.name}.{os.urandom(8).hex()}.part")
+    try:
+        part.write_bytes(content)
+        # A command may have narrowed the umask for the user's text, of which this holds nothing.
+        part.chmod(path.parent.stat().st_mode & 0o644)
+        part.replace(path)
+    except OSError as error:
+        remedy = "each run will compile again, so make room or set NUMBA_CACHE_DIR"
+        _say_once(logging.WARNING, f"warning: {path.parent}: {error.strerror}; {remedy}")
+        with suppress(OSError):
+            part.unlink()
+
+
+@contextmanager
+def _lock(path: Path) -> Iterator[None]:
+    """Wait for other processes. A lock only saves work, so failing to get it does no harm.
+
+    The system frees the lock of a process that dies. A kernel's lock is taken before those of its
+    callees, and kernels do not recurse, so no two processes wait for each other.
+    """
+    with ExitStack() as held:
+        with suppress(OSError):
+            stream = held.enter_context(path.open("ab"))
+            deadline = time.monotonic() + _PATIENCE_SECONDS
+            while time.monotonic() < deadline:
+                with suppress(BlockingIOError):
+                    fcntl.flock(stream, fcntl.LOCK_EX | fcntl.LOCK_NB)
+                    # Closing alone would leave it locked in a child that was forked meanwhile.
+                    held.callback(fcntl.flock, stream, fcntl.LOCK_UN)
+                    break
+                time.sleep(0.05)
+        yield
+        with suppress(OSError):
+            path.unlink()
 
 
 @cache
-def _read_module(source: Path) -> tuple[bytes, frozenset[Path]]:
-    """Return a module's digest, and the files that it imports."""
-    code = source.read_bytes()
-    candidates = []
-    for module, wrapped, plain in _IMPORT.findall(code):
-        path = _PACKAGE.joinpath(*module.decode().split("."))
-        if path.is_dir():
-            names = ["__init__", *re.findall(r"\w+", (wrapped + plain).decode())]
-            candidates += [path / f"{name}.py" for name in names]
-        else:
-            candidates.append(path.with_suffix(".py"))
-    return hashlib.sha256(code).digest(), frozenset(filter(Path.is_file, candidates))
+def _say_once(level: int, message: str) -> None:
+    log.log(level, "%s", message)

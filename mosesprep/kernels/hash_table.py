@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from mosesprep.kernels.arrays import Ints, Longs
 from mosesprep.kernels.byte_reading import Hashes, hash_words, mix
-from mosesprep.kernels.jit import kernel, lean_inline_kernel
+from mosesprep.kernels.jit import lean_inline_kernel, lean_kernel
 
 Slots = NDArray[np.void]
 
@@ -40,7 +40,7 @@ def find_slot(slots: Slots, key: Any) -> int:
     return np.int64(at)  # type: ignore[return-value]
 
 
-@kernel
+@lean_kernel
 def insert(slots: Slots, keys: Hashes, values: Ints) -> None:
     """Give each key its value; of equal keys, the last counts."""
     for position in range(len(keys)):
@@ -48,7 +48,7 @@ def insert(slots: Slots, keys: Hashes, values: Ints) -> None:
         slot["key"], slot["value"] = keys[position], values[position]
 
 
-@kernel
+@lean_kernel
 def look_up(slots: Slots, keys: Hashes, values: Ints) -> None:
     """Fill `values` with the value of each key, 0 where it is missing."""
     for position in range(len(keys)):
@@ -82,7 +82,7 @@ class Numbering:
         return numbers, firsts[:added]
 
 
-@kernel
+@lean_kernel
 def _number(slots: Slots, keys: Hashes, count: int, numbers: Ints, firsts: Longs) -> int:
     added = 0
     for position in range(len(keys)):

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from mosesprep.kernels.arrays import Bytes, Ints, Longs, Mask
-from mosesprep.kernels.jit import item, kernel, put
+from mosesprep.kernels.jit import item, kernel, lean_kernel, put
 
 _LONGEST_INSERTION_SORT = 24
 
@@ -57,7 +57,7 @@ def sort_rows(rows: Ints) -> Sorted:
     return sort_spans(Spans(rows.ravel(), starts, np.full(count, length, np.uint8)), 0)
 
 
-@kernel
+@lean_kernel
 def _pack(spans: Spans, end: int, columns: tuple[int, int], word_bits: int, packed: Longs) -> None:
     """Put each span's words of these columns into one integer."""
     words, starts, lengths = spans
@@ -97,7 +97,7 @@ def _sort_short_runs(keys: Longs, firsts: Mask, packed: Longs, row_bits: int) ->
     return unsorted[:count]
 
 
-@kernel
+@lean_kernel
 def _split_runs(keys: Longs, firsts: Mask, row_bits: int) -> None:
     for place in range(1, len(keys)):
         firsts[place] |= keys[place] >> row_bits != item(keys, place - 1) >> row_bits
@@ -110,7 +110,7 @@ def group_by_shard(shards: Ints, count: int) -> tuple[Ints, list[slice]]:
     return order, [slice(*part) for part in pairwise(bounds[:-1].tolist())]
 
 
-@kernel
+@lean_kernel
 def _counting_sort(shards: Ints, order: Ints, bounds: Longs) -> None:
     for shard in shards:
         bounds[shard + 2] += 1

@@ -8,7 +8,7 @@ import numpy as np
 from mosesprep.kernels.arrays import Bytes
 from mosesprep.kernels.byte_reading import LF, TAB
 from mosesprep.kernels.byte_writing import MAX_NUMBER_BYTES, put_bytes, put_decimals
-from mosesprep.kernels.jit import kernel
+from mosesprep.kernels.jit import lean_kernel
 from mosesprep.kernels.word_numbering import Spellings, spell_words
 from mosesprep.lm.ngrams import NgramLists, Ngrams
 from mosesprep.text.files.atomic import PathLike, atomic_write
@@ -60,7 +60,7 @@ def write_arpa(model: NgramLists, path: PathLike) -> None:
             write(length, form.lines(ngrams))
 
 
-@kernel
+@lean_kernel
 def _write_lines(ngrams: Ngrams, spellings: Spellings, has_backoffs: bool, out: Bytes) -> int:
     (words, log_probs, backoffs), (text, offsets) = ngrams, spellings
     at = 0

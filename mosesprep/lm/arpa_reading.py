@@ -19,7 +19,7 @@ from mosesprep.kernels.byte_reading import (
     skip_blanks,
 )
 from mosesprep.kernels.hash_table import Slots, find_slot, index_words, insert
-from mosesprep.kernels.jit import ZERO, kernel
+from mosesprep.kernels.jit import ZERO, lean_kernel
 from mosesprep.lm.ngrams import RESERVED_WORDS, UNKNOWN, Ngrams
 from mosesprep.text.files.atomic import PathLike
 from mosesprep.text.files.compression import open_input
@@ -164,7 +164,7 @@ def _by_word(parts: Iterable[Ngrams], size: int) -> Ngrams:
     return Ngrams(words, log_probs, backoffs)
 
 
-@kernel
+@lean_kernel
 def _parse_ngrams(text: Bytes, index: Slots, ngrams: Ngrams) -> tuple[int, int]:
     """Fill `ngrams`; return the rows used, and the first malformed line or -1."""
     words, log_probs, backoffs = ngrams
@@ -189,7 +189,7 @@ def _parse_ngrams(text: Bytes, index: Slots, ngrams: Ngrams) -> tuple[int, int]:
     return row, -1
 
 
-@kernel
+@lean_kernel
 def _read_logarithm(text: Bytes, at: int) -> tuple[float, int]:
     """Like `read_number`, but `-inf`, which lmplz can write, is ARPA's usual -99."""
     for offset in range(len(_LOG_OF_ZERO)):

@@ -14,7 +14,7 @@ from numpy.typing import DTypeLike, NDArray
 
 from mosesprep.errors import MosesprepError
 from mosesprep.kernels.arrays import Ints, Longs
-from mosesprep.kernels.jit import int64, kernel, lean_inline_kernel
+from mosesprep.kernels.jit import int64, lean_inline_kernel, lean_kernel
 from mosesprep.lm.ngrams import START, Ngrams
 
 NO_CONTEXT = 0
@@ -210,7 +210,7 @@ def build_automaton(orders: Sequence[Ngrams]) -> Automaton:
     return builder.finish()
 
 
-@kernel
+@lean_kernel
 def _add_arcs(lm: Automaton, ngrams: Ngrams, first_arc: int, path: Longs) -> int:
     """Return a row whose context is not listed, or _MISSING.
 
@@ -236,7 +236,7 @@ def _add_arcs(lm: Automaton, ngrams: Ngrams, first_arc: int, path: Longs) -> int
     return _MISSING
 
 
-@kernel
+@lean_kernel
 def _is_sorted(arcs: Arcs) -> bool:
     for row in range(1, len(arcs)):
         before, arc = arcs[row - 1], arcs[row]
@@ -245,7 +245,7 @@ def _is_sorted(arcs: Arcs) -> bool:
     return True
 
 
-@kernel
+@lean_kernel
 def _link_arcs(lm: Automaton, start: int, stop: int, state: int) -> int:
     """`state` is the first that does not know its arcs yet; return the next such."""
     states, arcs = lm.states, lm.arcs
@@ -265,7 +265,7 @@ def _link_arcs(lm: Automaton, start: int, stop: int, state: int) -> int:
     return state
 
 
-@kernel
+@lean_kernel
 def _index_bigrams(lm: Automaton) -> None:
     states, arcs, blocks, _ = lm
     for word in range(len(blocks)):
@@ -277,7 +277,7 @@ def _index_bigrams(lm: Automaton) -> None:
         blocks[word, -1] = stop
 
 
-@kernel
+@lean_kernel
 def _skip_dead_ends(states: States, arcs: Arcs) -> None:
     """Point arcs past states that nothing extends and that cost nothing to leave."""
     for row in range(len(arcs)):

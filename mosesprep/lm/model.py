@@ -11,7 +11,7 @@ import numpy as np
 from mosesprep.kernels.arrays import Doubles, Ints
 from mosesprep.kernels.byte_reading import Hashes, hash_words
 from mosesprep.kernels.hash_table import SLOT, Slots, find_slot, index_words
-from mosesprep.kernels.jit import int64, kernel, lean_inline_kernel
+from mosesprep.kernels.jit import int64, lean_inline_kernel, lean_kernel
 from mosesprep.kernels.vocabulary import Sentences
 from mosesprep.lm.automaton import (
     NO_CONTEXT,
@@ -93,13 +93,13 @@ def word_number(word_index: Slots, hashed: np.uint64) -> int:
     return word if word > END else UNKNOWN
 
 
-@kernel
+@lean_kernel
 def _number_words(word_index: Slots, hashes: Hashes, words: Ints) -> None:
     for position in range(len(hashes)):
         words[position] = word_number(word_index, hashes[position])
 
 
-@kernel
+@lean_kernel
 def _score(automaton: Automaton, sentences: Sentences, whole: bool, scores: Doubles) -> None:
     words, offsets = sentences
     for line in range(len(scores)):

@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from mosesprep.kernels.arrays import Bytes, Doubles, Floats, Ints, Longs
 from mosesprep.kernels.byte_reading import EMPTY, Hashes, as_bytes, hash_words, mix
-from mosesprep.kernels.jit import kernel
+from mosesprep.kernels.jit import lean_kernel
 from mosesprep.kernels.ragged import offsets_of, ranges, row_numbers
 from mosesprep.kernels.vocabulary import Sentences
 from mosesprep.lm.model import LanguageModel
@@ -158,7 +158,7 @@ def _candidates(
     )
 
 
-@kernel
+@lean_kernel
 def _hash_spans(words: Hashes, offsets: Longs, keys: Hashes) -> None:
     for sentence in range(len(offsets) - 1):
         for start in range(offsets[sentence], offsets[sentence + 1]):

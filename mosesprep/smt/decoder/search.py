@@ -14,7 +14,7 @@ import numpy as np
 from mosesprep.kernels.arrays import Doubles, Ints
 from mosesprep.kernels.byte_reading import EMPTY, mix
 from mosesprep.kernels.hash_table import find_slot
-from mosesprep.kernels.jit import inline_kernel, int64, kernel
+from mosesprep.kernels.jit import int64, lean_inline_kernel, lean_kernel
 from mosesprep.lm.automaton import Automaton, advance
 from mosesprep.lm.ngrams import END
 from mosesprep.smt.config import DISCONTINUOUS, MONOTONE, SWAP
@@ -27,7 +27,7 @@ WINDOW = 60
 """The longest jump and the longest phrase that the coverage mask can hold."""
 
 
-@kernel
+@lean_kernel
 def search(
     phrase_at: Ints,
     options: TranslationOptions,
@@ -54,7 +54,7 @@ def search(
     return first_node
 
 
-@kernel
+@lean_kernel
 def _estimate_spans(phrase_at: Ints, estimates: Vector, span_scores: Doubles) -> None:
     length, to_end = len(phrase_at), span_scores.shape[1] - 1
     for start in range(length, -1, -1):
@@ -69,7 +69,7 @@ def _estimate_spans(phrase_at: Ints, estimates: Vector, span_scores: Doubles) ->
             span_scores[start, column] = best
 
 
-@inline_kernel
+@lean_inline_kernel
 def _jumps_ahead(mask: int, gap: int, stop: int, covered: int, length: int) -> int:
     """The distortion of finishing from left to right: to the gap, then over what is covered."""
     if gap == length:
@@ -80,7 +80,7 @@ def _jumps_ahead(mask: int, gap: int, stop: int, covered: int, length: int) -> i
     return abs(stop - gap) + skipped
 
 
-@kernel
+@lean_kernel
 def _queue_extensions(
     phrase_at: Ints,
     options: TranslationOptions,
@@ -177,7 +177,7 @@ def _queue_extensions(
                 heaps[stack, count] = entry(priority - whole, count)
 
 
-@kernel
+@lean_kernel
 def _fill_stack(
     options: TranslationOptions,
     lm: Automaton,

@@ -23,7 +23,7 @@ from mosesprep.kernels.byte_reading import (
     read_word,
     skip_blanks,
 )
-from mosesprep.kernels.jit import ZERO, kernel, lean_inline_kernel
+from mosesprep.kernels.jit import ZERO, lean_inline_kernel, lean_kernel
 from mosesprep.kernels.vocabulary import Sentences
 from mosesprep.mapped_file import ArrayWriter, MappedFile, binarize, map_model
 from mosesprep.smt.decoder.table import FORMAT, FREE_REORDERING, LINK_BITS, REORDERING_SCORES
@@ -195,7 +195,7 @@ def _read_position(text: Bytes, at: int) -> tuple[int, int]:
     return position if at > start else _LAST_POSITION, at
 
 
-@kernel
+@lean_kernel
 def _parse_entries(text: Bytes, entries: _Entries) -> tuple[int, int]:
     """Fill `entries`; return the rows used, and a malformed line or _NO_LINE."""
     scores, spellings, links = entries.scores, entries.spellings, entries.links

@@ -13,7 +13,7 @@ from mosesprep.kernels.arrays import Doubles, Floats, Ints, Longs
 from mosesprep.kernels.byte_reading import EMPTY, Hashes, as_bytes, hash_words, mix
 from mosesprep.kernels.byte_writing import number_as_written
 from mosesprep.kernels.hash_table import Numbering
-from mosesprep.kernels.jit import kernel
+from mosesprep.kernels.jit import kernel, lean_kernel
 from mosesprep.kernels.ragged import offsets_of, ranges
 from mosesprep.kernels.vocabulary import Sentences
 from mosesprep.mapped_file import ArrayWriter, binary_writer
@@ -221,7 +221,7 @@ class TableWriter:
             self._arrays.release()
 
 
-@kernel
+@lean_kernel
 def _encode(
     pairs: NumberedPairs, score_bits: Ints, cells: Ints, runs: NDArray[np.void]
 ) -> tuple[int, int]:
@@ -263,7 +263,7 @@ def _as_written(values: Doubles) -> Floats:
     return rounded
 
 
-@kernel
+@lean_kernel
 def _round(values: Doubles, rounded: Floats) -> None:
     for position in range(len(values)):
         rounded[position] = number_as_written(values[position], TEXT_DIGITS)

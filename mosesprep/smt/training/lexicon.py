@@ -11,7 +11,7 @@ import numpy as np
 from mosesprep.kernels.arrays import Bytes, Ints, Longs
 from mosesprep.kernels.byte_writing import put_bytes
 from mosesprep.kernels.hash_table import Slots, find_slot, new_slots
-from mosesprep.kernels.jit import int64, kernel, lean_inline_kernel
+from mosesprep.kernels.jit import int64, kernel, lean_inline_kernel, lean_kernel
 from mosesprep.kernels.ragged import run_starts
 from mosesprep.kernels.word_numbering import spell_words
 from mosesprep.smt.training.extraction import Block
@@ -101,7 +101,7 @@ class Lexicon:
         return keys, f_given_e, e_given_f
 
 
-@kernel
+@lean_kernel
 def _fill(slots: Slots, keys: Longs, f_given_e: Ints, e_given_f: Ints) -> None:
     for row in range(len(keys)):
         slot = slots[find_slot(slots, np.uint64(keys[row]))]
