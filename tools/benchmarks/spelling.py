@@ -23,8 +23,7 @@ from tools.data.corpora import read_normalized, read_vtb_syllables
 from tools.data.open_text import TEST_BOOKS, read_literature
 from tools.data.options import part_option
 from tools.data.prepare.sources import Commit
-from tools.models.lexicon.scoring import Report, score_reports, syllables_in_use
-from tools.models.lexicon.seeding import Seed, seed_errors
+from tools.models.lexicon.seeding import Report, Seed, score_reports, seed_errors, syllables_in_use
 
 _OURS = [*MOSESPREP, "spellcheck"]
 _MARKED_ERRORS = Commit("heraclex12/Viwiki-spelling", "6c8ebc9a874a4316b4660ea2bf9dd7cff50fdabb")

@@ -34,11 +34,19 @@ by tools/models/learn_full_rules.py, and a model read them. A marker that is tru
 written where enough translations have it. Its rule's breaks are mostly those that do without."""
 
 
-def is_case_of(rule: Rule, pattern: Rule) -> bool:
-    """Whether `rule` does the same as `pattern`, and tests at least what that tests."""
-    return (rule.action, rule.word) == (pattern.action, pattern.word) and _tests(rule) >= _tests(
-        pattern
+def without_struck(learned: list[Rule]) -> RuleSet:
+    """Leave out each rule that does the same as one of `STRUCK`, and tests at least as much."""
+    struck = [(rule.action, rule.word, _tests(rule)) for rule in load_rules(STRUCK).rules]
+    kept = tuple(
+        rule
+        for rule in learned
+        if not any(
+            (rule.action, rule.word) == (action, word) and _tests(rule) >= tests
+            for action, word, tests in struck
+        )
     )
+    print(f"{len(kept)} rules, after striking out {len(learned) - len(kept)}")
+    return RuleSet("dependency", {}, kept)
 
 
 def _tests(rule: Rule) -> set[tuple[str, str, str]]:
@@ -55,11 +63,8 @@ def main(folder: Path, output: Path) -> None:
     start = parse_rules([*header, *included], str(shipped_model("full.rules")))
     settings = Settings(inflection=True, function_words=True)
     learned, _ = learn_edits(shipped_corpus(folder), start, settings)
-    learned = [rule for rule in learned if rule.stage != SENSES]
-    struck = load_rules(STRUCK).rules
-    edits = tuple(rule for rule in learned if not any(is_case_of(rule, each) for each in struck))
-    print(f"{len(edits)} rules, after striking out {len(learned) - len(edits)}")
-    lines = list(format_rules(RuleSet(start.tree_kind, {}, edits), CREDIT))
+    edits = without_struck([rule for rule in learned if rule.stage != SENSES])
+    lines = list(format_rules(edits, CREDIT))
     top = lines.index("")
     write_lines(output, [*lines[:top], "", *included, *lines[top:], "", "include senses.rules"])
 

@@ -20,9 +20,8 @@ from mosesprep.reorder.learning.edited_trees import EditedTrees
 from mosesprep.reorder.learning.senses import SENSES, learn_senses
 from mosesprep.reorder.rule_file import write_rules
 from mosesprep.reorder.rule_sources import FULL
-from mosesprep.reorder.rules import RuleSet
 from tools.data.options import output_option
-from tools.models.learn_full_rules import STRUCK, is_case_of
+from tools.models.learn_full_rules import without_struck
 from tools.models.learn_shipped_rules import shipped_corpus
 
 CREDIT = """\
@@ -39,10 +38,7 @@ def main(folder: Path, output: Path) -> None:
     full, corpus, settings = load_rules(FULL), shipped_corpus(folder), Settings()
     start = replace(full, rules=tuple(rule for rule in full.rules if rule.stage != SENSES))
     learned, _ = learn_senses(EditedTrees(corpus, start, settings), corpus.translations, settings)
-    struck = load_rules(STRUCK).rules
-    rules = tuple(rule for rule in learned if not any(is_case_of(rule, each) for each in struck))
-    print(f"{len(rules)} rules, after striking out {len(learned) - len(rules)}")
-    write_rules(output, RuleSet(full.tree_kind, {}, rules), CREDIT)
+    write_rules(output, without_struck(learned), CREDIT)
 
 
 if __name__ == "__main__":

@@ -1,6 +1,5 @@
 from mosesprep.text.lines import read_lines
-from tools.models.lexicon.scoring import score_reports, syllables_in_use
-from tools.models.lexicon.seeding import seed_errors
+from tools.models.lexicon.seeding import score_reports, seed_errors, syllables_in_use
 
 
 def test_finds_most_errors_seeded_into_news(checker, data):

@@ -4,8 +4,7 @@ import numpy as np
 import pytest
 
 from mosesprep.segment.counting import read_corpus
-from tools.models.segmenter.affixes import join_affixes
-from tools.models.segmenter.labelling import labelled_lines, pooled_odds
+from tools.models.segmenter.labelling import join_affixes, labelled_lines, pooled_odds
 from tools.models.segmenter.teacher import Votes
 
 

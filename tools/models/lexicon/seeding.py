@@ -5,10 +5,11 @@ It shares no code with the checker's own search for slips, and makes some that t
 
 import re
 import unicodedata
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from random import Random
 from typing import NamedTuple
 
+from mosesprep.lexicon.spelling.learning import count_spellings
 from mosesprep.text.tokens.syllables import (
     TONES,
     Syllable,
@@ -16,7 +17,9 @@ from mosesprep.text.tokens.syllables import (
     parse_syllable,
     place_tone_marks,
     spell,
+    unaccented,
 )
+from tools.data.corpora import read_normalized
 
 _WORD = re.compile(r"(?<![\w@./-])[^\W\d_]+(?![\w@/-])")
 _ROWS = ("qwertyuiop", "asdfghjkl", "zxcvbnm")
@@ -77,7 +80,7 @@ def _mark_place(word: str, parts: Syllable, random: Random) -> str:
 
 
 def _no_marks(word: str, parts: Syllable, random: Random) -> str:
-    return re.sub("[^a-z]", "", unicodedata.normalize("NFD", word.replace("đ", "d")))
+    return unaccented(word)
 
 
 def _telex(word: str, parts: Syllable, random: Random) -> str:
@@ -169,3 +172,39 @@ def seed_errors(
             spoiled[index] = result[0]
             seeds.append(result[1])
     return spoiled, seeds
+
+
+Report = tuple[int, int, Sequence[str]]
+"""A line, the offset of a token, and suggestions."""
+
+
+class Detection(NamedTuple):
+    """Percentages. `first` is of the errors found: those whose first suggestion is right."""
+
+    precision: float
+    recall: float
+    f1: float
+    first: float
+
+
+def syllables_in_use() -> set[str]:
+    """Return what counts as a real syllable: one that the training news has twice."""
+    counts = count_spellings(read_normalized("alt/train.vi"))
+    return {text for text, count in counts.items() if count > 1 and is_syllable(text)}
+
+
+def score_reports(reports: Iterable[Report], seeds: Sequence[Seed]) -> Detection:
+    """Any report that is not of a seed is false, even one of an error that the text already had."""
+    found = {(line, start): suggestions for line, start, suggestions in reports}
+    hits = [seed for seed in seeds if (seed.line, seed.start) in found]
+    right = sum(
+        place_tone_marks("".join(found[seed.line, seed.start][:1]), "old")
+        == place_tone_marks(seed.right, "old")
+        for seed in hits
+    )
+    return Detection(
+        100 * len(hits) / max(len(found), 1),
+        100 * len(hits) / max(len(seeds), 1),
+        200 * len(hits) / max(len(found) + len(seeds), 1),
+        100 * right / max(len(hits), 1),
+    )

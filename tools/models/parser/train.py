@@ -5,7 +5,7 @@ python -m tools.models.parser.train build/parser/trees -o build/parser/first.npz
 
 import time
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import islice
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -14,22 +14,100 @@ import click
 import numpy as np
 import torch
 from numpy.typing import NDArray
+from torch import Tensor
 from torch.nn.functional import cross_entropy
 
 from mosesprep.cli.common.options import INPUT_FILE, INPUT_FOLDER, OUTPUT_FILE
-from mosesprep.english.features import UNKNOWN_ROW, feature_rows, word_key, word_rows
+from mosesprep.english.features import (
+    CAPITALIZED,
+    LOWER,
+    UNKNOWN_ROW,
+    UPPER,
+    feature_rows,
+    letter_case,
+    mark_caseless,
+    word_key,
+    word_rows,
+)
 from mosesprep.english.parser import FORMAT_VERSION, MODEL_KIND
+from mosesprep.english.parses import TAGS
 from mosesprep.kernels.arrays import Ints, Longs
 from mosesprep.kernels.vocabulary import Vocabulary
 from mosesprep.model_file import load_model, pack_strings, save_model, unpack_strings
-from tools.models.parser.casing import Casing
 from tools.models.parser.label import load_trees
-from tools.models.parser.muon import Muon
-from tools.models.parser.network import Network
+from tools.models.parser.network import Network, fast_products
 
 VOCABULARY_SIZE = 40_000
 EMBEDDING_WIDTH, HIDDEN, LAYERS = 96, 64, 3
 BATCH_WORDS = 2000
+
+
+_MOMENTUM, _WEIGHT_DECAY = 0.9, 0.03
+
+
+# Shares of: as written, truecased, lower case, Title Case, capitals. Headings end in a word.
+_SENTENCE_SHARES = np.cumsum([0.45, 0.32, 0.21, 0.005, 0.015])
+_HEADING_SHARES = np.cumsum([0.35, 0.25, 0.15, 0.2, 0.05])
+
+_NAMES = np.isin(TAGS, ["NNP", "NNPS"])
+_SMALL_WORDS = np.isin(TAGS, ["CC", "DT", "IN", "TO", "POS"])
+
+
+class Muon(torch.optim.Optimizer):  # type: ignore[misc, unused-ignore]
+    """Moves each matrix along its orthogonalised momentum, by steps as large as AdamW's.
+
+    PyTorch's own always uses bfloat16, which is slow on a processor without it.
+    """
+
+    def __init__(self, matrices: Iterable[Tensor], rate: float) -> None:
+        super().__init__(matrices, {"lr": rate})
+
+    def step(self, closure: Any = None) -> Any:
+        (group,) = self.param_groups
+        for matrix in group["params"]:
+            momentum = self.state[matrix].setdefault("momentum", torch.zeros_like(matrix))
+            momentum.lerp_(matrix.grad, 1 - _MOMENTUM)
+            update = _orthogonalize(matrix.grad.lerp(momentum, _MOMENTUM))
+            matrix.data.mul_(1 - group["lr"] * _WEIGHT_DECAY)
+            matrix.data.sub_(update, alpha=group["lr"] * 0.2 * len(matrix) ** 0.5)
+
+
+def _orthogonalize(matrix: Tensor) -> Tensor:
+    """Newton-Schulz iterations, for a matrix that is taller than wide."""
+    matrix = matrix / (matrix.norm() + 1e-7)
+    with fast_products():
+        for _ in range(4):
+            gram = matrix.T @ matrix
+            polynomial = torch.addmm(gram, gram, gram, beta=-4.775, alpha=2.0315)
+            matrix = torch.addmm(matrix, matrix, polynomial, beta=3.4445)
+    return matrix
+
+
+class Casing:
+    """Cases each line in one of the ways of users' text. Words are indices into `spellings`."""
+
+    def __init__(self, spellings: list[str]) -> None:
+        self.cases = np.array(list(map(letter_case, spellings)), np.int32)
+        self.lettered = np.array([word[:1].isalpha() for word in spellings])
+        self.is_i = np.array([word == "I" for word in spellings])
+
+    def draw(self, words: Ints, tags: NDArray[np.int16], chance: np.random.Generator) -> Ints:
+        """Take sentences by words. It does not matter whether their first words are truecased."""
+        cases, lettered = self.cases[words], self.lettered[words]
+        first = lettered & (lettered.cumsum(1) == 1) & (np.arange(words.shape[1]) < 2)
+        common = (cases == CAPITALIZED) & ~_NAMES[tags] & ~self.is_i[words]
+        written = np.where(first & (cases == LOWER), CAPITALIZED, cases)
+        styles = [
+            written,
+            np.where(first & common, LOWER, cases),
+            np.full_like(cases, LOWER),
+            np.where(lettered & (written == LOWER) & ~_SMALL_WORDS[tags], CAPITALIZED, written),
+            np.where(lettered, UPPER, cases),
+        ]
+        limits = np.where(lettered[:, -1:], _HEADING_SHARES, _SENTENCE_SHARES)[:, :-1]
+        style = (chance.random((len(words), 1)) > limits).sum(1, keepdims=True)
+        offsets = np.arange(len(words) + 1) * words.shape[1]
+        return mark_caseless(np.choose(style, styles).ravel(), offsets).reshape(words.shape)
 
 
 class Treebank(NamedTuple):

@@ -2,12 +2,20 @@
 
 import numpy as np
 
-from mosesprep.kernels.arrays import Floats, Mask
-from mosesprep.text.lines import block_lines
-from mosesprep.vietnamese.scanner import INITIAL, JOINED, LINE_END, LOWER, SPACED, Tokens, write
-from tools.models.segmenter.affixes import join_affixes
-from tools.models.segmenter.hashing import mean_by_key, mix
-from tools.models.segmenter.teacher import Votes, memberships
+from mosesprep.kernels.arrays import Floats, Longs, Mask
+from mosesprep.text.lines import block_lines, lines_block
+from mosesprep.vietnamese.scanner import (
+    INITIAL,
+    JOINED,
+    LINE_END,
+    LOWER,
+    SPACED,
+    TITLE,
+    Tokens,
+    scan,
+    write,
+)
+from tools.models.segmenter.teacher import Votes, mean_by_key, memberships, mix
 
 PEER_TRUST = 3.0
 """Added to the side of RDRsegmenter and underthesea where they agree and vtb is silent. They
@@ -16,6 +24,8 @@ TREEBANK_TRUST = 3.0
 """Added to the side that vtb takes on the same two syllables."""
 LEAST_MARGIN = 1.3
 """By how many labels that side must lead. A single label is too often an accident."""
+AGENT_SHARE = 0.3
+"""`nhà` is also "house", so some peer must take it for a prefix of this stem so often."""
 
 
 def uncontested_gaps(text: Votes) -> Mask:
@@ -74,3 +84,28 @@ def labelled_lines(tokens: Tokens, joined: Mask) -> list[str]:
     letters = tokens.shapes >= INITIAL
     joins = joined & letters & np.roll(letters, 1) & (tokens.gaps == SPACED)
     return block_lines(write(tokens, np.where(joins, np.uint8(JOINED), tokens.gaps)))
+
+
+def _is_one_of(tokens: Tokens, syllables: str) -> Mask:
+    wanted = scan(lines_block([syllables]))
+    return np.isin(tokens.keys, wanted.keys[wanted.shapes != LINE_END])
+
+
+def join_affixes(tokens: Tokens, joined: Mask, votes: Longs) -> Mask:
+    """Make `toàn_cầu_hoá`, `phi_lợi_nhuận`, `tái_cấu_trúc` and `nhà_nghiên_cứu` one word each.
+
+    The peers join a productive affix to its stem only in the words that they list.
+    """
+    lower = tokens.shapes == LOWER
+    alone = ~joined & ~np.roll(joined, -1)
+    stem = ~joined & np.roll(joined & lower, -1) & ~np.roll(joined, -2)  # Two syllables from here.
+    before_verb_particle = np.roll(_is_one_of(tokens, "ra thành") & alone, -1)
+    suffixed = _is_one_of(tokens, "hoá") & lower & alone & np.roll(stem, 2) & ~before_verb_particle
+
+    # A capital Phi is a name or Africa, unless it opens the line.
+    plain = alone & (lower | (tokens.shapes == TITLE) & np.roll(tokens.shapes == LINE_END, 1))
+    prefixed = np.roll(_is_one_of(tokens, "phi tái") & plain, 1)
+    phrases = mix(np.roll(tokens.keys, 1), tokens.keys, np.roll(tokens.keys, -1))
+    after_agent = np.roll(_is_one_of(tokens, "nhà") & plain, 1)
+    prefixed |= after_agent & (mean_by_key(phrases, votes > 0) >= AGENT_SHARE)
+    return np.asarray(joined | suffixed | prefixed & stem & lower)

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from mosesprep.kernels.arrays import Longs, Mask
 from mosesprep.segment.counting import read_corpus
 from mosesprep.vietnamese.scanner import LINE_END, LOWER
-from tools.models.segmenter.hashing import mix
+from tools.models.segmenter.teacher import mix
 
 WORD_EXAMPLES, NAME_EXAMPLES, COLLOCATION_EXAMPLES, OVERLAP_EXAMPLES = 6, 2, 2, 1
 LEAST_COUNT = 4

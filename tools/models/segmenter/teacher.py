@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from mosesprep.kernels.adagrad import adagrad_step
 from mosesprep.kernels.arrays import Floats, Ints, Longs, Mask
@@ -18,9 +19,9 @@ from mosesprep.segment.lattice import build_lattice
 from mosesprep.segment.lexicon import build_lexicon
 from mosesprep.text.lines import lines_block, read_lines
 from mosesprep.vietnamese.scanner import LOWER, Tokens
-from tools.models.segmenter.hashing import mix
 from tools.models.segmenter.peers import PEERS
 
+_MIXER = 0x2545F4914F6CDD1D
 _TABLE_BITS = 23
 _STEP, _EPOCHS = 0.1, 6
 
@@ -32,6 +33,21 @@ class Votes(NamedTuple):
     votes: Longs
     gold: Mask
     """As long as vtb's part."""
+
+
+def mix(*columns: NDArray[Any]) -> Longs:
+    """Hash the rows of some columns."""
+    mixed = np.zeros_like(columns[0], np.int64)
+    for column in columns:
+        mixed = (mixed + column + 1) * _MIXER
+        mixed ^= mixed >> 29
+    return mixed
+
+
+def mean_by_key(keys: Longs, values: NDArray[Any]) -> NDArray[Any]:
+    """Return, for each row, the mean of `values` over the rows that have its key."""
+    _, groups, sizes = np.unique(keys, return_inverse=True, return_counts=True)
+    return np.asarray((np.bincount(groups, values) / sizes)[groups])
 
 
 def read_votes(work: Path) -> Votes:
