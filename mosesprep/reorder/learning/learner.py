@@ -10,9 +10,8 @@ import numpy as np
 from mosesprep.errors import MosesprepError
 from mosesprep.kernels.arrays import Ints, Longs, Mask
 from mosesprep.metrics.word_order import count_crossings
-from mosesprep.reorder.forest.building import Forest, Symbols
+from mosesprep.reorder.forest.building import Symbols
 from mosesprep.reorder.forest.matching import (
-    Program,
     apply_in_rounds,
     compile_rules,
     find_matches,
@@ -29,7 +28,6 @@ from mosesprep.reorder.learning.gains import (
     match_gains,
     swapped_blocks,
 )
-from mosesprep.reorder.learning.prefilter import narrow
 from mosesprep.reorder.learning.results import (
     NO_MORE_EVIDENCE,
     CurvePoint,
@@ -166,7 +164,8 @@ class Learner:
             return _Outcome(rule)
         fixes = breaks = gain = held_out_gain = removed = removed_held_out = 0
         example = ""
-        for matches in map(self._usable, apply_in_rounds(*self._search(rule), 0)):
+        program = compile_rules([rule], self.symbols)
+        for matches in map(self._usable, apply_in_rounds(self.forest, program, 0)):
             trains = self._trains(matches)
             gain += self._summed_gain(rule, matches[trains])
             held_out_gain += self._summed_gain(rule, matches[~trains])
@@ -209,11 +208,9 @@ class Learner:
         left, right = spell(first, middle), spell(middle, end)
         return f"{left} {right} -> {right} {left}"
 
-    def _search(self, rule: Rule) -> tuple[Forest, Program]:
-        return narrow(self.forest, compile_rules([rule], self.symbols))
-
     def _first_matches(self, rule: Rule) -> Ints:
-        return self._usable(in_word_order(self.forest, find_matches(*self._search(rule), 0, 0)))
+        count = find_matches(self.forest, compile_rules([rule], self.symbols), 0, 0)
+        return self._usable(in_word_order(self.forest, count))
 
     def _gains(self, rule: Rule, matches: Ints, evidence: Evidence) -> Longs:
         gains = np.empty(len(matches), np.int64)

@@ -9,10 +9,8 @@ from mosesprep.errors import MosesprepError
 from mosesprep.links.links import Links
 from mosesprep.metrics.word_order import score_order
 from mosesprep.reorder import Reorderer, parse_rules
-from mosesprep.reorder.forest.matching import compile_rules, find_matches
 from mosesprep.reorder.learning import LinkedCorpus, Settings, learn_rules, read_corpus
 from mosesprep.reorder.learning.learner import Learner
-from mosesprep.reorder.learning.prefilter import narrow
 from mosesprep.reorder.learning.settings import NO_HELP_ELSEWHERE, WEAK_OVERRIDE
 from mosesprep.reorder.learning.space import STAGES, RuleSpace
 from mosesprep.reorder.reorderer import read_sentences
@@ -98,21 +96,6 @@ def test_incremental_counts_pick_the_rules_that_recounting_picks(monkeypatch):
     assert [(format_rule(rule), rule.note) for rule in fast] == [
         (format_rule(rule), rule.note) for rule in plain
     ]
-
-
-def test_the_prefilter_loses_no_match_of_any_template():
-    learner = Learner(corpus_of(MOVES, 300, noise=0.3), MOVES, Settings())
-    forest = learner.forest
-
-    def matches(*search):
-        return sorted(forest.matches[: find_matches(*search, 0, 0)].tolist())
-
-    for stage in STAGES:
-        space = RuleSpace(stage, learner.symbols)
-        keys = np.trim_zeros(np.unique(learner.count_rules(space)._table.entries["key"]))
-        for key in Random(0).sample(keys.tolist(), 1000):
-            program = compile_rules([space.rule(key)], learner.symbols)
-            assert matches(*narrow(forest, program)) == matches(forest, program) != []
 
 
 @pytest.fixture(scope="module")
