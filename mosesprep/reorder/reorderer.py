@@ -64,21 +64,6 @@ def read_sentences(
     return [read_sentence(line, prepare, rejoin=rejoin) for line in lines]
 
 
-def parse_sentences(sentences: Sequence[Sentence], parser: DependencyParser) -> Trees:
-    """Parse the words alone, without markup or further factors."""
-    plain = [
-        list(map(surface, tokens)) if "|" in "".join(tokens) else tokens for tokens, *_ in sentences
-    ]
-    return dependency_trees(parser.parse(plain))
-
-
-def shipped_parser() -> DependencyParser:
-    """Load the parser that comes with the package."""
-    from mosesprep.english.parser import Parser
-
-    return Parser.load()
-
-
 class Reorderer:
     """Applies transfer rules to English text or trees.
 
@@ -126,12 +111,18 @@ class Reorderer:
             yield from self.reorder_trees(sentences, self.parse(sentences))
 
     def parse(self, sentences: Sequence[Sentence]) -> Trees:
-        """The trees that this reorderer's parser gives."""
+        """Parse the words alone, without markup or further factors."""
         if self._parser is None:
+            from mosesprep.english.parser import Parser
+
             if self._has_own_file:
                 check_names(self.rules)
-            self._parser = shipped_parser()
-        return parse_sentences(sentences, self._parser)
+            self._parser = Parser.load()
+        plain = [
+            list(map(surface, tokens)) if "|" in "".join(tokens) else tokens
+            for tokens, *_ in sentences
+        ]
+        return dependency_trees(self._parser.parse(plain))
 
     def reorder_trees(self, sentences: Sequence[Sentence], trees: Trees) -> list[Reordered]:
         """Reorder sentences that are parsed already."""

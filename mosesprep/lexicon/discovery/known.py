@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from mosesprep.kernels.arrays import Doubles, Longs, Mask
-from mosesprep.kernels.jit import ZERO, lean_kernel
+from mosesprep.kernels.jit import lean_kernel
 from mosesprep.lexicon.discovery.corpus import SyllableCorpus
 from mosesprep.lexicon.keys import BITS, Tally, split_keys, tally
 from mosesprep.model_file import unpack_strings
@@ -56,7 +56,7 @@ def word_numbers(slots: Slots, texts: Sequence[str]) -> Longs:
 @lean_kernel
 def _look_up_lines(keys: Longs, line_ends: Longs, slots: Slots, numbers: Longs) -> None:
     for line in range(len(numbers)):
-        hashed = ZERO
+        hashed = 0
         for token in range(line_ends[line] + 1, line_ends[line + 1]):
             hashed = extend(hashed, keys[token])
         numbers[line] = look_up(slots, hashed) & WORD_MASK if hashed else 0

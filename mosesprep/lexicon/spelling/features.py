@@ -6,7 +6,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from mosesprep.kernels.arrays import Floats, Longs, Mask
-from mosesprep.kernels.jit import ZERO, lean_kernel
+from mosesprep.kernels.jit import lean_kernel
 from mosesprep.lexicon.network import as_features
 from mosesprep.lexicon.spelling.error_model import ErrorType
 from mosesprep.lexicon.spelling.inventory import FIRST_SYLLABLE, FOREIGN
@@ -35,7 +35,7 @@ def _find_words(keys: Longs, slots: Slots, places: Places, put: Places, words: L
     """Look up each of `_RUNS`, with the key `put[row]` at token `places[row]`."""
     for row in range(len(places)):
         for run in range(len(_RUNS)):
-            hashed = ZERO
+            hashed = 0
             start, end = _RUNS[run]
             for step in range(start, end):
                 token = min(max(places[row] + step, 0), len(keys) - 1)

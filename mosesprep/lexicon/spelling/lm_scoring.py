@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from mosesprep.kernels.arrays import Bytes, Floats, Longs
-from mosesprep.kernels.jit import int64, lean_kernel
+from mosesprep.kernels.jit import lean_kernel
 from mosesprep.lexicon.spelling.error_model import Candidates, ErrorType
 from mosesprep.lexicon.spelling.inventory import FULL_STOP, Numbers
 from mosesprep.lm.automaton import Automaton, advance
@@ -68,7 +68,7 @@ def _score_text(
     for token in tokens:
         before[token] = state
         if numbers[token] != START:
-            scores[token], state = advance(lm, state, int64(numbers[token]))
+            scores[token], state = advance(lm, state, numbers[token])
         if numbers[token] == START or numbers[token] == FULL_STOP:
             state = lm.start
 
@@ -96,19 +96,19 @@ def _score_all(
             needed = total + _LEAST_GAINS[error_types[row]] if real else -np.inf
             if last_at_best < needed:
                 continue
-            own, state = advance(lm, before[query], int64(firsts[row]))
+            own, state = advance(lm, before[query], firsts[row])
             if seconds[row]:
-                more, state = advance(lm, state, int64(seconds[row]))
+                more, state = advance(lm, state, seconds[row])
                 own += more
             if own + last_at_best < needed:
                 continue
             following = last = 0.0
             if old[query, _NEXT]:
-                following, state = advance(lm, state, int64(numbers[token + _NEXT]))
+                following, state = advance(lm, state, numbers[token + _NEXT])
             if own + following + last_at_best < needed:
                 continue
             if old[query, _LAST]:
-                last, state = advance(lm, state, int64(numbers[token + _LAST]))
+                last, state = advance(lm, state, numbers[token + _LAST])
             if own + following + last >= needed:
                 kept.queries[count], kept.rows[count], new = query, row, kept.scores
                 new[count, _OWN], new[count, _NEXT], new[count, _LAST] = own, following, last

@@ -3,7 +3,7 @@
 import numpy as np
 
 from mosesprep.kernels.arrays import Doubles, Longs
-from mosesprep.kernels.jit import ZERO, lean_kernel
+from mosesprep.kernels.jit import lean_kernel
 from mosesprep.segment.costs import UNITS_PER_NAT, path_costs
 from mosesprep.segment.gaps import OPEN
 from mosesprep.segment.lattice import Lattice, tagged_as, word_at
@@ -19,7 +19,7 @@ def _score_words(
     lattice: Lattice, costs: Costs, bounds: Longs, steps: Longs, tag_rows: Longs
 ) -> None:
     """Fill in the cost of each word but the first, and each word's row in the table of tags."""
-    previous = ZERO
+    previous = 0
     for index in range(len(bounds) - 1):
         word = word_at(lattice, bounds[index], bounds[index + 1])
         tag_rows[index] = tagged_as(lattice, bounds[index], bounds[index + 1])

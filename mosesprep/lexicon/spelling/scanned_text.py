@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from mosesprep.kernels.arrays import Longs, Mask
-from mosesprep.kernels.jit import ZERO, lean_kernel
+from mosesprep.kernels.jit import lean_kernel
 from mosesprep.lexicon.spelling.inventory import FIRST_SYLLABLE, FOREIGN, Inventory, Numbers
 from mosesprep.lm.ngrams import UNKNOWN
 from mosesprep.segment.lattice import Lattice
@@ -96,7 +96,7 @@ def scan_text(
 @lean_kernel
 def _close_words(keys: Longs, slots: Slots, is_open: Mask) -> None:
     for start in range(len(keys)):
-        hashed = ZERO
+        hashed = 0
         for end in range(start, len(keys)):
             hashed = extend(hashed, keys[end])
             found = look_up(slots, hashed)

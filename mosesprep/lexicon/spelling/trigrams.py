@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import DTypeLike, NDArray
 
 from mosesprep.kernels.arrays import Bytes, Doubles, Ints, Longs, Mask
-from mosesprep.kernels.jit import int64, lean_kernel
+from mosesprep.kernels.jit import lean_kernel
 from mosesprep.kernels.ragged import run_starts, sorted_distinct
 from mosesprep.lexicon.keys import BITS, find_keys, join_keys, split_keys, tally
 from mosesprep.lexicon.spelling.inventory import FULL_STOP, Numbers
@@ -52,9 +52,9 @@ def log_probs(model: Trigrams, keys: Keys) -> Values:
 @lean_kernel
 def _score_last_words(automaton: Automaton, ngrams: Ints, scores: Values) -> None:
     for row in range(len(ngrams)):
-        state = int64(NO_CONTEXT)
+        state = NO_CONTEXT
         for column in range(ngrams.shape[1]):
-            scores[row], state = advance(automaton, state, int64(ngrams[row, column]))
+            scores[row], state = advance(automaton, state, ngrams[row, column])
 
 
 def _normalized(levels: Sequence[tuple[Keys, Values]]) -> Trigrams:

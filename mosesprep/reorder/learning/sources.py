@@ -2,7 +2,7 @@
 
 import logging
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from itertools import islice
 
 import numpy as np
@@ -16,20 +16,16 @@ from mosesprep.links.links import Links, read_corpus_links
 from mosesprep.reorder.analysis.words import surface
 from mosesprep.reorder.learning.corpus import LinkedCorpus
 from mosesprep.reorder.learning.settings import MAX_PAIRS
-from mosesprep.reorder.reorderer import (
-    DependencyParser,
-    Reorderer,
-    parse_sentences,
-    read_sentences,
-    shipped_parser,
-)
+from mosesprep.reorder.reorderer import DependencyParser, Reorderer, read_sentences
 from mosesprep.reorder.rule_sources import BASELINE
 from mosesprep.reorder.sentence import Sentence
 from mosesprep.text.files.atomic import PathLike
 from mosesprep.text.language import check_sides
 from mosesprep.text.lines import read_lines, split_tokens
+from mosesprep.text.normalize import normalize
 from mosesprep.text.pairs import read_parallel
 from mosesprep.text.streaming import Sample, draw
+from mosesprep.vietnamese.tokens import tokenize
 
 log = logging.getLogger(__name__)
 
@@ -71,20 +67,19 @@ def read_corpus(
         )
     for sentence in sentences:
         sentence.tokens[:] = map(sys.intern, sentence.tokens)
-    prepare = _tokenizer(tokenized)
-    translations = [list(map(sys.intern, split_tokens(prepare(line)))) for line in lines]
+    texts = lines if tokenized else map(tokenize, map(normalize, lines))
+    translations = [list(map(sys.intern, split_tokens(text))) for text in texts]
 
     given = None
     if links is not None:
-        offsets = (
-            offsets_of(np.array([len(sentence.tokens) for sentence in sentences])),
-            offsets_of(np.array([len(tokens) for tokens in translations])),
-        )
-        given = read_corpus_links(links, encoding, *offsets, sample)
+        sides = [sentence.tokens for sentence in sentences], translations
+        english_offsets, offsets = (offsets_of(np.array([*map(len, side)])) for side in sides)
+        given = read_corpus_links(links, encoding, english_offsets, offsets, sample)
         if not tokenized:
             log.warning("links count mosesprep's own tokens; if yours differ, give --tokenized")
-    trees = trees or parse_sentences(sentences, parser or shipped_parser())
-    given = given or consensus_links(sentences, trees, translations)
+    baseline = Reorderer(BASELINE, parser, tree_kind=trees.kind if trees else "dependency")
+    trees = trees or baseline.parse(sentences)
+    given = given or _consensus_links(baseline, sentences, trees, translations)
     return LinkedCorpus(sentences, trees, translations, given)
 
 
@@ -105,25 +100,18 @@ def _first_trees(
     return list(map(Sentence, tokens)), trees, lines, Sample(range(len(lines)), line_count)
 
 
-def _tokenizer(tokenized: bool) -> Callable[[str], str]:
-    if tokenized:
-        return str
-    from mosesprep.text.normalize import normalize
-    from mosesprep.vietnamese.tokens import tokenize
-
-    return lambda line: tokenize(normalize(line))
-
-
-def consensus_links(
-    sentences: Sequence[Sentence], trees: Trees, translations: Sequence[Sequence[str]]
+def _consensus_links(
+    baseline: Reorderer,
+    sentences: Sequence[Sentence],
+    trees: Trees,
+    translations: Sequence[Sequence[str]],
 ) -> Links:
     """The sure links of the English as it is, and those of the English in the baseline's order.
 
     A linker favours straight lines, which hides real swaps in the one order and wrong ones in the
     other. A link that both find stands twice, and so weighs more.
     """
-    reordered = Reorderer(BASELINE, tree_kind=trees.kind).reorder_trees(sentences, trees)
-    moved = [result.order for result in reordered]
+    moved = [order for _, order in baseline.reorder_trees(sentences, trees)]
     unmoved = [range(len(sentence.tokens)) for sentence in sentences]
     votes: list[Links] = []
     for orders in (unmoved, moved):
