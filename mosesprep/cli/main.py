@@ -44,6 +44,7 @@ SECTIONS = {
     },
     "The engine's steps": {
         "link": "Link the words of a parallel corpus.",
+        "map-links": "Carry word links over to reordered or segmented text.",
         "build-tables": "Build the phrase and reordering tables.",
         "build-lm": "Estimate an n-gram language model.",
         "configure": "Write a moses.ini with Moses's default weights.",
@@ -51,18 +52,16 @@ SECTIONS = {
         "tune": "Tune a model's weights for BLEU.",
         "decode": "Translate tokenised text with a phrase-based model.",
     },
-    "An experiment's other steps": {
+    "Values and letter case, for a model of your own": {
         "prepare": "Normalise, tokenise and escape, as an experiment does.",
-        "unify-spelling": "Put tone marks where a corpus usually has them.",
-        "run-filter": "Run a filter of your own, and check that it keeps each line.",
-        "link-pieces": "Carry links between words and the pieces that a filter makes of them.",
-        "map-links": "Carry word links over to reordered or segmented text.",
         "mask": "Lower-case tokens, and put placeholders for their values.",
         "mask-corpus": "Put paired placeholders into a linked corpus.",
         "train-recaser": "Learn letter case from a linked corpus.",
         "restore": "Give the decoder's output its values, case and spacing.",
     },
 }
+# Only experiments' Makefiles call these; unify-spelling, only those of release 0.2.
+_HIDDEN = "link-pieces", "run-filter", "translate-sets", "unify-spelling", "with-workers"
 
 
 @click.group(
@@ -82,6 +81,10 @@ def command() -> None:
     """
 
 
+for _name in _HIDDEN:
+    command.add_command(click.Command(_name, hidden=True))
+
+
 def run(arguments: Sequence[str]) -> int:
     """Run a command line and return its exit status."""
     log = logging.getLogger("mosesprep")
@@ -89,7 +92,9 @@ def run(arguments: Sequence[str]) -> int:
     handler.setFormatter(logging.Formatter("mosesprep: %(message)s"))
     log.handlers = [handler]
     log.setLevel(logging.INFO)
-    if "MOSESPREP_IN_EXPERIMENT" in os.environ:  # It tells of compiling once, for all its steps.
+    if experiment := os.environ.get("MOSESPREP_IN_EXPERIMENT"):
+        log.setLevel(logging.WARNING if experiment == "quiet" else logging.INFO)
+        # It tells of compiling once, for all its steps.
         log.getChild("kernels").setLevel(logging.WARNING)
     # mert-moses.pl calls its decoder with flags alone.
     if arguments and arguments[0].startswith("-") and {"-f", "-config"} & set(arguments):

@@ -7,11 +7,10 @@ from itertools import chain
 from pathlib import Path
 
 from mosesprep.errors import MosesprepError
-from mosesprep.pipeline.commands import script_lines
+from mosesprep.pipeline.commands import Command, script_lines
 from mosesprep.pipeline.folder import digest_files, digest_text
 from mosesprep.pipeline.settings import RULE_SOURCES, Settings
 from mosesprep.pipeline.sources import Sources, existing
-from mosesprep.pipeline.steps import encode
 from mosesprep.pipeline.systems import (
     BUILT_IN,
     FILTER,
@@ -20,9 +19,9 @@ from mosesprep.pipeline.systems import (
     LEARN_FULL,
     REORDER,
     SEGMENT,
+    Change,
     Definition,
     Form,
-    Step,
     System,
 )
 from mosesprep.smt.engines import get_engine
@@ -62,7 +61,7 @@ class Assembler:
         use = self.settings.segmentation if use is True else use
         sides: dict[str, Form] = {
             "en": (self._reordering(definition),) if definition.rules else (),
-            "vi": (Step(SEGMENT),) if use == "words" else (),
+            "vi": (Change(SEGMENT),) if use == "words" else (),
         }
         folder = definition.file.parent
         options = parse_options(definition.moses_options, folder)
@@ -86,8 +85,10 @@ class Assembler:
         if not undoing:
             return system
         source, encoding = _without_command(system.source + system.source_encoding)
-        probe = [_PROBES[self.settings.source]]
-        if encoding and encode(system, encoding + undoing, probe) != probe:
+        lines = probe = [_PROBES[self.settings.source]]
+        for change in encoding and encoding + undoing:
+            lines = list(Command.in_folder(change.argument, system.folder).between_values(lines))
+        if lines != probe:
             source, encoding = source + encoding, ()
         target, target_encoding = _without_command(system.target + system.target_encoding)
         return replace(
@@ -112,7 +113,7 @@ class Assembler:
             lines = [f"# Its files: {digest_files(parsed.files)}", parsed.text(self.sources.folder)]
             self.sources.contents[f"{name}.moses-options"] = lines.copy
 
-    def _reordering(self, definition: Definition) -> Step:
+    def _reordering(self, definition: Definition) -> Change:
         if self.settings.source != "en":
             raise MosesprepError("transfer rules need English as the source")
         rules, file = self.rules, self.rule_file
@@ -120,10 +121,10 @@ class Assembler:
             rules = definition.rules
             file = None if rules in RULE_SOURCES else definition.file.parent / rules
         if not file and rules in (LEARN, LEARN_FULL):
-            return Step(REORDER, rules.replace("-", ""), rules)  # A hyphen parts two forms.
+            return Change(REORDER, rules.replace("-", ""), rules)  # A hyphen parts two forms.
         lines = _rule_lines(file or rules)
         key = digest_text(lines) if file else rules.removeprefix(RULE_SOURCES[0])
-        step = Step(REORDER, key, rules)
+        step = Change(REORDER, key, rules)
         self.sources.contents[step.name] = lines.copy
         return step
 
@@ -179,7 +180,7 @@ def _rule_lines(rules: Path | str) -> list[str]:
 def _filtering(command: str, place: str) -> Form:
     if not command.strip():
         return ()
-    return (Step(FILTER, digest_text([place, command]), command),)
+    return (Change(FILTER, digest_text([place, command]), command),)
 
 
 def _without_command(form: Form) -> tuple[Form, Form]:

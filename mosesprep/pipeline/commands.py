@@ -3,7 +3,7 @@
 import os
 import shlex
 import subprocess
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 from typing import NamedTuple, Self
 
@@ -12,7 +12,7 @@ from mosesprep.pipeline.pieces import split_at_values
 from mosesprep.text.escaping import escape, unescape
 from mosesprep.text.files.resources import check_not_full
 from mosesprep.text.files.scratch import scratch_folder
-from mosesprep.text.lines import read_lines, split_tokens, write_lines
+from mosesprep.text.lines import encode_lines, read_lines, split_tokens, write_lines
 
 
 class Command(NamedTuple):
@@ -73,6 +73,23 @@ class Command(NamedTuple):
                 cause = str(error).removeprefix(f"{scratch}/")
                 raise MosesprepError(f"the command `{self.written}` failed: {cause}") from None
             yield from read_lines(answer)
+
+
+class UserFilter(NamedTuple):
+    """A run of a user's command. Only running it again shows whether its output would change."""
+
+    function: Callable[[Iterable[str]], Iterator[str]]
+    given: str
+    written: str
+
+    def is_unchanged(self, folder: Path) -> bool:
+        """Tell whether it would write the same again."""
+        given, written = folder / self.given, folder / self.written
+        if not (given.exists() and written.exists()):
+            return False
+        with written.open("rb") as stream:
+            blocks = encode_lines(self.function(read_lines(given)))
+            return all(stream.read(len(block)) == block for block in blocks) and not stream.read(1)
 
 
 def script_lines(command: str, folder: str) -> list[str]:

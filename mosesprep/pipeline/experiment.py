@@ -6,24 +6,25 @@ from typing import Any
 
 from mosesprep.errors import MosesprepError
 from mosesprep.pipeline.assembly import digest_tests
-from mosesprep.pipeline.commands import Command
-from mosesprep.pipeline.disk import check_room
+from mosesprep.pipeline.checks.room import check_room, check_writable
 from mosesprep.pipeline.folder import (
     RESULTS,
+    has_translated,
     locked,
     read_record,
     remove_leftovers,
     remove_reports,
-    update_file,
 )
-from mosesprep.pipeline.layout import check_writable, lay_out, write_plan
-from mosesprep.pipeline.make import find_make, finished_steps, outdated_systems, run_recipes
+from mosesprep.pipeline.graph import Graph
+from mosesprep.pipeline.layout import lay_out, write_plan
+from mosesprep.pipeline.make import Make, find_make
 from mosesprep.pipeline.plan import Plan
 from mosesprep.pipeline.planning import plan_experiment
+from mosesprep.pipeline.progress import needed_steps, outdate, outdated_systems, pending_steps
 from mosesprep.pipeline.settings import Inputs, Settings
-from mosesprep.pipeline.systems import BUILT_IN, System
+from mosesprep.pipeline.systems import BUILT_IN
 from mosesprep.text.files.atomic import PathLike, umask_for
-from mosesprep.text.lines import encode_lines, read_lines
+from mosesprep.text.lines import read_lines
 from mosesprep.text.parallel import usable_cores
 
 # More steps than this are seldom ready at once, and each costs memory.
@@ -61,52 +62,51 @@ def run_experiment(
             plan, sources, wanted = plan_experiment(inputs, folder, settings, earlier)
         remove_leftovers(folder, plan.definitions)
         was_finished = (folder / RESULTS).exists()
+        make = Make(folder, jobs, lock, scheduler)
         try:
-            lay_out(sources, plan, earlier, umask)
-            run_recipes(folder, jobs, lock, "corpus")
+            graph = lay_out(sources, plan, earlier, umask)
+            if pending_steps(folder, graph, graph.corpus):
+                remove_reports(folder)
+                make.run(graph, graph.corpus)
         except BaseException:
             remove_reports(folder)
             raise
         try:
-            _rerun_commands(folder, [plan.definitions[name] for name in wanted], umask)
-            plan = _with_current_systems(folder, plan, wanted)
-            write_plan(folder, plan, umask)
-            if not run_recipes(folder, jobs, lock, "all", scheduler, plan.data.training_bytes):
-                log.info("%s is up to date", folder)
+            _rerun_commands(folder, graph, wanted)
+            graph = write_plan(folder, _with_current_systems(folder, graph, wanted), umask)
+            _finish(make, graph)
         except MosesprepError:
-            if was_finished and (finished := _without_failed_systems(folder, plan)):
-                write_plan(folder, finished, umask)
-                run_recipes(folder, jobs, lock)
+            if was_finished and (finished := _without_failed_systems(folder, graph)):
+                _finish(make, write_plan(folder, finished, umask))
             raise
         return read_record(folder / RESULTS)
 
 
-def _rerun_commands(folder: Path, systems: list[System], umask: int) -> None:
-    """Run users' commands again: only its output shows whether one has changed.
-
-    An output that stays the same keeps its date, so Make redoes nothing after it.
-    """
-    commands = {
-        step.name: Command.in_folder(step.argument, system.folder)
-        for system in systems
-        for step in system.commands
-    }
-    for path in (folder / step for step in finished_steps(folder)) if commands else ():
-        earlier, _, last = path.parent.name.rpartition("+")
-        if command := commands.get(path.suffix[1:]):
-            lines = command.between_values(read_lines(path.with_suffix("")))
-        elif path.parent.parent == folder / "text" and (command := commands.get(last)):
-            lines = command.on_tokens(
-                read_lines(folder / "text" / (earlier or "plain") / path.name)
-            )
-        else:
-            continue
-        update_file(path, encode_lines(lines), umask)
+def _finish(make: Make, graph: Graph) -> None:
+    folder = make.folder
+    if not (steps := pending_steps(folder, graph, graph.reports)):
+        log.info("%s is up to date", folder)
+        return
+    # While only new systems train, the reports stay true, and their systems usable.
+    if any(has_translated(folder, name) for name in outdated_systems(folder, graph)):
+        remove_reports(folder)
+    log.info("%d steps to do; a first run also compiles for this machine", len(steps))
+    make.run(graph, graph.reports)
 
 
-def _without_failed_systems(folder: Path, plan: Plan) -> Plan | None:
+def _rerun_commands(folder: Path, graph: Graph, systems: list[str]) -> None:
+    """Run users' commands again, and have Make redo the steps whose output would change."""
+    goals = [file for name in systems for file in graph.system_files[name]]
+    for step in needed_steps(graph, goals):
+        is_done = step.user_filters and not pending_steps(folder, graph, step.outputs[:1])
+        if is_done and not all(each.is_unchanged(folder) for each in step.user_filters):
+            outdate(folder, step)
+
+
+def _without_failed_systems(folder: Path, graph: Graph) -> Plan | None:
     """Keep a table of the finished systems, if only the user's own are unfinished."""
-    failed = [name for name in outdated_systems(folder) if name in plan.systems]
+    plan = graph.plan
+    failed = [name for name in outdated_systems(folder, graph) if name in plan.systems]
     if not 0 < len(failed) < len(plan.systems) or BUILT_IN.keys() & failed:
         return None
     log.warning(
@@ -116,10 +116,9 @@ def _without_failed_systems(folder: Path, plan: Plan) -> Plan | None:
     return plan.with_table(plan.systems.keys() - failed)
 
 
-def _with_current_systems(folder: Path, plan: Plan, wanted: list[str]) -> Plan:
+def _with_current_systems(folder: Path, graph: Graph, wanted: list[str]) -> Plan:
     """Put the `wanted` systems in the table, and the earlier ones that are still comparable."""
-    others = set(plan.definitions) - set(wanted)
-    outdated = outdated_systems(folder) & others if others else set()
+    plan, outdated = graph.plan, outdated_systems(folder, graph) - set(wanted)
     for name, system in plan.definitions.items():
         if not system.is_trained:
             files = (folder / f"raw/{test}.{plan.settings.source}" for test in plan.tests_of(name))

@@ -1,54 +1,28 @@
-"""Writing what the recipes start from: the inputs, the settings and the Makefile."""
+"""Writing what the steps start from: the inputs, the settings and the Makefile."""
 
 import os
-import sys
+import shutil
+from collections.abc import Sequence
 from pathlib import Path
 
 from mosesprep.align.output.correction_store import are_applied
-from mosesprep.errors import MosesprepError
-from mosesprep.pipeline.book_copies import copy_book, name_book, remove_book
 from mosesprep.pipeline.folder import (
     OWN_NAMES,
     PLAN,
+    digest_files,
     record_bytes,
+    remove,
     restrict,
     update_file,
 )
-from mosesprep.pipeline.plan import Plan
+from mosesprep.pipeline.graph import Graph
+from mosesprep.pipeline.makefile import write_makefile
+from mosesprep.pipeline.plan import Plan, book_copies
 from mosesprep.pipeline.sources import Sources
-from mosesprep.pipeline.variables import make_variables
 from mosesprep.text.lines import encode_lines
 
-_PACKAGE = Path(__file__).parents[1]
-# The wheel carries the recipes inside the package; a checkout has them beside it.
-RECIPES = _PACKAGE / "recipes" if (_PACKAGE / "recipes").is_dir() else _PACKAGE.parent / "recipes"
 
-
-def check_writable(sources: Sources, plan: Plan, earlier: Plan | None) -> None:
-    """Raise if the experiment would overwrite anything but its own earlier files."""
-    folder = sources.folder
-    # Every step leaves its time, so a system's folder without one is somebody else's.
-    names = [name for name in plan.definitions if not (folder / "times" / name).exists()]
-    if earlier:
-        names += [f"input/{name}" for name in plan.input_names() - earlier.input_names()]
-    elif not (folder / "recipes" / "experiment.mk").exists():
-        names += OWN_NAMES
-    if taken := [name for name in names if os.path.lexists(folder / name)]:
-        raise MosesprepError(
-            f"{folder / taken[0]} is not this experiment's, and would be overwritten; "
-            "move it, or choose a new folder"
-        )
-    own = [folder.resolve() / name for name in (*OWN_NAMES, *plan.definitions)]
-    for path in sources.paths:
-        if any(map(path.resolve().is_relative_to, own)):
-            raise MosesprepError(
-                f"{path} would be overwritten by this run; copy it out of {folder}"
-            )
-        if folder.resolve().is_relative_to(path.resolve()):
-            raise MosesprepError(f"{folder} lies in the book {path}; choose a folder outside it")
-
-
-def lay_out(sources: Sources, plan: Plan, earlier: Plan | None, umask: int) -> None:
+def lay_out(sources: Sources, plan: Plan, earlier: Plan | None, umask: int) -> Graph:
     """Bring the folder up to date, touching only what changed."""
     folder, place = sources.folder, sources.folder / "input"
     if umask:
@@ -56,31 +30,57 @@ def lay_out(sources: Sources, plan: Plan, earlier: Plan | None, umask: int) -> N
     earlier_books = earlier.data.books if earlier else {}
     for name in earlier.input_names() - plan.input_names() if earlier else ():
         if name in earlier_books:
-            remove_book(place / name, earlier_books[name])
+            _remove_book(place / name, earlier_books[name])
         else:
             (place / name).unlink(missing_ok=True)
-    write_plan(folder, plan, umask)
+    graph = write_plan(folder, plan, umask)
     for name, lines in sources.contents.items():
         update_file(place / name, encode_lines(lines()), umask)
     for name, editions in plan.data.books.items():
         if name in sources.books:
-            copy_book(place / name, editions, earlier_books.get(name, []), umask)
-        name_book(place / name, editions, umask)
+            _copy_book(place / name, editions, earlier_books.get(name, []), umask)
         if not are_applied(folder / "books" / name):
             (place / name / "digest").touch()
+    return graph
 
 
-def write_plan(folder: Path, plan: Plan, umask: int) -> None:
-    """Write the plan for us, and for Make."""
+def write_plan(folder: Path, plan: Plan, umask: int) -> Graph:
+    """Write the plan for us, and its steps for Make."""
+    graph = Graph(plan)
     update_file(folder / PLAN, [record_bytes(plan.record())], umask)
-    for recipe in (RECIPES / "experiment").iterdir():
-        update_file(folder / "recipes" / recipe.name, [recipe.read_bytes()], umask)
-    variables = make_variables(plan) | {"PRIVATE_UMASK": f"0{umask:o}"}
-    for name, value in {**variables, "PYTHON": sys.executable}.items():
-        update_file(folder / "settings" / name, [os.fsencode(f"{value}\n")], umask)
-    makefile = [
-        "# Written by mosesprep experiment. A setting changes as in `make LM_ORDER=3`.",
-        *(f"{name} := {value}" for name, value in variables.items()),
-        "include recipes/experiment.mk",
-    ]
-    update_file(folder / "Makefile", encode_lines(makefile), umask)
+    write_makefile(folder, graph, umask)
+    return graph
+
+
+def _copy_book(place: Path, editions: Sequence[str], earlier: Sequence[str], umask: int) -> None:
+    """Replace the copies of the `earlier` editions, unless the names and contents are the same."""
+    from mosesprep.books.documents import sheet_files
+
+    originals = {}
+    for edition, copy in zip(map(Path, editions), book_copies(place, editions), strict=True):
+        originals[copy] = edition
+        for sheet in sheet_files(edition):
+            relative = Path(os.path.relpath(sheet, edition.parent))
+            if relative.parts[0] != "..":
+                originals[copy.parent / relative] = sheet
+    digest = " ".join(
+        copy.name + digest_files([path, *path.rglob("*")]) for copy, path in originals.items()
+    )
+    stamp = place / "digest"
+    if stamp.exists() and stamp.read_bytes() == os.fsencode(digest):
+        return
+    _remove_book(place, earlier)
+    remove(*originals)
+    for copy, path in originals.items():
+        copy.parent.mkdir(0o777 & ~umask, parents=True, exist_ok=True)
+        if path.is_dir():
+            shutil.copytree(path, copy, copy_function=shutil.copyfile)
+        else:
+            shutil.copyfile(path, copy)
+    restrict(place, ("en", "vi"), umask)
+    update_file(stamp, [os.fsencode(digest)], umask)
+
+
+def _remove_book(place: Path, editions: Sequence[str]) -> None:
+    """Delete the copies, and nothing else that `place` may hold."""
+    remove(place / "digest", *book_copies(place, editions))

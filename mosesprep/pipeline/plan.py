@@ -1,14 +1,15 @@
 """`experiment.json`: an experiment's settings, its data and its systems."""
 
 import re
-from collections.abc import Container
+from collections.abc import Container, Sequence
 from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
 from typing import Any, Self
 
+from mosesprep.pipeline import format_1
 from mosesprep.pipeline.folder import PLAN, blaming, read_record
 from mosesprep.pipeline.settings import RULE_SOURCES, Settings
-from mosesprep.pipeline.systems import BUILT_IN, REORDER, SEGMENT, Form, Step, System, form_name
+from mosesprep.pipeline.systems import BUILT_IN, System, form_name
 
 SYSTEM_NAME = re.compile(r"\w[\w-]{0,39}")
 # These names become paths and words of a Makefile, and the record may come from a stranger.
@@ -122,7 +123,7 @@ class Plan:
         record = read_record(folder / name)
         with blaming(folder / name):
             if record["format_version"] == 1:
-                record = _migrate(record)
+                record = asdict(Data()) | format_1.migrate(record)
             systems = record["definitions"].items()
             plan = cls(
                 Settings(**record["settings"]),
@@ -144,16 +145,7 @@ class Plan:
             raise ValueError("unsafe name")
 
 
-def _migrate(record: dict[str, Any]) -> dict[str, Any]:
-    """Format 1 had no filter, one set of rules, and only the names of each system's forms."""
-    forms: dict[str, Form] = {
-        "plain": (),
-        "reordered": (Step(REORDER, argument=record["rules"]),),
-        "segmented": (Step(SEGMENT),),
-    }
-    definitions = {
-        name: asdict(System(forms[old["source"]], forms[old["target"]], old["guided"]))
-        for name, old in record["forms"].items()
-    }
-    settings = {"filter": False, **record["settings"]}
-    return {**asdict(Data()), **record, "settings": settings, "definitions": definitions}
+def book_copies(place: Path, editions: Sequence[str]) -> list[Path]:
+    """Name the copies of a book's editions. Each keeps its own name, which tells its format."""
+    names = (Path(path).name.lstrip(".") or "book" for path in editions)
+    return [place / language / name for language, name in zip(("en", "vi"), names, strict=False)]

@@ -9,14 +9,14 @@ from typing import NamedTuple
 from mosesprep.errors import MosesprepError
 from mosesprep.links.linking import is_random
 from mosesprep.pipeline.assembly import Assembler
+from mosesprep.pipeline.checks.provenance import taught_shipped_rules
 from mosesprep.pipeline.definitions import read_definitions
 from mosesprep.pipeline.folder import has_translated
+from mosesprep.pipeline.makefile import software_version
 from mosesprep.pipeline.plan import Plan
-from mosesprep.pipeline.provenance import taught_shipped_rules
 from mosesprep.pipeline.settings import RULE_SOURCES, Inputs, Settings, check_choice
 from mosesprep.pipeline.sources import Sources, find_sources
 from mosesprep.pipeline.systems import BUILT_IN, Definition, System
-from mosesprep.pipeline.variables import software_version
 
 log = logging.getLogger(__name__)
 

@@ -8,8 +8,9 @@ from pathlib import Path
 from mosesprep.errors import MosesprepError
 from mosesprep.pair_filter.verdicts import count_reasons
 from mosesprep.pipeline.folder import PLAN, REPORTS, RESULTS, blaming, has_translated, record_bytes
-from mosesprep.pipeline.make import is_translated, step_times
+from mosesprep.pipeline.graph import Graph
 from mosesprep.pipeline.plan import Plan
+from mosesprep.pipeline.progress import needed_steps, pending_steps, step_times
 from mosesprep.pipeline.scoring import Scorer
 from mosesprep.report.experiment import experiment_page
 from mosesprep.report.summary import latex_summary, markdown_summary
@@ -29,10 +30,13 @@ def write_results(folder: PathLike, *, force: bool = False) -> None:
     plan = Plan.load(folder)
     # The results of the earlier systems stay while a new one trains.
     reported = (folder / RESULTS).exists() and all(has_translated(folder, n) for n in plan.systems)
-    if not (force or reported or is_translated(folder)):
+    graph = Graph(plan)
+    translations = [file for name in plan.systems for file in graph.system_files[name]]
+    if not (force or reported) and pending_steps(folder, graph, translations):
         raise MosesprepError(f"the experiment in {folder} is unfinished; run it again to resume")
-    scorer, steps = Scorer(folder, plan), step_times(folder)
-    scores = scorer.scores({step["step"]: step["cpu_seconds"] for step in steps})
+    scorer, needed = Scorer(folder, plan), needed_steps(graph, translations)
+    steps = [times for step in needed if (times := step_times(folder, step))]
+    scores = scorer.scores()
     by_length, changes = scorer.contrasts()
     results = {
         **scores,

@@ -13,6 +13,7 @@ from mosesprep.metrics.translation import METRICS, Metric, Seeds, compare_output
 from mosesprep.pipeline.folder import PLAN, blaming
 from mosesprep.pipeline.plan import Plan
 from mosesprep.pipeline.preparation import make_scorable
+from mosesprep.pipeline.progress import read_times
 from mosesprep.pipeline.systems import form_name
 from mosesprep.report.examples import Example, Translation
 from mosesprep.report.experiment import Changes
@@ -30,7 +31,7 @@ class Scorer:
         self._lines = cache(lambda name: list(read_lines(folder / name)))
         self._bleu = cache(lambda name: Metric("bleu", self._references(name)))
 
-    def scores(self, cpu_seconds: dict[str, float]) -> dict[str, Any]:
+    def scores(self) -> dict[str, Any]:
         """Score the main test set, and under `other_tests` each one that a system translated."""
         main = self._compare("test", Seeds({name: self._reruns(name) for name in self._trained}))
         systems = main["systems"]
@@ -43,7 +44,7 @@ class Scorer:
         for name, system in self._plan.systems.items():
             systems[name]["description"] = str(system)
         for name in self._trained:
-            systems[name] |= self._decoding(name, cpu_seconds)
+            systems[name] |= self._decoding(name)
         for name, test, rate in self._unknown_rates():
             others.get(test, main)["systems"][name]["unknown_rate"] = rate
         return {**main, "other_tests": others}
@@ -118,7 +119,7 @@ class Scorer:
         seeds = range(2, self._plan.settings.seeds + 1) if name in self._trained else ()
         return [self._parallel(f"{name}/test.seed{seed}.out", "test") for seed in seeds]
 
-    def _decoding(self, name: str, cpu_seconds: dict[str, float]) -> dict[str, Any]:
+    def _decoding(self, name: str) -> dict[str, Any]:
         words = sum(len(split_tokens(line)) for line in self._source("plain", "test"))
 
         def bleu(set_name: str, run: str) -> float:
@@ -126,7 +127,7 @@ class Scorer:
             return round(metric.score(metric.statistics(output)), 2)
 
         def speed(run: str) -> int | None:
-            seconds = cpu_seconds.get(f"{name}/{run}.decoded")
+            seconds = read_times(self._folder, f"{name}/{run}.decoded").get("cpu_seconds")
             return round(words / seconds) if seconds else None
 
         return {

@@ -35,7 +35,7 @@ BUILT_IN = {
 
 
 @dataclass(frozen=True)
-class Step:
+class Change:
     """One change to tokenised text. Its rules or its script are the file `input/NAME`."""
 
     kind: str
@@ -55,6 +55,20 @@ class Step:
         return self.kind == REORDER and self.key.startswith(LEARN)
 
     @property
+    def seed(self) -> int:
+        """For the sample that its rules are learned from."""
+        return int(self.key.removeprefix(self.key.rstrip(digits)) or 0)
+
+    @property
+    def only_moves_words(self) -> bool:
+        """Whether its rules are sure not to inflect, insert or delete."""
+        return (self.key.rstrip(digits) if self.learns_rules else self.key) in (
+            "",
+            "baseline",
+            LEARN,
+        )
+
+    @property
     def has_file(self) -> bool:
         """Whether it reads `input/NAME`."""
         return self.kind != SEGMENT and not self.learns_rules
@@ -65,7 +79,7 @@ class Step:
         return f"rules: {self.argument}" if self.kind == REORDER else f"command: {self.argument}"
 
 
-Form = tuple[Step, ...]
+Form = tuple[Change, ...]
 """A side's text after these steps, in order. It is kept under `text/` by its `form_name`."""
 
 
@@ -145,7 +159,7 @@ class System:
     def from_record(cls, record: dict[str, Any]) -> Self:
         """Undo `dataclasses.asdict`, after a trip through JSON."""
         fields: dict[str, Any] = {
-            key: tuple(Step(**item) if isinstance(item, dict) else item for item in value)
+            key: tuple(Change(**item) if isinstance(item, dict) else item for item in value)
             for key, value in record.items()
             if isinstance(value, list | tuple)
         }

@@ -1,31 +1,30 @@
 """Translating raw text with a finished experiment."""
 
-from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from functools import partial
 from itertools import islice
 from pathlib import Path
 from typing import overload
 
 from mosesprep.errors import MosesprepError
+from mosesprep.pipeline.commands import Command
 from mosesprep.pipeline.folder import PLAN, RESULTS, blaming, read_record
+from mosesprep.pipeline.format_1 import recaser_and_mask
+from mosesprep.pipeline.graph import Graph, Stages
+from mosesprep.pipeline.pieces import link_words
 from mosesprep.pipeline.plan import Plan
 from mosesprep.pipeline.preparation import make_readable, prepare
 from mosesprep.pipeline.spelling import unify_spelling, usual_style
-from mosesprep.pipeline.steps import decode_in_pieces, form_function
-from mosesprep.pipeline.systems import System, form_name
 from mosesprep.pipeline.token_style import TokenStyle
 from mosesprep.smt.engines import get_engine
 from mosesprep.smt.ini import read_ini
 from mosesprep.text.files.atomic import PathLike
-from mosesprep.text.lines import read_lines, split_tokens
-from mosesprep.values.masking import mask_for_literal_model, mask_text
+from mosesprep.text.lines import read_lines
 from mosesprep.values.outline import translate_outlines
 from mosesprep.values.recasing import Recaser
-from mosesprep.values.restoring import Restorer, train_recaser
+from mosesprep.values.restoring import Restorer
 
 _LINES_TO_SAMPLE = 20_000
-_FREQUENT = 10
 
 
 class Translator:
@@ -53,23 +52,29 @@ class Translator:
         scores = read_record(folder / RESULTS)
         with blaming(folder / RESULTS):
             self.system = system or max(trained, key=lambda n: scores["systems"][n]["dev_bleu"])
-        steps = plan.systems[self.system]
+        system_used = plan.systems[self.system]
         self.source, self.target = settings.source, settings.target
         self.engine = plan.engine_of(self.system)
 
         training_text = folder / f"text/plain/train.{self.source}"
-        self._style = TokenStyle.of(_first_lines(training_text)) if settings.tokenized else None
+        sample = islice(read_lines(training_text), _LINES_TO_SAMPLE)
+        self._style = TokenStyle.of(sample) if settings.tokenized else None
         self._tone_style = usual_style(training_text) if self.source == "vi" else None
-        self._transform = form_function(folder, steps, steps.source)
-        self._undo = form_function(folder, steps, steps.output_steps)
-        self._in_pieces = partial(decode_in_pieces, steps)
-        ini = read_ini(folder / self.system / "moses.ini")
-        self._decode = get_engine(self.engine).load(ini).translate
-        self._mask: Callable[[str], str]
-        if (path := folder / self.system / "recaser.npz").exists() or not _is_literal(folder):
-            recaser, self._mask = Recaser.load(path), partial(mask_text, language=self.source)
+        graph = Graph(plan)
+        files = graph.source_files(system_used, "test")
+        self._preprocess = graph.function(folder, files.plain, files.text)
+        self._mask = graph.function(folder, files.text, files.masked)
+        self._cut = graph.function(folder, files.masked, files.pieces)
+        self._undoing, self._output_steps = (
+            [Command.in_folder(change.argument, system_used.folder) for change in form]
+            for form in (system_used.undoing, system_used.output_steps)
+        )
+        self._model = get_engine(self.engine).load(read_ini(folder / self.system / "moses.ini"))
+        path = folder / self.system / "recaser.npz"
+        if path.exists() or read_record(folder / PLAN)["format_version"] > 1:
+            recaser = Recaser.load(path)
         else:
-            recaser, self._mask = _for_literal_model(folder, steps, self.source, self.target)
+            recaser, self._mask = recaser_and_mask(folder, system_used, self.source, self.target)
         self._restorer = Restorer(recaser, self.source)
 
     @overload
@@ -89,30 +94,21 @@ class Translator:
             plain = [unify_spelling(line, self._tone_style) for line in plain]
         if self._style:
             plain = list(map(self._style.apply, plain))
-        sources = self._transform(plain)
-        decode = partial(self._decode, threads=threads, print_alignment_info=True)
-        decoded = self._in_pieces(decode, list(map(self._mask, sources)))
-        restored = list(map(self._restorer.restore, decoded, sources, plain))
-        return [make_readable(line, self.target) for line in self._undo(restored)]
+        text = self._preprocess(plain)
+        masked = self._mask(text)
+        source = Stages(plain, text, masked, self._cut(masked))
+        decoded = self._model.translate(source.pieces, threads, print_alignment_info=True)
+        undone = next((list(each.between_values(decoded)) for each in self._undoing), None)
+        tokens = restore_lines(self._restorer, source, decoded, undone)
+        for command in self._output_steps:
+            tokens = command.on_tokens(tokens)
+        return [make_readable(line, self.target) for line in tokens]
 
 
-def _first_lines(path: Path) -> Iterable[str]:
-    return islice(read_lines(path), _LINES_TO_SAMPLE)
-
-
-def _is_literal(folder: Path) -> bool:
-    """Tell whether the experiment is of format 1, whose models were trained on values."""
-    return bool(read_record(folder / PLAN)["format_version"] == 1)
-
-
-def _for_literal_model(
-    folder: Path, system: System, source: str, target: str
-) -> tuple[Recaser, Callable[[str], str]]:
-    """Make the recaser that such a folder lacks, and find the numbers that its models know."""
-    f, e = form_name(system.source), form_name(system.target)
-    corpus = folder / f"text/{f}/train.{source}", folder / f"text/{e}/train.{target}"
-    given = folder / f"links/{f}-{e}.given"
-    recaser = train_recaser(*corpus, given if given.exists() else given.with_suffix(".links"))
-    counts = Counter(token for line in _first_lines(corpus[0]) for token in split_tokens(line))
-    frequent = {token for token, count in counts.items() if count >= _FREQUENT}
-    return recaser, partial(mask_for_literal_model, language=source, frequent=frequent)
+def restore_lines(
+    restorer: Restorer, source: Stages[list[str]], decoded: list[str], undone: list[str] | None
+) -> Iterable[str]:
+    """Give the decoder's lines their values and case. Those in pieces come `undone` too."""
+    if undone is not None:
+        decoded = list(map(link_words, source.masked, source.pieces, decoded, undone))
+    return map(restorer.restore, decoded, source.text, source.plain)

@@ -7,23 +7,11 @@
 #   include /path/to/recipes/experiment/experiment.mk
 #
 # That gives the targets `experiment` and $(OUT)/results.json. Each option of the command has a
-# variable, such as LM_ORDER for --lm-order. An experiment's own Makefile includes this file too.
+# variable, such as LM_ORDER for --lm-order.
 
-mosesprep_recipes := $(dir $(lastword $(MAKEFILE_LIST)))
 mosesprep_lists := TRAIN TEST LM_TEXT DEFINE
 mosesprep_values := DEV RULES LINKS ENCODING SYSTEMS DIRECTION ENGINE SEGMENTATION LINK_MODEL \
     TUNING_ROUNDS SEEDS MAX_LENGTH LM_ORDER DISTORTION_LIMIT POP_LIMIT SCHEDULER
-
-# The environment may hold a TEST or a DEV that means something else, so it sets no option.
-ifdef ALL_REFERENCES
-mosesprep_origins := command
-OUT := .
-ifndef MOSESPREP_PYTHON
-MOSESPREP_PYTHON := $(shell [ -x "$$(cat settings/PYTHON)" ] && cat settings/PYTHON || echo python3)
-endif
-else
-mosesprep_origins := command file override
-endif
 
 ifdef MOSESPREP_PYTHON
 export MOSESPREP_PYTHON
@@ -32,7 +20,9 @@ endif
 MOSESPREP ?= mosesprep
 OUT ?= out
 
-mosesprep_given = $(foreach name,$1,$(and $(filter $(mosesprep_origins),$(origin $(name))),$($(name)),$(name)))
+# The environment may hold a TEST or a DEV that means something else, so it sets no option.
+mosesprep_is_set ?= $(filter command file override,$(origin $1))
+mosesprep_given = $(foreach name,$1,$(and $(call mosesprep_is_set,$(name)),$($(name)),$(name)))
 mosesprep_quote = '$(subst ','\'',$1)'
 mosesprep_option = --$(shell echo $1 | tr A-Z_ a-z-)
 mosesprep_options = $(strip \
@@ -44,18 +34,11 @@ mosesprep_options = $(strip \
     $(if $(call mosesprep_given,FILTER),--$(if $(filter no,$(FILTER)),no-)filter) \
     $(if $(call mosesprep_given,TOKENIZED),--tokenized))
 
-# Dates cannot tell whether a user's command or a book's corrections have changed, so that is left
-# to `experiment` too.
-mosesprep_dry_run := $(findstring n,$(firstword -$(MAKEFLAGS)))
-mosesprep_commands = $(if $(MOSESPREP_IN_EXPERIMENT)$(mosesprep_dry_run),,$(COMMANDS)$(BOOK_NAMES))
-
-ifeq ($(if $(ALL_REFERENCES),$(mosesprep_options)$(mosesprep_commands),own),)
-include $(mosesprep_recipes)steps.mk
-else
 # The command decides by content what is to be done, so it always runs.
 .PHONY: experiment
 experiment:
 	$(MOSESPREP) experiment $(mosesprep_options) -o $(call mosesprep_quote,$(OUT))
 
-$(sort $(OUT)/results.json $(OUT)/report.html $(if $(ALL_REFERENCES),$(filter-out experiment,$(MAKECMDGOALS)))): experiment ;
+ifndef mosesprep_in_folder
+$(OUT)/results.json $(OUT)/report.html: experiment ;
 endif

@@ -14,7 +14,7 @@ import click
 
 from mosesprep.pipeline.experiment import run_experiment
 from mosesprep.pipeline.folder import RESULTS, read_record
-from mosesprep.pipeline.layout import RECIPES
+from mosesprep.pipeline.makefile import RECIPES
 from mosesprep.pipeline.results import write_results
 from mosesprep.pipeline.settings import Inputs, Settings
 from mosesprep.smt.config import DEFAULT_TUNING_ROUNDS, default_config, write_config

@@ -12,7 +12,7 @@ from tempfile import TemporaryDirectory
 
 import click
 
-from mosesprep.pipeline.layout import RECIPES
+from mosesprep.pipeline.makefile import RECIPES
 from tools.benchmarks.measuring import MOSESPREP, measure, show
 
 COMMANDS = (

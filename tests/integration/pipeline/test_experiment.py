@@ -156,7 +156,8 @@ def test_given_links_follow_their_pairs_and_words_and_teach_rules(lab):
     assert lab.results["corpus"]["filtered"] == {"text/plain/filtered.dropped": dropped}
     for report in ("results.md", "report.html"):
         assert "dropped 2 pairs (1 untranslated" in (lab.folder / report).read_text("utf-8")
-    assert next(read_lines(lab.folder / "text/plain/train.lines")) == "3"
+    kept = next(read_lines(lab.folder / "links/plain-plain.given"))
+    assert kept == list(read_lines(links))[2]
 
 
 def swap_sides(lab):

@@ -2,7 +2,7 @@
 
 import pytest
 
-from mosesprep.pipeline import provenance
+from mosesprep.pipeline.checks import provenance
 from mosesprep.pipeline.planning import plan_experiment
 from mosesprep.pipeline.settings import Inputs
 from mosesprep.text.lines import read_lines, write_lines

@@ -7,7 +7,7 @@ import sys
 
 import pytest
 
-from mosesprep.pipeline.layout import RECIPES
+from mosesprep.pipeline.makefile import RECIPES
 from mosesprep.text.lines import read_lines, write_lines
 
 QUICK = ("--no-tune", "--systems", "baseline")

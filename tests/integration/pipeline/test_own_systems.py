@@ -128,7 +128,7 @@ def test_a_command_is_judged_by_its_output(finished):
     assert "up to date" in finished.outcome.err
     steps = edit("undo.sed", "s/zzz/mê/g")
     assert "own/test.out" in steps
-    assert not [step for step in steps if step.endswith((".ini", ".decoded"))]
+    assert not [step for step in steps if step.endswith((".ini", ".mmap"))]
     assert " mê " in (finished.folder / "own/test.out").read_text("utf-8")
 
     write_lines(finished.corpus / "drop.sed", ["s/the //g; s/tea/coffee/g"])

@@ -9,14 +9,14 @@ from markdown_it import MarkdownIt
 from mosesprep.pipeline.folder import PLAN, record_bytes
 from mosesprep.pipeline.plan import Data, Plan
 from mosesprep.pipeline.settings import Settings
-from mosesprep.pipeline.systems import FILTER, Step, System
+from mosesprep.pipeline.systems import FILTER, Change, System
 from mosesprep.report.summary import text_summary
 
 COMMAND = (
     "sed 's/<b>/*_x_*/' | awk '{print $1 \"\\n\"}' # 100%\n\\input{x} <script>alert(1)</script>"
 )
 OUTSIDE = System(outputs=("/else/where/mine.vi",))
-SWAPPED = System(source=(Step(FILTER, "swap", COMMAND),))
+SWAPPED = System(source=(Change(FILTER, "swap", COMMAND),))
 SET_NAMES = {"test": "alt/test", "test2": "<i>news</i> & *more*_" + "W" * 30}
 
 
@@ -29,7 +29,6 @@ def make_folder(folder, sample, systems, seeds=1):
     data = Data({"lm1.vi": "/texts/more.vi"}, references=references, set_names=SET_NAMES)
     plan = Plan(Settings(systems=tuple(systems), seeds=seeds), data, systems)
     files = {
-        "Makefile": ["all:"],
         "raw/pool.counts": ['{"kept": 30, "left_out": {"dev": 3, "test": 7}}'],
         "raw/lm1.counts": ['{"kept": 9, "left_out": {"dev": 0, "test2": 1}}'],
     }

@@ -7,8 +7,8 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from mosesprep.errors import MosesprepError
+from mosesprep.pipeline.checks.shifts import find_shift, line_shape
 from mosesprep.pipeline.sentence_keys import sentence_key
-from mosesprep.pipeline.shifts import find_shift, line_shape
 from mosesprep.text.language import check_sides
 from mosesprep.text.normalize import normalize
 from mosesprep.text.pairs import Corpus

@@ -1,0 +1,1 @@
+"""What an experiment refuses, or warns of, before any work starts."""
