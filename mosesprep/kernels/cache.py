@@ -14,6 +14,8 @@ from typing import Any
 
 from mosesprep.errors import MosesprepError
 
+NOT_KEPT = "each run will compile again, so make room or set NUMBA_CACHE_DIR"
+
 _PACKAGE = Path(__file__).parents[1]
 _PATIENCE_SECONDS = 120
 """A process that holds a lock for longer has probably been suspended."""
@@ -87,8 +89,7 @@ def _save(path: Path, content: bytes) -> None:
         part.chmod(path.parent.stat().st_mode & 0o644)
         part.replace(path)
     except OSError as error:
-        remedy = "each run will compile again, so make room or set NUMBA_CACHE_DIR"
-        _say_once(logging.WARNING, f"warning: {path.parent}: {error.strerror}; {remedy}")
+        _say_once(logging.WARNING, f"warning: {path.parent}: {error.strerror}; {NOT_KEPT}")
         with suppress(OSError):
             part.unlink()
 

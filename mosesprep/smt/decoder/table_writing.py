@@ -155,13 +155,13 @@ class TableWriter:
         """Number rows of reordering scores; `convert` gives what is stored of a new one."""
         values = np.ascontiguousarray(scores).reshape(-1)
         offsets = np.arange(0, len(values) + 1, REORDERING_SCORES)
-        hashes = _hash_rows(values.view(f"u{values.itemsize}"), offsets)
+        hashes = _hash_rows(values.view(f"u{values.itemsize}").astype(np.uint64), offsets)
         return self._reordering.number(hashes, values, offsets, convert)
 
     def number_links(self, links: Sentences) -> Ints:
         """Number the pairs' sets of links."""
         values = links.ids.astype(np.int32, copy=False)
-        hashes = _hash_rows(values.view(np.uint32), links.offsets)
+        hashes = _hash_rows(values.view(np.uint32).astype(np.uint64), links.offsets)
         return self._links.number(hashes, values, links.offsets)
 
     def add(self, pairs: NumberedPairs, longest_source: int) -> None:
@@ -247,12 +247,12 @@ def _encode(
 
 
 @kernel
-def _hash_rows(values: NDArray[np.unsignedinteger[Any]], offsets: Longs) -> Hashes:
+def _hash_rows(values: Hashes, offsets: Longs) -> Hashes:
     hashes = np.empty(len(offsets) - 1, np.uint64)
     for row in range(len(hashes)):
         key = EMPTY
         for position in range(offsets[row], offsets[row + 1]):
-            key = mix(key, np.uint64(values[position]))
+            key = mix(key, values[position])
         hashes[row] = key
     return hashes
 
