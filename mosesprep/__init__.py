@@ -46,14 +46,14 @@ if TYPE_CHECKING:
     from mosesprep.reorder import Reorderer as Reorderer
     from mosesprep.reorder.learning import learn_rules as learn_rules
     from mosesprep.reorder.learning import read_corpus as read_corpus
-    from mosesprep.segment import Segmenter as Segmenter
+    from mosesprep.segment.segmenter import Segmenter as Segmenter
 
 _HOMES = {
     "read_book": "books.reading",
     "read_bilingual": "books.bilingual",
     "align_books": "align.aligner",
     "filter_pairs": "pair_filter.pairs",
-    "Segmenter": "segment",
+    "Segmenter": "segment.segmenter",
     "SpellChecker": "lexicon.spelling",
     "Reorderer": "reorder",
     "read_corpus": "reorder.learning",

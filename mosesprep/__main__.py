@@ -3,10 +3,15 @@
 import gc
 import io
 import os
+import signal
 import sys
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
+from types import FrameType
 
-from mosesprep.cli.common.signals import stopping_on_signals
+_RETRY_SECONDS = 0.05
 
 
 def main() -> None:
@@ -15,7 +20,7 @@ def main() -> None:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     # Imports and batches make many objects and few cycles; by default Python looks every 700.
     gc.set_threshold(100_000)
-    with stopping_on_signals():
+    with _stopping_on_signals():
         from mosesprep.cli.main import run  # Here, so that Ctrl-C during the import is quiet too.
 
         _set_up_streams()
@@ -41,6 +46,43 @@ def _set_up_streams() -> None:
     # With PYTHONUNBUFFERED, Python's own has no buffer, and drops the rest of a short write.
     buffer = io.BufferedWriter(NamedOutput(sys.stdout.fileno(), label, closefd=False))
     sys.stdout = io.TextIOWrapper(buffer, "utf-8", "surrogateescape", line_buffering=True)
+
+
+@contextmanager
+def _stopping_on_signals() -> Iterator[None]:
+    """Turn Ctrl-C, SIGTERM and a closed terminal into an exception, so that unfinished files go.
+
+    The exit is quiet, with the shell's status.
+    """
+    received: list[int] = []
+
+    def stop(number: int, _frame: FrameType | None) -> None:
+        received.append(number)
+        raise KeyboardInterrupt if number == signal.SIGINT else SystemExit(128 + number)
+
+    def stop_again(lost: "sys.UnraisableHookArgs") -> None:
+        """Python drops an exception in a finaliser, or in a callback of numba's compiler."""
+        if not received:
+            sys.__unraisablehook__(lost)
+        elif issubclass(lost.exc_type, KeyboardInterrupt | SystemExit):
+            retry = threading.Timer(_RETRY_SECONDS, os.kill, [os.getpid(), received[0]])
+            retry.daemon = True
+            retry.start()
+
+    sys.unraisablehook = stop_again
+    for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
+        if signal.getsignal(number) != signal.SIG_IGN:  # As under nohup.
+            signal.signal(number, stop)
+    try:
+        yield
+    except BaseException:
+        # Code that was cut short may fail in any way of its own.
+        if not received:
+            raise
+        sys.exit(128 + received[0])
+    finally:
+        if received:  # A retry must not cut Python's own exit short.
+            signal.signal(received[0], signal.SIG_IGN)
 
 
 if __name__ == "__main__":

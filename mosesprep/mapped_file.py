@@ -23,7 +23,7 @@ from isal import isal_zlib
 from numpy.typing import DTypeLike, NDArray
 
 from mosesprep.errors import MosesprepError
-from mosesprep.text.files.atomic import PathLike, atomic_write, refuse_overwrite
+from mosesprep.text.files.atomic import Inputs, PathLike, atomic_write
 from mosesprep.text.files.compression import FORMATS
 from mosesprep.text.files.scratch import naming_if_full, scratch_file
 
@@ -206,13 +206,14 @@ def _release(pages: mmap.mmap | bytes) -> None:
 
 
 @contextmanager
-def binary_writer(form: Format, texts: Sequence[Path]) -> Iterator[ArrayWriter]:
+def binary_writer(
+    form: Format, texts: Sequence[Path], inputs: Inputs = ()
+) -> Iterator[ArrayWriter]:
     """Write the binary of `texts` atomically. It stands for what they hold when the block ends."""
     path = binary_path(texts[0])
-    refuse_overwrite(texts, [path])
     with (
         naming_if_full(path),
-        atomic_write(path) as part,
+        atomic_write(path, inputs=[*texts, *inputs]) as part,
         open(part.fileno(), "r+b", closefd=False) as stream,
     ):
         writer = ArrayWriter(stream, path.parent)

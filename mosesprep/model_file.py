@@ -1,14 +1,15 @@
 """Model files: named arrays in a zip, with a kind and a format version, and no pickle."""
 
+import copy
 import io
 import zipfile
-import zlib
 from collections.abc import Iterable, Mapping
 from pathlib import Path
 from tokenize import TokenError
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
+from isal import isal_zlib
 from numpy.typing import NDArray
 
 from mosesprep.errors import MosesprepError
@@ -21,8 +22,8 @@ Arrays = Mapping[str, NDArray[Any]]
 
 # What a wrong byte raises in zipfile, or in numpy, which reads an array's header as Python.
 _DAMAGE = (
-    *(zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError),
-    *(KeyError, TypeError, ValueError, SyntaxError, TokenError),
+    *(zipfile.BadZipFile, cast(type[Exception], isal_zlib.error), EOFError, OSError),
+    *(RuntimeError, KeyError, TypeError, ValueError, SyntaxError, TokenError),
 )
 
 
@@ -51,8 +52,8 @@ def load_model(path: PathLike, kind: str, version: int) -> dict[str, NDArray[Any
         try:
             with zipfile.ZipFile(io.BytesIO(stream.read())) as archive:
                 arrays = {
-                    name.removesuffix(".npy"): _read_array(archive, name)
-                    for name in archive.namelist()
+                    entry.filename.removesuffix(".npy"): _read_array(archive, entry)
+                    for entry in archive.infolist()
                 }
             found_kind, found_version = str(arrays["model_kind"]), int(arrays["format_version"])
         except _DAMAGE:
@@ -67,12 +68,17 @@ def load_model(path: PathLike, kind: str, version: int) -> dict[str, NDArray[Any
     return arrays
 
 
-def _read_array(archive: zipfile.ZipFile, name: str) -> NDArray[Any]:
-    with archive.open(name) as member:
-        array: NDArray[Any] = np.lib.format.read_array(member, allow_pickle=False)
-        # The checksum is compared only at the end, which a damaged shape can stop short of.
-        if member.read(1):
-            raise ValueError("bytes follow the array")
+def _read_array(archive: zipfile.ZipFile, entry: zipfile.ZipInfo) -> NDArray[Any]:
+    if entry.compress_type == zipfile.ZIP_DEFLATED:  # ISA-L inflates thrice as fast as zipfile.
+        packed: Any = copy.copy(entry)
+        packed.compress_type, packed.CRC = zipfile.ZIP_STORED, None
+        packed.file_size = entry.compress_size
+        content = isal_zlib.decompress(archive.read(packed), -isal_zlib.MAX_WBITS)
+    else:
+        content = archive.read(entry)
+    if isal_zlib.crc32(content) != entry.CRC:
+        raise ValueError("wrong checksum")
+    array: NDArray[Any] = np.lib.format.read_array(io.BytesIO(content), allow_pickle=False)
     return array
 
 

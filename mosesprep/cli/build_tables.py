@@ -8,8 +8,8 @@ from mosesprep.cli.common.engine_options import (
     training_options,
 )
 from mosesprep.cli.common.options import INPUT_FILE, OUTPUT_FOLDER, encoding_option, quiet_option
+from mosesprep.smt.config import MAX_PHRASE_LENGTH
 from mosesprep.smt.engines import LinkedCorpus, TableSettings, get_engine
-from mosesprep.smt.training import MAX_PHRASE_LENGTH
 from mosesprep.text.files.resources import Resources
 
 

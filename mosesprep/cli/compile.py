@@ -8,7 +8,7 @@ import click
 
 from mosesprep.cli.main import run
 from mosesprep.kernels.cache import NOT_KEPT, cache_root
-from mosesprep.pipeline.layout import RECIPES
+from mosesprep.pipeline.makefile import RECIPES
 from mosesprep.text.files.scratch import scratch_folder
 from mosesprep.text.parallel import ordered_map, usable_cores
 

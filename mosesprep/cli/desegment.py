@@ -1,7 +1,7 @@
 import click
 
 from mosesprep.cli.common.filtering import Streams, filter_options, on_text, run_filter
-from mosesprep.segment.joins import desegment
+from mosesprep.segment import desegment
 
 
 @click.command()

@@ -66,7 +66,7 @@ def command(
       mosesprep segment --words words.tsv corpus.vi
     """
     from mosesprep.lexicon.discovery import LEAST_COUNT, LEAST_SCORE, Dictionary, discover
-    from mosesprep.segment.user_words import read_words
+    from mosesprep.segment.lexicon import read_words
 
     paths = [None if name == "-" else Path(name) for name in corpora or "-"]
     guard_outputs([*paths, *dictionaries, words, model], [output])

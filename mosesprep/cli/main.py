@@ -18,6 +18,7 @@ SECTIONS = {
         "translate": "Translate raw text with a finished experiment.",
         "score": "Score translations, segmentations, alignments or word orders.",
         "report": "Write an experiment's results and reports.",
+        "compile": "Compile all kernels now, so that no later command has to.",
     },
     "Corpus": {
         "align": "Make sentence pairs from a book and its translation.",

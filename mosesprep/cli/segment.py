@@ -5,7 +5,7 @@ import click
 
 from mosesprep.cli.common.filtering import Streams, filter_options, run_filter
 from mosesprep.cli.common.options import INPUT_FILE, escape_option, tokenized_option
-from mosesprep.segment.methods import DEFAULT_METHOD, METHODS
+from mosesprep.segment import DEFAULT_METHOD, METHODS
 
 
 @click.command()
@@ -41,8 +41,8 @@ def command(
       echo 'Học sinh đến thư viện.' | mosesprep segment
       Học_sinh đến thư_viện .
     """
+    from mosesprep.segment.lexicon import read_words
     from mosesprep.segment.segmenter import Segmenter
-    from mosesprep.segment.user_words import read_words
 
     segmenter = Segmenter(method, words=read_words(words) if words else None, model=model)
     transform = partial(segmenter.segment_block, tokenized=tokenized, escape=escape, pos=pos)

@@ -74,7 +74,7 @@ def command(
     from mosesprep.lexicon.spelling import THRESHOLD, LineScorer, SpellChecker, SpellingModel, learn
     from mosesprep.lexicon.spelling.findings import Finding, fix_text
     from mosesprep.lexicon.spelling.reports import Report
-    from mosesprep.segment.user_words import read_words
+    from mosesprep.segment.lexicon import read_words
 
     report = Report(as_json, several=len(streams.files) > 1)
     if rank:

@@ -3,8 +3,13 @@ from pathlib import Path
 
 import click
 
-from mosesprep.cli.common.options import INPUT_FILE, OUTPUT_FILE, encoding_option, quiet_option
-from mosesprep.text.files.atomic import refuse_overwrite
+from mosesprep.cli.common.options import (
+    INPUT_FILE,
+    OUTPUT_FILE,
+    encoding_option,
+    guard_outputs,
+    quiet_option,
+)
 from mosesprep.text.lines import read_lines
 
 log = logging.getLogger(__name__)
@@ -37,12 +42,12 @@ def command(
       mosesprep train-segmenter medical.txt -o medical.npz
       mosesprep segment --model medical.npz notes.vi
     """
+    from mosesprep.segment.lexicon import read_words
     from mosesprep.segment.model import Model
     from mosesprep.segment.tagging import read_tagged, with_tags
     from mosesprep.segment.training import train
-    from mosesprep.segment.user_words import read_words
 
-    refuse_overwrite([*corpora, words, tagged], [output])
+    guard_outputs([*corpora, words, tagged], [output])
     sentences = read_tagged(tagged, encoding) if tagged else None
     model = train(
         (line for path in corpora for line in read_lines(path, encoding)),

@@ -9,21 +9,32 @@ from numpy.typing import NDArray
 
 from mosesprep.english.dense import Dense, apply_dense, pack
 from mosesprep.english.eisner import best_tree
-from mosesprep.english.outputs import (
-    AS_DEPENDENT,
-    AS_HEAD,
-    DISTANCE_CLASSES,
-    DISTANCE_SCORES,
-    FARTHEST,
-    PART,
-    RELATION_OF_DEPENDENT,
-    RELATION_OF_HEAD,
-    TAG_COUNT,
-    TAG_SCORES,
-)
 from mosesprep.english.parses import DOUBTFUL_HEAD, DOUBTFUL_TAG, RELATIONS, TAGS
 from mosesprep.kernels.arrays import Floats, Ints, Longs
 from mosesprep.kernels.jit import kernel, lean_inline_kernel, lean_kernel
+
+PART = 64
+"""The vector that the network gives a word has five parts of this width, from these columns:"""
+
+AS_DEPENDENT, AS_HEAD = 0, PART
+"""An arc scores the dot product of its dependent's and its head's part."""
+
+RELATION_OF_DEPENDENT, RELATION_OF_HEAD = 2 * PART, 3 * PART
+"""The sum of an arc's two parts, rectified, is the input that chooses its relation."""
+
+TAG_SCORES = 4 * PART
+TAG_COUNT = 50
+
+DISTANCE_SCORES = TAG_SCORES + TAG_COUNT
+"""The word's learned scores for being the root, and for each class of distance to its head."""
+
+WIDTH = 5 * PART
+
+FARTHEST = 12
+DISTANCE_CLASSES = np.array([12, 10, 10, 10, 10, 10, 8, 8, 8, 6, 4, 2, 0,
+                             1, 3, 5, 7, 7, 7, 9, 9, 9, 9, 9, 11], np.int64)  # fmt: skip
+"""The class of a head's position minus its dependent's, from -FARTHEST to FARTHEST; 0 is root."""
+
 
 Offsets = Longs
 
@@ -112,7 +123,7 @@ def _sigmoid(x: np.float32) -> np.float32:
 
 @kernel
 def choose_heads(vectors: Floats, offsets: Offsets, doubts: Ints) -> Ints:
-    """Return each word's head within its sentence, from vectors laid out as `outputs` says.
+    """Return each word's head within its sentence, from vectors laid out as above.
 
     Close decisions are noted in `doubts`.
     """

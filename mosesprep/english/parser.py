@@ -14,7 +14,7 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import NDArray
 
-from mosesprep.english import network, outputs
+from mosesprep.english import network
 from mosesprep.english.dense import Dense, apply_dense, pack
 from mosesprep.english.features import (
     CASES,
@@ -28,9 +28,7 @@ from mosesprep.english.features import (
 from mosesprep.english.parses import RELATIONS, Parses
 from mosesprep.english.treebank import Sentences, parse_tokens
 from mosesprep.errors import MosesprepError
-from mosesprep.kernels.arrays import Ints
-from mosesprep.kernels.ragged import ranges
-from mosesprep.kernels.vocabulary import Vocabulary
+from mosesprep.kernels.arrays import Ints, Vocabulary, ranges
 from mosesprep.model_file import Arrays, load_model, shipped_model, unpack_strings
 from mosesprep.text.files.atomic import PathLike
 
@@ -153,12 +151,12 @@ def _check_arrays(arrays: Arrays, word_count: int) -> None:
         "embeddings": (rows, width),
         "embedding_scales": (rows,),
         "cases": (len(CASES), width),
-        "relation": (outputs.PART + 1, len(RELATIONS)),
+        "relation": (network.PART + 1, len(RELATIONS)),
     }
     for layer in range(int(arrays["layers"])):
         wanted[f"forward{layer}"] = wanted[f"backward{layer}"] = (width + hidden + 1, 4 * hidden)
         width = 2 * hidden
-    wanted["output"] = (width + 1, outputs.WIDTH)
+    wanted["output"] = (width + 1, network.WIDTH)
     if any(arrays[name].shape != shape for name, shape in wanted.items()):
         raise ValueError("the model's arrays do not fit together")
     if not all(np.isfinite(arrays[name]).all() for name in wanted if name != "embeddings"):

@@ -10,12 +10,13 @@ from mosesprep.english.parses import RELATIONS, TAGS, Parses
 from mosesprep.english.projective import make_projective
 from mosesprep.english.treebank import HYPHEN, SENTENCE_LINK, Sentences, parse_tokens, plain_word
 from mosesprep.errors import MosesprepError
+from mosesprep.text.tokens.amounts import CURRENCY_SIGNS
 
 _UNUSED_PIPES = ["attribute_ruler", "lemmatizer", "ner", "senter"]
 _TAG_NUMBERS = {tag: number for number, tag in enumerate(TAGS)}
 _RELATION_NUMBERS = {relation: number for number, relation in enumerate(RELATIONS)}
 
-_NO_SPACE_AFTER = frozenset([*"([{$£€#/", HYPHEN])
+_NO_SPACE_AFTER = frozenset([*"([{#/", *CURRENCY_SIGNS, HYPHEN])
 _NO_SPACE_BEFORE = frozenset(
     [*".,;:?!%)]}/", HYPHEN, "...", "n't", "'s", "'d", "'m", "'re", "'ve", "'ll"]
 )

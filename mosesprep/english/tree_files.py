@@ -17,7 +17,7 @@ from mosesprep.english.constituents import (
 from mosesprep.english.parses import Parses
 from mosesprep.english.trees import TreeKind, Trees, dependency_trees
 from mosesprep.errors import MosesprepError
-from mosesprep.kernels.vocabulary import Vocabulary
+from mosesprep.kernels.arrays import Vocabulary
 from mosesprep.text.formats.conllu import cut_conllu
 from mosesprep.text.lines import Passage
 

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from mosesprep.kernels.arrays import Bytes, Longs
-from mosesprep.kernels.jit import ZERO, lean_inline_kernel, lean_kernel
+from mosesprep.kernels.jit import lean_inline_kernel, lean_kernel
 
 Hashes = NDArray[np.uint64]
 
@@ -104,7 +104,7 @@ def hash_words(block: bytes) -> tuple[Hashes, Longs]:
 
 @lean_kernel
 def _hash_words(text: Bytes, hashes: Hashes, offsets: Longs) -> None:
-    at = count = ZERO
+    at = count = 0
     for line in range(1, len(offsets)):
         at = skip_blanks(text, at)
         while text[at] != LF:

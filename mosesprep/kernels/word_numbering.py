@@ -5,11 +5,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from mosesprep.kernels.arrays import Bytes, Ints, Longs
+from mosesprep.kernels.arrays import Bytes, Ints, Longs, Sentences
 from mosesprep.kernels.byte_reading import as_bytes, ends_word, hash_words
 from mosesprep.kernels.hash_table import Numbering
 from mosesprep.kernels.jit import kernel
-from mosesprep.kernels.vocabulary import Sentences
 
 _SPACE = ord(" ")
 

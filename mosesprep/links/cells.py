@@ -12,10 +12,8 @@ from llvmlite import ir
 from numba.core import cgutils, types
 from numba.extending import intrinsic
 
-from mosesprep.kernels.arrays import Floats, Ints, Longs
+from mosesprep.kernels.arrays import Floats, Ints, Longs, Sentences, offsets_of, row_numbers
 from mosesprep.kernels.jit import lean_inline_kernel, lean_kernel
-from mosesprep.kernels.ragged import offsets_of, row_numbers
-from mosesprep.kernels.vocabulary import Sentences
 from mosesprep.links.counts import LinkCounts
 
 

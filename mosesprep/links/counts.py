@@ -5,8 +5,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from mosesprep.kernels.arrays import Floats, Ints, Longs
-from mosesprep.kernels.ragged import offsets_of, row_numbers
+from mosesprep.kernels.arrays import Floats, Ints, Longs, offsets_of, row_numbers
 
 
 class LinkCounts(NamedTuple):

@@ -9,8 +9,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from mosesprep.kernels.arrays import Floats, Longs, Mask
-from mosesprep.kernels.vocabulary import Sentences
+from mosesprep.kernels.arrays import Floats, Longs, Mask, Sentences
 from mosesprep.links.cells import SMOOTHING, Emissions
 from mosesprep.links.hmm import JUMPS, STAY, Direction, Expected
 from mosesprep.links.model import SideCounts

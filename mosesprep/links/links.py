@@ -9,8 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from mosesprep.errors import MosesprepError
-from mosesprep.kernels.arrays import Bytes, Ints, Longs
-from mosesprep.kernels.ragged import offsets_of, row_numbers
+from mosesprep.kernels.arrays import Bytes, Ints, Longs, offsets_of, row_numbers
 from mosesprep.text.files.atomic import PathLike, atomic_write
 from mosesprep.text.lines import read_lines
 from mosesprep.text.streaming import Sample

@@ -8,11 +8,18 @@ from typing import NamedTuple
 import numpy as np
 
 from mosesprep.errors import MosesprepError
-from mosesprep.kernels.arrays import Ints, Longs, Mask
-from mosesprep.kernels.ragged import offsets_of, ranges, row_numbers, sorted_distinct
-from mosesprep.kernels.vocabulary import Vocabulary
+from mosesprep.kernels.arrays import (
+    Ints,
+    Longs,
+    Mask,
+    Vocabulary,
+    offsets_of,
+    ranges,
+    row_numbers,
+    sorted_distinct,
+)
 from mosesprep.links.links import BATCH_LINES, Links, format_links, parse_links
-from mosesprep.segment.joins import desegment
+from mosesprep.segment import desegment
 from mosesprep.text.files.atomic import PathLike, atomic_write, refuse_overwrite
 from mosesprep.text.lines import split_tokens
 from mosesprep.text.pairs import read_parallel

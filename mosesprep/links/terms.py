@@ -8,7 +8,7 @@ from functools import lru_cache
 import numpy as np
 
 from mosesprep.kernels.arrays import Longs
-from mosesprep.segment.joins import desegment
+from mosesprep.segment import desegment
 from mosesprep.text.escaping import unescape
 from mosesprep.text.tokens.syllables import one_spelling, parse_syllable, unaccented
 

@@ -5,11 +5,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from mosesprep.kernels.arrays import Ints, Longs, Mask
+from mosesprep.kernels.arrays import Ints, Longs, Mask, Sentences, Vocabulary, ranges, row_numbers
 from mosesprep.kernels.byte_reading import LF, SPACE, TAB, Hashes, as_bytes, hash_words
 from mosesprep.kernels.hash_table import Numbering
-from mosesprep.kernels.ragged import ranges, row_numbers
-from mosesprep.kernels.vocabulary import Sentences, Vocabulary
 from mosesprep.links.terms import token_parts
 from mosesprep.text.lines import lines_block
 

@@ -6,8 +6,7 @@ from typing import Any
 import numpy as np
 
 from mosesprep.errors import MosesprepError
-from mosesprep.kernels.ragged import offsets_of
-from mosesprep.kernels.vocabulary import Sentences
+from mosesprep.kernels.arrays import Sentences, offsets_of
 from mosesprep.links.symmetrization import DirectedLinks
 
 _STEM_LETTERS = 5

@@ -6,9 +6,16 @@ from typing import NamedTuple
 
 import numpy as np
 
-from mosesprep.kernels.arrays import Floats, Ints, Longs
-from mosesprep.kernels.ragged import ranges, row_numbers, sorted_distinct
-from mosesprep.kernels.vocabulary import Sentences, Vocabulary
+from mosesprep.kernels.arrays import (
+    Floats,
+    Ints,
+    Longs,
+    Sentences,
+    Vocabulary,
+    ranges,
+    row_numbers,
+    sorted_distinct,
+)
 from mosesprep.links import hmm, model1
 from mosesprep.links.cells import Cells, empty_cells, likely_links, pool_counts
 from mosesprep.links.counts import LinkCounts

@@ -7,9 +7,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from mosesprep.kernels.arrays import Floats, Ints, Longs, Mask
+from mosesprep.kernels.arrays import Floats, Ints, Longs, Mask, Sentences
 from mosesprep.kernels.jit import kernel
-from mosesprep.kernels.vocabulary import Sentences
 from mosesprep.links.hmm import MAX_TOKENS
 
 _CORE_TOKENS = 256

@@ -10,7 +10,7 @@ from mosesprep.kernels.byte_reading import LF, TAB
 from mosesprep.kernels.byte_writing import MAX_NUMBER_BYTES, put_bytes, put_decimals
 from mosesprep.kernels.jit import lean_kernel
 from mosesprep.kernels.word_numbering import Spellings, spell_words
-from mosesprep.lm.ngrams import NgramLists, Ngrams
+from mosesprep.lm import NgramLists, Ngrams
 from mosesprep.text.files.atomic import PathLike, atomic_write
 from mosesprep.text.lines import lines_block
 

@@ -19,8 +19,8 @@ from mosesprep.kernels.byte_reading import (
     skip_blanks,
 )
 from mosesprep.kernels.hash_table import Slots, find_slot, index_words, insert
-from mosesprep.kernels.jit import ZERO, lean_kernel
-from mosesprep.lm.ngrams import RESERVED_WORDS, UNKNOWN, Ngrams
+from mosesprep.kernels.jit import lean_kernel
+from mosesprep.lm import RESERVED_WORDS, UNKNOWN, Ngrams
 from mosesprep.text.files.atomic import PathLike
 from mosesprep.text.files.compression import open_input
 from mosesprep.text.lines import block_lines, lines_block, read_blocks, split_tokens
@@ -168,7 +168,7 @@ def _by_word(parts: Iterable[Ngrams], size: int) -> Ngrams:
 def _parse_ngrams(text: Bytes, index: Slots, ngrams: Ngrams) -> tuple[int, int]:
     """Fill `ngrams`; return the rows used, and the first malformed line or -1."""
     words, log_probs, backoffs = ngrams
-    at = row = ZERO
+    at = row = 0
     for line in range(len(words)):
         at = skip_blanks(text, at)
         if text[at] != LF:

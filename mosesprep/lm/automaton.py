@@ -15,7 +15,7 @@ from numpy.typing import DTypeLike, NDArray
 from mosesprep.errors import MosesprepError
 from mosesprep.kernels.arrays import Ints, Longs
 from mosesprep.kernels.jit import int64, lean_inline_kernel, lean_kernel
-from mosesprep.lm.ngrams import START, Ngrams
+from mosesprep.lm import START, Ngrams
 
 NO_CONTEXT = 0
 """The state of an empty history."""

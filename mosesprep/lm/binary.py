@@ -12,10 +12,10 @@ from mosesprep.kernels.arrays import Floats
 from mosesprep.kernels.byte_writing import decimals_as_written
 from mosesprep.kernels.hash_table import index_words
 from mosesprep.kernels.jit import kernel
+from mosesprep.lm import Ngrams
 from mosesprep.lm.arpa import DECIMALS
 from mosesprep.lm.arpa_reading import open_arpa
 from mosesprep.lm.automaton import AutomatonBuilder, MissingContextError
-from mosesprep.lm.ngrams import Ngrams
 from mosesprep.mapped_file import ArrayWriter, Format, binarize, binary_writer, text_in_use
 from mosesprep.text.files.atomic import PathLike
 

@@ -3,13 +3,15 @@
 The method is Chen and Goodman's (1998), as Heafield et al. (2013) apply it.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from contextlib import ExitStack
 from itertools import groupby
 from pathlib import Path
 
+import numpy as np
+
 from mosesprep.errors import MosesprepError
-from mosesprep.lm.ngrams import NgramLists, Ngrams
+from mosesprep.lm import NgramLists, Ngrams
 from mosesprep.text.files.atomic import PathLike
 from mosesprep.text.files.compression import FORMATS
 from mosesprep.text.files.resources import DEFAULT_RESOURCES, Resources, check_disk, wants_text
@@ -20,12 +22,17 @@ MAX_ORDER = 20
 _STREAM_FOLDERS = (Path("/dev"), Path("/dev/fd"), Path("/proc/self/fd"))
 
 
+# Bytes of disk.
+_WORD = _SCORE = 4
+_ARC, _STATE = 12, 16
+_NUMBER_TEXT, _WORD_TEXT = 11, 6
+_PACKED_SHARE = 0.35
+
+
 def estimate(
     lines: Iterable[str], order: int = DEFAULT_ORDER, resources: Resources = DEFAULT_RESOURCES
 ) -> NgramLists:
     """Estimate a model from tokenised sentences. `<s>`, `</s>` and `<unk>` are skipped."""
-    import numpy as np
-
     from mosesprep.lm.training.stages import Estimation
     from mosesprep.text.files.shards import sharded_job
 
@@ -52,7 +59,6 @@ def build_lm(
     """
     from mosesprep.lm.arpa import ArpaFormat, arpa_writer
     from mosesprep.lm.binary import binary_lm_writer
-    from mosesprep.lm.training.disk import model_bytes, scratch_bytes
     from mosesprep.lm.training.stages import Estimation
     from mosesprep.text.files.shards import sharded_job
 
@@ -89,3 +95,18 @@ def build_lm(
 def _check_order(order: int) -> None:
     if not 1 <= order <= MAX_ORDER:
         raise MosesprepError(f"the order of a language model must be from 1 to {MAX_ORDER}")
+
+
+def scratch_bytes(tokens: int, counts: Sequence[int]) -> int:
+    """The disk for the windows of so many tokens, and for `counts` n-grams of each length."""
+    rows = [count * (_WORD * length + _SCORE) for length, count in enumerate(counts, 1)]
+    return tokens * _WORD * len(counts) + sum(rows) + sum(rows[:-1])
+
+
+def model_bytes(counts: Sequence[int], with_text: bool, packed: bool) -> int:
+    """The disk for the binary and the ARPA file."""
+    binary = _ARC * sum(counts) + _STATE * sum(counts[:-1])
+    text = _NUMBER_TEXT * sum(counts[:-1]) + sum(
+        count * (_NUMBER_TEXT + _WORD_TEXT * length) for length, count in enumerate(counts, 1)
+    )
+    return binary + with_text * int(text * (_PACKED_SHARE if packed else 1))

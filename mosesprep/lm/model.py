@@ -8,11 +8,11 @@ from typing import Any, Self, SupportsIndex
 
 import numpy as np
 
-from mosesprep.kernels.arrays import Doubles, Ints
+from mosesprep.kernels.arrays import Doubles, Ints, Sentences
 from mosesprep.kernels.byte_reading import Hashes, hash_words
 from mosesprep.kernels.hash_table import SLOT, Slots, find_slot, index_words
 from mosesprep.kernels.jit import int64, lean_inline_kernel, lean_kernel
-from mosesprep.kernels.vocabulary import Sentences
+from mosesprep.lm import END, UNKNOWN, NgramLists
 from mosesprep.lm.automaton import (
     NO_CONTEXT,
     Automaton,
@@ -23,7 +23,6 @@ from mosesprep.lm.automaton import (
     record_types,
 )
 from mosesprep.lm.binary import FORMAT, convert_arpa
-from mosesprep.lm.ngrams import END, UNKNOWN, NgramLists
 from mosesprep.mapped_file import MappedFile, map_model, text_in_use
 from mosesprep.text.files.atomic import PathLike
 from mosesprep.text.lines import lines_block

@@ -10,8 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from mosesprep.errors import MosesprepError
-from mosesprep.kernels.arrays import Longs, Mask
-from mosesprep.kernels.ragged import offsets_of, run_starts, sorted_distinct
+from mosesprep.kernels.arrays import Longs, Mask, offsets_of, run_starts, sorted_distinct
 from mosesprep.text.escaping import UNDERSCORE, unescape
 from mosesprep.text.normalize import normalize
 from mosesprep.text.tokens.syllables import TONE_MARK

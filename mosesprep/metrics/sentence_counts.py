@@ -9,8 +9,7 @@ from itertools import chain
 import numpy as np
 from sacrebleu import BLEU
 
-from mosesprep.kernels.arrays import Doubles, Longs
-from mosesprep.kernels.vocabulary import Vocabulary
+from mosesprep.kernels.arrays import Doubles, Longs, Vocabulary
 from mosesprep.text.streaming import Memo
 
 BLEU_ORDER = 4

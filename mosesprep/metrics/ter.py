@@ -6,9 +6,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from mosesprep.kernels.arrays import Ints, Longs, Mask
+from mosesprep.kernels.arrays import Ints, Longs, Mask, Sentences, Vocabulary
 from mosesprep.kernels.jit import ZERO, int64, kernel
-from mosesprep.kernels.vocabulary import Sentences, Vocabulary
 
 _MAX_SHIFT_LENGTH = 10
 _MAX_SHIFT_DISTANCE = 50

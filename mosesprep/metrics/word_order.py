@@ -9,8 +9,7 @@ from itertools import chain
 import numpy as np
 
 from mosesprep.errors import MosesprepError
-from mosesprep.kernels.arrays import Ints, Longs
-from mosesprep.kernels.ragged import offsets_of, row_numbers, run_starts
+from mosesprep.kernels.arrays import Ints, Longs, offsets_of, row_numbers, run_starts
 from mosesprep.links.links import Links
 from mosesprep.text.files.atomic import PathLike
 from mosesprep.text.lines import read_lines

@@ -10,8 +10,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from mosesprep.kernels.arrays import Longs, Mask
-from mosesprep.kernels.ragged import ranges, row_numbers
+from mosesprep.kernels.arrays import Longs, Mask, ranges, row_numbers
 from mosesprep.kernels.word_numbering import WordNumbering
 from mosesprep.links.terms import any_term, english_term
 from mosesprep.pair_filter.lexicon import Lexicon

@@ -614,7 +614,7 @@ def _reordering(rules: str, folder: Path) -> Lines:
 
 
 def _segmenting(_folder: Path) -> Lines:
-    from mosesprep.segment import Segmenter
+    from mosesprep.segment.segmenter import Segmenter
 
     return partial(map, partial(Segmenter().segment, tokenized=True))
 

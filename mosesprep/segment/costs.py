@@ -7,8 +7,8 @@ from numpy.typing import NDArray
 
 from mosesprep.errors import MosesprepError
 from mosesprep.kernels.arrays import Floats, Ints, Mask
+from mosesprep.lm import Ngrams
 from mosesprep.lm.automaton import build_automaton
-from mosesprep.lm.ngrams import Ngrams
 from mosesprep.segment.model import AS_WORD, Model
 from mosesprep.segment.paths import NO_TAG, Costs
 from mosesprep.segment.traits import (

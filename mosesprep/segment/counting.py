@@ -8,9 +8,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from mosesprep.kernels.arrays import Bytes, Ints, Longs, Mask
-from mosesprep.kernels.jit import ZERO, lean_kernel
+from mosesprep.kernels.jit import lean_kernel
 from mosesprep.segment import model as rows
-from mosesprep.segment import traits, word_lists
+from mosesprep.segment import traits
 from mosesprep.segment.lattice import OPENING, WINDOW, Lattice, is_capitalized, word_at
 from mosesprep.segment.lexicon import WORD_MASK, Slots, build_lexicon, extend, look_up
 from mosesprep.text.lines import lines_block
@@ -53,7 +53,7 @@ def _hash_new_words(tokens: Tokens, bounds: Longs, slots: Slots, hashes: Longs) 
     """Leave 0 for a known word, and for one that has no place in a lexicon."""
     for word in range(len(hashes)):
         start, end = bounds[word], bounds[word + 1]
-        hashed, fit = ZERO, end - start <= WINDOW
+        hashed, fit = 0, end - start <= WINDOW
         for token in range(start, end):
             hashed = extend(hashed, tokens.keys[token])
             shape = tokens.shapes[token]
@@ -115,10 +115,10 @@ def count_words(corpus: SegmentedCorpus, lattice: Lattice) -> tuple[Ints, Ints]:
 
 
 _ROLES = {
-    word_lists.FAMILY_NAMES: traits.FAMILY_NAME,
-    word_lists.MIDDLE_NAMES: traits.MIDDLE_NAME,
-    word_lists.HONORIFICS: traits.HONORIFIC,
-    word_lists.NUMERALS: traits.NUMERAL,
+    traits.FAMILY_NAMES: traits.FAMILY_NAME,
+    traits.MIDDLE_NAMES: traits.MIDDLE_NAME,
+    traits.HONORIFICS: traits.HONORIFIC,
+    traits.NUMERALS: traits.NUMERAL,
 }
 
 

@@ -7,7 +7,7 @@ ignore the given joins, is why segmenting twice changes nothing.
 import numpy as np
 
 from mosesprep.kernels.arrays import Bytes, Longs
-from mosesprep.kernels.jit import ZERO, item, lean_inline_kernel, lean_kernel, put
+from mosesprep.kernels.jit import item, lean_inline_kernel, lean_kernel, put
 from mosesprep.segment.lattice import Lattice, is_vietnamese
 from mosesprep.segment.lexicon import CONTINUES, WORD_MASK, Slots, extend, look_up
 from mosesprep.vietnamese.characters import MARK_BITS
@@ -99,7 +99,7 @@ def impose_words(keys: Longs, given: Bytes, slots: Slots, gaps: Bytes) -> None:
     start = 1
     while start < len(keys) - 1:
         end = start + 1
-        token, hashed = start, ZERO
+        token, hashed = start, 0
         while not is_joined(given[start]):
             hashed = extend(hashed, keys[token])
             found = look_up(slots, hashed)

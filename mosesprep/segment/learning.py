@@ -4,8 +4,9 @@ from typing import NamedTuple
 
 import numpy as np
 
+from mosesprep.kernels.adagrad import adagrad_step
 from mosesprep.kernels.arrays import Bytes, Doubles, Floats, Ints, Longs
-from mosesprep.kernels.jit import lean_kernel
+from mosesprep.kernels.jit import lean_inline_kernel, lean_kernel
 from mosesprep.segment.context import (
     MARGIN,
     NEVER,
@@ -27,19 +28,20 @@ _DAMPING = 1.0
 _GRAIN = 4
 """Weights are rounded to multiples of this, which halves the file."""
 
+_adagrad_step = lean_inline_kernel(adagrad_step)
+
 
 class _Learner(NamedTuple):
     rounded: Weights
     exact: Floats
-    updates: Floats
+    squares: Doubles
     late_changes: Doubles
     """Each change times the share of training that had passed: what averaging takes back."""
 
 
 @lean_kernel
 def _nudge(learner: _Learner, slot: int, sign: float, progress: float) -> None:
-    learner.updates[slot] += 1
-    change = sign * _STEP / np.sqrt(_DAMPING + learner.updates[slot])
+    change = _adagrad_step(learner.squares, slot, sign, _STEP)
     learner.exact[slot] += change
     learner.late_changes[slot] += change * progress
     learner.rounded[slot] = learner.exact[slot]
@@ -112,7 +114,7 @@ def learn_weights(
     learner = _Learner(
         rounded,
         rounded.astype(np.float32),
-        np.zeros(WEIGHT_COUNT, np.float32),
+        np.full(WEIGHT_COUNT, _DAMPING),
         np.zeros(WEIGHT_COUNT),
     )
     scores, totals = np.empty(len(gold), np.int32), np.empty(len(gold), np.int64)

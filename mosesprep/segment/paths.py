@@ -1,11 +1,14 @@
-"""The cheapest path through the lattice, by word counts, word bigrams, tags, or both."""
+"""Paths through the lattice: by maximum matching, or the cheapest by counts, bigrams and tags.
+
+Each writes its joins into `gaps`.
+"""
 
 from typing import NamedTuple
 
 import numpy as np
 
 from mosesprep.kernels.arrays import Bytes, Ints, Longs
-from mosesprep.kernels.jit import ZERO, lean_kernel
+from mosesprep.kernels.jit import lean_kernel
 from mosesprep.lm.automaton import Automaton, advance, unigram_state
 from mosesprep.segment.gaps import OPEN, is_joined, joined_end, may_join
 from mosesprep.segment.lattice import WINDOW, Lattice, tagged_as, word_at
@@ -83,7 +86,7 @@ def _search(
     tags: Bytes,
 ) -> None:
     """`ending_at` heads a chain of sibling states for each position; state 0 is the root."""
-    size, root, count = len(gaps), states[0], ZERO + 1
+    size, root, count = len(gaps), states[0], 1
     root[_WORD], root[_TAG] = LINE_END_WORD, costs.tags[LINE_END_WORD, 0]
     root[_TOTAL], root[_SIBLING], ending_at[1] = 0, -1, 0
     for start in range(1, size):
@@ -114,3 +117,37 @@ def join_cheapest(lattice: Lattice, costs: Costs, gaps: Bytes) -> Bytes:
     tags = np.full(size, NO_TAG, np.uint8)
     _search(lattice, costs, gaps, states, np.full(size + 1, -1, np.int64), tags)
     return tags
+
+
+@lean_kernel
+def match_forward(lengths: Bytes, gaps: Bytes) -> None:
+    """Take the longest listed word at each point, from left to right."""
+    start = 1
+    while start < len(gaps) - 1:
+        end = start + 1
+        for last in range(start + 1, start + WINDOW):
+            if not may_join(gaps[last]):
+                break
+            if lengths[start] >> last - start & 1 and not is_joined(gaps[last + 1]):
+                end = last + 1
+        for token in range(start + 1, end):
+            gaps[token] = JOINED
+        start = joined_end(gaps, end - 1)
+
+
+@lean_kernel
+def match_backward(lengths: Bytes, gaps: Bytes) -> None:
+    """Take the longest listed word at each point, from right to left."""
+    last = len(gaps) - 1
+    while last > 0:
+        start = last
+        for first in range(last - 1, last - WINDOW, -1):
+            if not may_join(gaps[first + 1]):
+                break
+            if lengths[first] >> last - first & 1 and not is_joined(gaps[first]):
+                start = first
+        for token in range(start + 1, last + 1):
+            gaps[token] = JOINED
+        while is_joined(gaps[start]):
+            start -= 1
+        last = start - 1

@@ -8,15 +8,14 @@ import numpy as np
 from mosesprep.errors import MosesprepError
 from mosesprep.kernels.arrays import Bytes
 from mosesprep.model_file import unpack_strings
-from mosesprep.segment.context import join_by_context
+from mosesprep.segment import DEFAULT_METHOD, METHODS
+from mosesprep.segment.context import MARGIN, Weights, join_by_context, score_gaps
 from mosesprep.segment.costs import path_costs
 from mosesprep.segment.gaps import OPEN, impose_words, settle_gaps
-from mosesprep.segment.identifiers import mark_unlikely_joins
-from mosesprep.segment.lattice import Lattice
-from mosesprep.segment.matching import match_backward, match_forward
-from mosesprep.segment.methods import DEFAULT_METHOD, METHODS
+from mosesprep.segment.lattice import WINDOW, Lattice
+from mosesprep.segment.lexicon import index_words
 from mosesprep.segment.model import Model
-from mosesprep.segment.paths import NO_TAG, Costs, join_cheapest
+from mosesprep.segment.paths import NO_TAG, Costs, join_cheapest, match_backward, match_forward
 from mosesprep.segment.patterns import (
     IN_NAME,
     IN_NUMBER,
@@ -25,10 +24,20 @@ from mosesprep.segment.patterns import (
     join_patterns,
 )
 from mosesprep.segment.plain import normalize_block
-from mosesprep.segment.user_words import index_words
 from mosesprep.text.files.atomic import PathLike
 from mosesprep.text.tokens.markup import escape_around_markup
-from mosesprep.vietnamese.scanner import JOINED, MARKUP, SPACED, TOUCHING, Tokens, scan, write
+from mosesprep.vietnamese.characters import MARK_MASK
+from mosesprep.vietnamese.scanner import (
+    JOINED,
+    LINE_END,
+    LITERAL,
+    MARKUP,
+    SPACED,
+    TOUCHING,
+    Tokens,
+    scan,
+    write,
+)
 from mosesprep.vietnamese.tokens import map_pieces
 
 
@@ -84,7 +93,7 @@ class Segmenter:
         patterns = find_patterns(lattice)
         given = tokens
         if raw and JOINED in tokens.gaps:
-            given = mark_unlikely_joins(tokens, lattice, patterns, self.model.weights)
+            given = _mark_unlikely_joins(tokens, lattice, patterns, self.model.weights)
         gaps = settle_gaps(given, lattice)
         if self._user_words is not None:
             impose_words(tokens.keys, tokens.gaps, self._user_words, gaps)
@@ -136,3 +145,31 @@ def _with_tags(tokens: Tokens, tags: Bytes, model: Model) -> Tokens:
         np.insert(tokens.shapes, places, MARKUP),
         np.insert(tokens.gaps, places, TOUCHING),
     )
+
+
+def _mark_unlikely_joins(
+    tokens: Tokens, lattice: Lattice, patterns: Bytes, weights: Weights
+) -> Tokens:
+    """Make LITERAL each given join that no method would consider, as in `can_do`.
+
+    A name without accents, such as `Max_Len`, may as well be an identifier. It stays joined only
+    where an accented word shows that its line was segmented. The test ignores all other joins.
+    """
+    size = len(tokens.gaps)
+    scores = np.zeros(size, np.int32)
+    asked = np.where(tokens.gaps == JOINED, OPEN, tokens.gaps).astype(np.uint8)
+    asked[asked < JOINED] = LITERAL  # Only the joins need a score.
+    score_gaps(lattice, patterns, asked, weights, 0, size - 1, scores, np.empty(size, np.int64))
+    likely = (scores >= -MARGIN) | ((patterns >= IN_NAME) & (patterns <= IN_REDUPLICATIVE))
+    reaches = np.zeros(size, np.bool_)
+    for distance in range(WINDOW - 1, 0, -1):
+        reaches |= lattice.words[:, distance] != 0
+        likely[distance:] |= reaches[:-distance]
+    accented = tokens.keys & MARK_MASK != 0
+    accented[1:] |= accented[:-1].copy()
+    lines = np.cumsum(tokens.shapes == LINE_END)
+    is_segmented = np.bincount(lines, (tokens.gaps == JOINED) & likely & accented) > 0
+    likely &= is_segmented[lines]
+    gaps = tokens.gaps.copy()
+    gaps[(gaps == JOINED) & ~likely] = LITERAL
+    return tokens._replace(gaps=gaps)

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
 from mosesprep.errors import MosesprepError
-from mosesprep.segment.joins import desegment
+from mosesprep.segment import desegment
 from mosesprep.smt import training
 from mosesprep.smt.config import UNKNOWN_PENALTY, config_of
 from mosesprep.smt.engines import (

@@ -7,9 +7,8 @@ from pathlib import Path
 from typing import NamedTuple, Protocol
 
 from mosesprep.errors import MosesprepError
-from mosesprep.smt.config import DEFAULT_TUNING_ROUNDS
+from mosesprep.smt.config import DEFAULT_TUNING_ROUNDS, MAX_PHRASE_LENGTH
 from mosesprep.smt.ini import MosesIni, Weights
-from mosesprep.smt.training import MAX_PHRASE_LENGTH
 from mosesprep.text.files.atomic import PathLike
 from mosesprep.text.files.resources import DEFAULT_RESOURCES, Resources
 

@@ -9,14 +9,14 @@ from functools import cache, lru_cache
 from itertools import compress, count, filterfalse, pairwise, permutations
 from typing import TYPE_CHECKING
 
-from mosesprep.segment import word_lists
+from mosesprep.segment import traits
 from mosesprep.text.tokens.abbreviations import TITLES_OF_PEOPLE
 from mosesprep.text.tokens.syllables import is_syllable, unaccented
 from mosesprep.values.filling import Word, replace_translation
 from mosesprep.values.recasing import Recaser
 
 if TYPE_CHECKING:
-    from mosesprep.segment import Segmenter
+    from mosesprep.segment.segmenter import Segmenter
 
 _SURNAME = "*"
 """In a pair, any word that is copied. A given name mostly has one behind it."""
@@ -24,7 +24,7 @@ _TITLES = TITLES_OF_PEOPLE | {"Miss", "Sir"}
 _SPEAKING = frozenset(["said", "says", "told", "tells"])
 _DETERMINERS = frozenset(["the", "a", "an", "this", "its", "their", "his", "of", "for", "and"])
 _ENDINGS = ("s", "ing", "ed", "al", "ion", "ment", "ure", "ly")
-_FAMILY_NAMES = frozenset(word_lists.FAMILY_NAMES.split())
+_FAMILY_NAMES = frozenset(traits.FAMILY_NAMES.split())
 _HONORIFICS = {"ông": "Mr.", "anh": "Mr.", "bà": "Ms.", "chị": "Ms.", "cô": "Ms."}
 _BEFORE_NAME = frozenset([*_HONORIFICS, "tỉnh", "huyện", "xã", "quận", "phường", "làng", "đường"])
 # The shares of its occurrences in which a word was copied.
@@ -196,6 +196,6 @@ def _is_listed(name: Sequence[str]) -> bool:
 
 @cache
 def _segmenter() -> "Segmenter":
-    from mosesprep.segment import Segmenter
+    from mosesprep.segment.segmenter import Segmenter
 
     return Segmenter()

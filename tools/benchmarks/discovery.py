@@ -13,9 +13,9 @@ import click
 from mosesprep.lexicon.discovery import LEAST_SCORE, Dictionary, Proposal, discover
 from mosesprep.lexicon.discovery.known import are_known
 from mosesprep.metrics.segmentation import score_segmentation
+from mosesprep.segment.lexicon import index_words
 from mosesprep.segment.model import Model
 from mosesprep.segment.segmenter import Segmenter
-from mosesprep.segment.user_words import index_words
 from tools.benchmarks.measuring import MOSESPREP, measure_on, show
 from tools.data.corpora import data_folder, read_normalized, read_vtb, read_vtb_syllables
 from tools.data.options import part_option, wikipedia_option

@@ -16,7 +16,7 @@ from pathlib import Path
 import click
 
 from mosesprep.metrics.segmentation import KINDS, score_segmentation
-from mosesprep.segment.methods import METHODS
+from mosesprep.segment import METHODS
 from mosesprep.segment.model import Model
 from mosesprep.segment.segmenter import Segmenter
 from mosesprep.segment.training import train
@@ -42,7 +42,7 @@ _IMPORTS = {
     "underthesea": "from underthesea import word_tokenize\n"
     "def segment(line): return word_tokenize(line, format='text')",
 } | {
-    method: f"from mosesprep.segment import Segmenter; segment = Segmenter({method!r}).segment"
+    method: f"from mosesprep import Segmenter; segment = Segmenter({method!r}).segment"
     for method in METHODS
 }
 _TIMER = """

@@ -6,9 +6,7 @@ The shipped table and each book's own are both learned here.
 import numpy as np
 
 from mosesprep.align.scores.terms import Terms
-from mosesprep.kernels.arrays import Floats, Longs
-from mosesprep.kernels.ragged import ranges
-from mosesprep.kernels.vocabulary import Sentences
+from mosesprep.kernels.arrays import Floats, Longs, Sentences, ranges
 from mosesprep.links import model1
 from mosesprep.links.cells import (
     SMOOTHING,

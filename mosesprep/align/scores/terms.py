@@ -6,9 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from mosesprep.kernels.arrays import Floats, Ints, Longs
-from mosesprep.kernels.ragged import offsets_of, ranges
-from mosesprep.kernels.vocabulary import Vocabulary
+from mosesprep.kernels.arrays import Floats, Ints, Longs, Vocabulary, offsets_of, ranges
 from mosesprep.links.terms import stem
 from mosesprep.text.tokens.headings import find_heading
 from mosesprep.text.tokens.syllables import one_spelling

@@ -10,10 +10,8 @@ import numpy as np
 
 from mosesprep.align.scores.terms import Terms
 from mosesprep.align.search.band import band_around
-from mosesprep.kernels.arrays import Floats, Longs, Mask
+from mosesprep.kernels.arrays import Floats, Longs, Mask, Sentences, sorted_distinct
 from mosesprep.kernels.jit import lean_kernel
-from mosesprep.kernels.ragged import sorted_distinct
-from mosesprep.kernels.vocabulary import Sentences
 from mosesprep.links.counts import LinkCounts
 from mosesprep.links.windows import heaviest_chain
 

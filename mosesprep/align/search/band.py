@@ -4,8 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from mosesprep.kernels.arrays import Longs
-from mosesprep.kernels.ragged import offsets_of
+from mosesprep.kernels.arrays import Longs, offsets_of
 
 _SPARE_NODES = 1_500_000
 """About how many nodes the stretches without anchors may take in all."""

@@ -11,8 +11,7 @@ import numpy as np
 from mosesprep.align.scores.table import TranslationTable
 from mosesprep.align.search.anchors import MAX_POSTINGS, Search, best_matches, passage_starts
 from mosesprep.align.search.encoded_book import EncodedBook
-from mosesprep.kernels.arrays import Longs
-from mosesprep.kernels.ragged import offsets_of, row_numbers
+from mosesprep.kernels.arrays import Longs, offsets_of, row_numbers
 
 NOWHERE = -1
 _VOTES = 20

@@ -11,8 +11,7 @@ from mosesprep.align.scores.length import Outline
 from mosesprep.align.scores.terms import Terms, english_terms, joined, vietnamese_terms
 from mosesprep.align.search.pins import pin_sentences
 from mosesprep.books.book import Book
-from mosesprep.kernels.arrays import Doubles, Longs
-from mosesprep.kernels.ragged import offsets_of
+from mosesprep.kernels.arrays import Doubles, Longs, offsets_of
 from mosesprep.text.parallel import ordered_map
 
 _BLOCK_SENTENCES = 5000

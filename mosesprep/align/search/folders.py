@@ -13,8 +13,7 @@ from mosesprep.align.search.documents import NOWHERE, locate_documents
 from mosesprep.align.search.encoded_book import EncodedBook
 from mosesprep.align.search.lattice import Path
 from mosesprep.align.search.moves import align_moved
-from mosesprep.kernels.arrays import Longs, Mask
-from mosesprep.kernels.ragged import ranges
+from mosesprep.kernels.arrays import Longs, Mask, ranges
 from mosesprep.links.windows import heaviest_chain
 from mosesprep.text.parallel import ordered_map
 

@@ -15,8 +15,7 @@ from mosesprep.align.search.adaptive import LIKELY, adapted_table, align_adaptiv
 from mosesprep.align.search.anchors import Search, best_matches
 from mosesprep.align.search.encoded_book import EncodedBook
 from mosesprep.align.search.lattice import Path
-from mosesprep.kernels.arrays import Longs
-from mosesprep.kernels.ragged import ranges
+from mosesprep.kernels.arrays import Longs, ranges
 
 _ROUNDS = 3
 """Each round searches fewer sentences, and knows the words of the pairs found so far."""

@@ -11,8 +11,7 @@ import numpy as np
 from mosesprep.align.output.beads import Bead
 from mosesprep.align.search.band import Band
 from mosesprep.align.search.lattice import IMPOSSIBLE, SHAPES
-from mosesprep.kernels.arrays import Floats, Longs
-from mosesprep.kernels.ragged import offsets_of
+from mosesprep.kernels.arrays import Floats, Longs, offsets_of
 from mosesprep.links.windows import heaviest_chain
 
 FREE, HELD = 0, -1

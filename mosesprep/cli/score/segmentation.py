@@ -35,8 +35,8 @@ def command(
     """
     from mosesprep.metrics.segmentation import score_segmentation
     from mosesprep.report.tables import text_table
+    from mosesprep.segment.lexicon import read_words
     from mosesprep.segment.model import Model
-    from mosesprep.segment.user_words import read_words
 
     lexicon = read_words(words) if words else Model.load().listed_words()
     gold = list(read_lines(reference, encoding))

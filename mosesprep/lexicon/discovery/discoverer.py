@@ -16,6 +16,7 @@ from mosesprep.lexicon.discovery.pairs import collect_pairs
 from mosesprep.lexicon.discovery.peaks import MEASURES, measure_associations
 from mosesprep.lexicon.discovery.ranking import Ranker, exclusive_odds, pair_features
 from mosesprep.lexicon.keys import BITS, join_keys, split_keys, tally
+from mosesprep.segment.lexicon import index_words
 from mosesprep.segment.model import Model
 from mosesprep.segment.patterns import (
     IN_REDUPLICATIVE,
@@ -25,7 +26,6 @@ from mosesprep.segment.patterns import (
     SAME_SYLLABLE,
 )
 from mosesprep.segment.segmenter import Segmenter
-from mosesprep.segment.user_words import index_words
 from mosesprep.text.files.atomic import PathLike
 
 Kind = Literal["compound", "reduplicative", "coordinate", "idiom"]

@@ -20,9 +20,9 @@ from mosesprep.lexicon.spelling.fixing import is_safe
 from mosesprep.lexicon.spelling.model import SpellingModel
 from mosesprep.lexicon.spelling.ranker import CandidateRanker
 from mosesprep.lexicon.spelling.scanned_text import ScannedText, scan_text
+from mosesprep.segment.lexicon import index_words
 from mosesprep.segment.model import Model
 from mosesprep.segment.plain import normalize_block
-from mosesprep.segment.user_words import index_words
 from mosesprep.text.files.atomic import PathLike
 from mosesprep.text.normalize import normalize
 from mosesprep.vietnamese.scanner import LINE_END

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from mosesprep.kernels.arrays import Doubles, Floats, Longs
 from mosesprep.lexicon.spelling.inventory import FOREIGN, FULL_STOP, Numbers
-from mosesprep.lm.ngrams import START
+from mosesprep.lm import START
 from mosesprep.vietnamese.scanner import LINE_END, PUNCTUATION, TITLE, Tokens
 
 SIDE = 3

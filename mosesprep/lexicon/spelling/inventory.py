@@ -11,7 +11,7 @@ from mosesprep.kernels.arrays import Ints
 from mosesprep.kernels.byte_reading import EMPTY, Hashes, mix
 from mosesprep.kernels.hash_table import insert, look_up, new_slots
 from mosesprep.kernels.jit import lean_kernel
-from mosesprep.lm.ngrams import RESERVED_WORDS, START, UNKNOWN
+from mosesprep.lm import RESERVED_WORDS, START, UNKNOWN
 from mosesprep.text.lines import lines_block
 from mosesprep.vietnamese.characters import LETTER, read_character
 from mosesprep.vietnamese.scanner import LINE_END, LOWER, NUMBER, PUNCTUATION, UPPER, Tokens, scan

@@ -13,7 +13,7 @@ from mosesprep.lexicon.spelling import trigrams
 from mosesprep.lexicon.spelling.error_model import ErrorModel
 from mosesprep.lexicon.spelling.inventory import FIRST_SYLLABLE, FOREIGN, Inventory, Numbers
 from mosesprep.lexicon.spelling.model import SpellingModel
-from mosesprep.lm.ngrams import UNKNOWN
+from mosesprep.lm import UNKNOWN
 from mosesprep.text.lines import lines_block
 from mosesprep.text.normalize import normalize
 from mosesprep.text.streaming import line_batches

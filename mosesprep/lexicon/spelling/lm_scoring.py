@@ -8,8 +8,8 @@ from mosesprep.kernels.arrays import Bytes, Floats, Longs
 from mosesprep.kernels.jit import lean_kernel
 from mosesprep.lexicon.spelling.error_model import Candidates, ErrorType
 from mosesprep.lexicon.spelling.inventory import FULL_STOP, Numbers
+from mosesprep.lm import START
 from mosesprep.lm.automaton import Automaton, advance
-from mosesprep.lm.ngrams import START
 
 Places = Longs
 

@@ -8,16 +8,15 @@ from functools import cached_property
 import numpy as np
 
 from mosesprep.errors import MosesprepError
-from mosesprep.kernels.ragged import offsets_of
-from mosesprep.kernels.vocabulary import Sentences
+from mosesprep.kernels.arrays import Sentences, offsets_of
 from mosesprep.lexicon.network import Network
 from mosesprep.lexicon.spelling.error_model import Candidates, ErrorModel, ErrorType, bare_letters
 from mosesprep.lexicon.spelling.inventory import FIRST_SYLLABLE, FOREIGN, Inventory
 from mosesprep.lexicon.spelling.reranker import Reranker
 from mosesprep.lexicon.spelling.trigrams import Trigrams, as_lists, pack, unpack
+from mosesprep.lm import RESERVED_WORDS
 from mosesprep.lm.automaton import Automaton, build_automaton
 from mosesprep.lm.model import LanguageModel
-from mosesprep.lm.ngrams import RESERVED_WORDS
 from mosesprep.model_file import (
     load_model,
     pack_strings,

@@ -25,7 +25,7 @@ from mosesprep.lexicon.spelling.lm_scoring import REACH, Places, ScoredCandidate
 from mosesprep.lexicon.spelling.model import SpellingModel
 from mosesprep.lexicon.spelling.reranker import LEAST_LOG_ODDS
 from mosesprep.lexicon.spelling.scanned_text import ScannedText
-from mosesprep.lm.ngrams import START
+from mosesprep.lm import START
 from mosesprep.segment.model import Model
 from mosesprep.text.streaming import Memo
 from mosesprep.text.tokens.syllables import is_syllable, split_tone

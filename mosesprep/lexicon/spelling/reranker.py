@@ -16,7 +16,7 @@ from mosesprep.lexicon.spelling.inventory import FIRST_SYLLABLE, FOREIGN, Number
 from mosesprep.lexicon.spelling.lm_scoring import Places, ScoredCandidates
 from mosesprep.lexicon.spelling.scanned_text import ScannedText
 from mosesprep.lexicon.spelling.trigrams import Trigrams, is_listed
-from mosesprep.lm.ngrams import START
+from mosesprep.lm import START
 from mosesprep.segment.traits import ONSET_SHIFT, RHYME_SHIFT, SOUND_MASK
 
 LEAST_LOG_ODDS = -3.5

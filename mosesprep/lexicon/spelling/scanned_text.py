@@ -7,7 +7,7 @@ import numpy as np
 from mosesprep.kernels.arrays import Longs, Mask
 from mosesprep.kernels.jit import lean_kernel
 from mosesprep.lexicon.spelling.inventory import FIRST_SYLLABLE, FOREIGN, Inventory, Numbers
-from mosesprep.lm.ngrams import UNKNOWN
+from mosesprep.lm import UNKNOWN
 from mosesprep.segment.lattice import Lattice
 from mosesprep.segment.lexicon import CONTINUES, WORD_MASK, Slots, extend, look_up
 from mosesprep.segment.model import Model

@@ -7,14 +7,13 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import DTypeLike, NDArray
 
-from mosesprep.kernels.arrays import Bytes, Doubles, Ints, Longs, Mask
+from mosesprep.kernels.arrays import Bytes, Doubles, Ints, Longs, Mask, run_starts, sorted_distinct
 from mosesprep.kernels.jit import lean_kernel
-from mosesprep.kernels.ragged import run_starts, sorted_distinct
 from mosesprep.lexicon.keys import BITS, find_keys, join_keys, split_keys, tally
 from mosesprep.lexicon.spelling.inventory import FULL_STOP, Numbers
+from mosesprep.lm import RESERVED_WORDS, START, UNKNOWN, NgramLists, Ngrams
 from mosesprep.lm.automaton import NO_CONTEXT, Automaton, advance, build_automaton
 from mosesprep.lm.kneser_ney import estimate
-from mosesprep.lm.ngrams import RESERVED_WORDS, START, UNKNOWN, NgramLists, Ngrams
 
 Keys = Longs
 """N-grams, as `join_keys` gives them."""

@@ -1,6 +1,5 @@
 """Reading a text, once, into blocks of word numbers in a scratch folder."""
 
-import hashlib
 import logging
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
@@ -11,10 +10,10 @@ from mosesprep.errors import MosesprepError
 from mosesprep.kernels.arrays import Longs
 from mosesprep.kernels.hash_table import Numbering
 from mosesprep.kernels.word_numbering import WordNumbering
-from mosesprep.lm.ngrams import END, RESERVED_WORDS, START
+from mosesprep.lm import END, RESERVED_WORDS, START
 from mosesprep.text.files.shards import Job, PieceFiles
 from mosesprep.text.lines import BLOCK_BYTES, single_spaced
-from mosesprep.text.streaming import line_batches
+from mosesprep.text.streaming import fingerprint, line_batches
 
 _CHARACTERS_PER_TOKEN = 4
 
@@ -36,8 +35,7 @@ def distinct_lines(lines: Iterable[str]) -> Iterator[str]:
     seen = Numbering()
     for batch in line_batches(lines, BLOCK_BYTES):
         texts = (single_spaced(line).encode() for line in batch)
-        digests = bytearray().join(hashlib.blake2b(text, digest_size=8).digest() for text in texts)
-        _, new = seen.number(np.frombuffer(digests, np.uint64))
+        _, new = seen.number(np.fromiter(map(fingerprint, texts), np.uint64))
         yield from (batch[row] for row in new.tolist())
 
 

@@ -13,7 +13,7 @@ import numpy as np
 from mosesprep.kernels.arrays import Bytes, Ints, Longs
 from mosesprep.kernels.jit import kernel
 from mosesprep.kernels.sorting import sort_rows
-from mosesprep.lm.ngrams import START, UNKNOWN
+from mosesprep.lm import START, UNKNOWN
 
 FILL = UNKNOWN  # The text never holds it.
 

@@ -10,7 +10,7 @@ from mosesprep.pipeline.folder import OWN_NAMES
 from mosesprep.pipeline.graph import Graph
 from mosesprep.pipeline.plan import Plan
 from mosesprep.pipeline.sources import Sources
-from mosesprep.smt.training.disk import disk_needed
+from mosesprep.smt.training import disk_needed
 from mosesprep.text.files.resources import check_disk
 
 _PAIR_BYTES_PER_TOKEN, _TEXT_BYTES_PER_TOKEN = 10, 6  # For each target token.

@@ -11,9 +11,7 @@ from mosesprep.english.compounds import is_measure, is_number_word
 from mosesprep.english.parses import DOUBTFUL_HEAD, DOUBTFUL_TAG
 from mosesprep.english.trees import Trees
 from mosesprep.errors import MosesprepError
-from mosesprep.kernels.arrays import Ints, Longs, Mask
-from mosesprep.kernels.ragged import row_numbers
-from mosesprep.kernels.vocabulary import Vocabulary
+from mosesprep.kernels.arrays import Ints, Longs, Mask, Vocabulary, row_numbers
 from mosesprep.text.escaping import unescape
 from mosesprep.text.tokens.amounts import UNITS
 from mosesprep.text.tokens.atoms import Kind, kind_of, straighten

@@ -8,10 +8,8 @@ import numpy as np
 
 from mosesprep.english.trees import HEAD_LABEL, Trees
 from mosesprep.errors import MosesprepError
-from mosesprep.kernels.arrays import Ints, Longs
+from mosesprep.kernels.arrays import Ints, Longs, Vocabulary, offsets_of
 from mosesprep.kernels.jit import lean_kernel
-from mosesprep.kernels.ragged import offsets_of
-from mosesprep.kernels.vocabulary import Vocabulary
 from mosesprep.reorder.analysis.doubts import doubtful_phrases
 from mosesprep.reorder.analysis.grammar import Grammar
 from mosesprep.reorder.analysis.protection import protected_spans

@@ -11,9 +11,7 @@ import numpy as np
 
 from mosesprep.english.trees import Trees
 from mosesprep.errors import MosesprepError
-from mosesprep.kernels.arrays import Ints, Longs, Mask
-from mosesprep.kernels.ragged import offsets_of, row_numbers
-from mosesprep.kernels.vocabulary import Vocabulary
+from mosesprep.kernels.arrays import Ints, Longs, Mask, Vocabulary, offsets_of, row_numbers
 from mosesprep.links.links import Links, check_links
 from mosesprep.reorder.analysis.contractions import expand
 from mosesprep.reorder.analysis.words import (

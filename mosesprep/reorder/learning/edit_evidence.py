@@ -5,9 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from mosesprep.english.lemmas import INFLECTED_TAGS
-from mosesprep.kernels.arrays import Ints, Longs, Mask
-from mosesprep.kernels.ragged import row_numbers
-from mosesprep.kernels.vocabulary import Vocabulary
+from mosesprep.kernels.arrays import Ints, Longs, Mask, Vocabulary, row_numbers
 from mosesprep.reorder.analysis.words import Words
 from mosesprep.reorder.forest.inflection import lemmas_of
 from mosesprep.reorder.forest.nodes import (

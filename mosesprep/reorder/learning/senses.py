@@ -124,7 +124,7 @@ def _count_uses(
 
 def _whole_words(translations: Sequence[Sequence[str]]) -> Iterator[str]:
     """For each position that `Evidence.targets` counts, the segmented word that holds its token."""
-    from mosesprep.segment import Segmenter
+    from mosesprep.segment.segmenter import Segmenter
 
     # Then every underscore is a join between two tokens.
     text = "\n".join(map(" ".join, translations)).replace("_", UNDERSCORE)

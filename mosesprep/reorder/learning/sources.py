@@ -10,7 +10,7 @@ import numpy as np
 from mosesprep.english.tree_files import TreeText, cut_trees
 from mosesprep.english.trees import Trees
 from mosesprep.errors import MosesprepError
-from mosesprep.kernels.ragged import offsets_of
+from mosesprep.kernels.arrays import offsets_of
 from mosesprep.links.linking import link_words
 from mosesprep.links.links import Links, read_corpus_links
 from mosesprep.reorder.analysis.words import surface

@@ -2,6 +2,7 @@
 
 import copy
 import math
+import re
 from collections.abc import Iterable, Iterator, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
@@ -11,8 +12,7 @@ from typing import Any, NamedTuple, Self
 import numpy as np
 
 from mosesprep.errors import MosesprepError
-from mosesprep.kernels.arrays import Doubles, Longs
-from mosesprep.kernels.ragged import offsets_of
+from mosesprep.kernels.arrays import Doubles, Longs, offsets_of
 from mosesprep.lm.binary import binarize_lm
 from mosesprep.lm.model import LanguageModel
 from mosesprep.mapped_file import model_exists, text_in_use
@@ -35,13 +35,21 @@ from mosesprep.smt.decoder.paths import (
     spell_with_spans,
     word_links,
 )
-from mosesprep.smt.decoder.pieces import Piece, cut_into_pieces
 from mosesprep.smt.decoder.search import WINDOW, search
 from mosesprep.smt.decoder.table import table_of
 from mosesprep.smt.decoder.table_reading import TableFiles, binarize_tables, map_tables
 from mosesprep.smt.decoder.workspace import SearchSettings, new_workspace
 from mosesprep.text.files.atomic import PathLike
+from mosesprep.text.lines import split_tokens
 from mosesprep.text.streaming import batches
+
+MAX_SENTENCE_WORDS = 500
+"""A longer line is translated in pieces."""
+
+_SENTENCE_ENDS = {".", "!", "?", ";"}
+_SEG = re.compile(r"[ \t\r]*<seg[^>]*>(.*?)(?:</seg>.*)?", re.IGNORECASE | re.ASCII)
+_DLT = re.compile(r"<dlt.*?(/>|$)", re.IGNORECASE | re.ASCII)
+
 
 POPS_PER_NODE = 4  # A stack keeps a node for this many pops, unless the model sets its size.
 DEFAULT_BEAM_THRESHOLD = 1e-5
@@ -50,6 +58,34 @@ DEFAULT_MAX_PHRASE_LENGTH = 20
 _LINES_AT_ONCE = 2000
 _BATCH_WORDS = 15_000
 _BATCH_OUTPUT_WORDS = 500_000
+
+
+class Piece(NamedTuple):
+    """The tokens of a line from position `start` on."""
+
+    tokens: list[str]
+    start: int
+
+
+def without_sgml(line: str) -> str:
+    """Keep what a leading `<seg>` encloses, and drop `<dlt/>` tags, as Moses always does."""
+    if "<" not in line:
+        return line
+    if seg := _SEG.fullmatch(line):
+        line = seg[1]
+    return _DLT.sub(lambda tag: "" if tag[1] else tag[0], line)
+
+
+def cut_into_pieces(line: str) -> list[Piece]:
+    """Split a line into tokens, and an overlong one into pieces, at sentence ends if it can."""
+    tokens = split_tokens(without_sgml(line.replace("\n", " ")))
+    pieces, start = [], 0
+    while len(tokens) - start > MAX_SENTENCE_WORDS:
+        stops = range(start + MAX_SENTENCE_WORDS, start, -1)
+        stop = next((stop for stop in stops if tokens[stop - 1] in _SENTENCE_ENDS), stops[0])
+        pieces.append(Piece(tokens[start:stop], start))
+        start = stop
+    return [*pieces, Piece(tokens[start:], start)]
 
 
 class NBest(NamedTuple):

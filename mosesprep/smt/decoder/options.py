@@ -5,11 +5,19 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from mosesprep.kernels.arrays import Bytes, Doubles, Floats, Ints, Longs
+from mosesprep.kernels.arrays import (
+    Bytes,
+    Doubles,
+    Floats,
+    Ints,
+    Longs,
+    Sentences,
+    offsets_of,
+    ranges,
+    row_numbers,
+)
 from mosesprep.kernels.byte_reading import EMPTY, Hashes, as_bytes, hash_words, mix
 from mosesprep.kernels.jit import lean_kernel
-from mosesprep.kernels.ragged import offsets_of, ranges, row_numbers
-from mosesprep.kernels.vocabulary import Sentences
 from mosesprep.lm.model import LanguageModel
 from mosesprep.smt.decoder import features as column
 from mosesprep.smt.decoder.features import LN_10, LOWEST_SCORE, Vector

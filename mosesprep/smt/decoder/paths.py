@@ -5,11 +5,18 @@ from itertools import pairwise
 
 import numpy as np
 
-from mosesprep.kernels.arrays import Doubles, Ints, Longs
+from mosesprep.kernels.arrays import (
+    Doubles,
+    Ints,
+    Longs,
+    Sentences,
+    offsets_of,
+    ranges,
+    row_numbers,
+    run_starts,
+)
 from mosesprep.kernels.byte_reading import EMPTY, Hashes, mix
 from mosesprep.kernels.jit import int64, kernel
-from mosesprep.kernels.ragged import offsets_of, ranges, row_numbers, run_starts
-from mosesprep.kernels.vocabulary import Sentences
 from mosesprep.lm.model import LanguageModel
 from mosesprep.smt.config import DISCONTINUOUS, MONOTONE, SWAP
 from mosesprep.smt.decoder import features as column

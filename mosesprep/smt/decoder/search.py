@@ -15,8 +15,8 @@ from mosesprep.kernels.arrays import Doubles, Ints
 from mosesprep.kernels.byte_reading import EMPTY, mix
 from mosesprep.kernels.hash_table import find_slot
 from mosesprep.kernels.jit import int64, lean_inline_kernel, lean_kernel
+from mosesprep.lm import END
 from mosesprep.lm.automaton import Automaton, advance
-from mosesprep.lm.ngrams import END
 from mosesprep.smt.config import DISCONTINUOUS, MONOTONE, SWAP
 from mosesprep.smt.decoder.features import Vector
 from mosesprep.smt.decoder.heap import entry, heapify, item_of, sift_down

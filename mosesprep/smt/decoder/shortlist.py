@@ -6,11 +6,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from mosesprep.kernels.arrays import Floats, Ints, Longs
+from mosesprep.kernels.arrays import Floats, Ints, Longs, offsets_of, ranges, row_numbers
 from mosesprep.kernels.byte_reading import Hashes
 from mosesprep.kernels.hash_table import Slots
 from mosesprep.kernels.jit import int64, kernel
-from mosesprep.kernels.ragged import offsets_of, ranges, row_numbers
 from mosesprep.lm.automaton import NO_CONTEXT, Automaton, advance
 from mosesprep.lm.model import LanguageModel, word_number
 from mosesprep.smt.decoder import features as column

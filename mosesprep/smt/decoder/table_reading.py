@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from mosesprep.errors import MosesprepError
-from mosesprep.kernels.arrays import Bytes, Floats, Ints, Longs
+from mosesprep.kernels.arrays import Bytes, Floats, Ints, Longs, Sentences
 from mosesprep.kernels.byte_reading import (
     EMPTY,
     LF,
@@ -23,8 +23,7 @@ from mosesprep.kernels.byte_reading import (
     read_word,
     skip_blanks,
 )
-from mosesprep.kernels.jit import ZERO, lean_inline_kernel, lean_kernel
-from mosesprep.kernels.vocabulary import Sentences
+from mosesprep.kernels.jit import lean_inline_kernel, lean_kernel
 from mosesprep.mapped_file import ArrayWriter, MappedFile, binarize, map_model
 from mosesprep.smt.decoder.table import FORMAT, FREE_REORDERING, LINK_BITS, REORDERING_SCORES
 from mosesprep.smt.decoder.table_writing import NumberedPairs, TableWriter, table_writer
@@ -200,7 +199,7 @@ def _parse_entries(text: Bytes, entries: _Entries) -> tuple[int, int]:
     """Fill `entries`; return the rows used, and a malformed line or _NO_LINE."""
     scores, spellings, links = entries.scores, entries.spellings, entries.links
     word_hashes, spelling_offsets = entries.word_hashes, entries.spelling_offsets
-    at = row = size = word_count = link_count = ZERO
+    at = row = size = word_count = link_count = 0
     spelling_offsets[0] = 0
     for line in range(len(scores)):
         at = skip_blanks(text, at)

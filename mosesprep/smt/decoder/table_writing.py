@@ -9,13 +9,11 @@ from typing import IO, Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from mosesprep.kernels.arrays import Doubles, Floats, Ints, Longs
+from mosesprep.kernels.arrays import Doubles, Floats, Ints, Longs, Sentences, offsets_of, ranges
 from mosesprep.kernels.byte_reading import EMPTY, Hashes, as_bytes, hash_words, mix
 from mosesprep.kernels.byte_writing import number_as_written
 from mosesprep.kernels.hash_table import Numbering
 from mosesprep.kernels.jit import kernel, lean_kernel
-from mosesprep.kernels.ragged import offsets_of, ranges
-from mosesprep.kernels.vocabulary import Sentences
 from mosesprep.mapped_file import ArrayWriter, binary_writer
 from mosesprep.smt.decoder.table import (
     FIRST_SCORE,
@@ -25,7 +23,7 @@ from mosesprep.smt.decoder.table import (
     REORDERING_SCORES,
     TARGET_LENGTH,
 )
-from mosesprep.text.files.atomic import PathLike
+from mosesprep.text.files.atomic import Inputs, PathLike
 from mosesprep.text.files.scratch import scratch_file
 from mosesprep.text.lines import lines_block
 
@@ -64,13 +62,14 @@ def binary_table_writer(
     reordering_table: PathLike,
     source_words: Sequence[str],
     target_words: Sequence[str],
+    inputs: Inputs = (),
 ) -> Iterator[Callable[[PhrasePairs], None]]:
     """Yield a function that adds pairs to the binary of two text tables.
 
     Scores are rounded as in those files, which are either absent or complete when the block ends.
     """
     texts = [Path(phrase_table), Path(reordering_table)]
-    with binary_writer(FORMAT, texts) as arrays, table_writer(arrays) as writer:
+    with binary_writer(FORMAT, texts, inputs) as arrays, table_writer(arrays) as writer:
         source_hashes, _ = hash_words(lines_block(source_words))
         target_numbers = writer.number_words("".join(f"{w} " for w in target_words).encode())
         if (len(source_hashes), len(target_numbers)) != (len(source_words), len(target_words)):

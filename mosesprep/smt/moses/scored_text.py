@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from sacrebleu.tokenizers.tokenizer_13a import Tokenizer13a
 
-from mosesprep.segment.joins import desegment
+from mosesprep.segment import desegment
 from mosesprep.text.escaping import escape, unescape
 
 _SEPARATOR = "|||"

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from itertools import count, takewhile
 from pathlib import Path
 
-from mosesprep.segment.joins import desegment
+from mosesprep.segment import desegment
 from mosesprep.smt.engines import TuningSettings
 from mosesprep.smt.ini import MosesIni, Weights, read_ini
 from mosesprep.smt.moses.decoding import can_filter, check_model, link_model
@@ -67,15 +67,13 @@ def tune(
 
 def _best_run(folder: Path, references: Sequence[Sequence[str]]) -> Path:
     """The best output. The script's own --return-best-dev forgets the run that converged."""
-    from mosesprep.smt.tuning.matches import References, bleu
+    from mosesprep.smt.tuning.rounds import References
 
     scorer, scores = References(references, desegment), {}
     for number, output in enumerate(
         takewhile(Path.exists, (folder / f"run{n}.out" for n in count(1)))
     ):
-        scores[output] = float(
-            bleu(scorer.count_output([*read_lines(output, "utf-8")]).sum(axis=0))
-        )
+        scores[output] = scorer.score([*read_lines(output, "utf-8")])
         log.info("round %d: BLEU %.2f", number, scores[output])
     best = max(scores, key=scores.__getitem__)
     if len(scores) > 1 and best.stem == "run1":

@@ -6,9 +6,7 @@ from itertools import pairwise
 import numpy as np
 
 from mosesprep.errors import MosesprepError
-from mosesprep.kernels.arrays import Ints
-from mosesprep.kernels.ragged import offsets_of, run_starts, sorted_distinct
-from mosesprep.kernels.vocabulary import Sentences
+from mosesprep.kernels.arrays import Ints, Sentences, offsets_of, run_starts, sorted_distinct
 from mosesprep.kernels.word_numbering import WordNumbering
 from mosesprep.links.links import Links, check_links, parse_links
 from mosesprep.smt.training.extraction import Block, Boxes, count_boxes, extract_boxes

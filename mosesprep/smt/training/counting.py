@@ -7,11 +7,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from mosesprep.kernels.arrays import Doubles, Ints, Longs
+from mosesprep.kernels.arrays import Doubles, Ints, Longs, run_starts
 from mosesprep.kernels.byte_reading import EMPTY, Hashes, mix
 from mosesprep.kernels.hash_table import Slots, find_slot, new_slots
 from mosesprep.kernels.jit import kernel
-from mosesprep.kernels.ragged import run_starts
 from mosesprep.kernels.sorting import Spans, group_by_shard
 from mosesprep.smt.training.extraction import Boxes
 from mosesprep.text.files.shards import PieceFiles

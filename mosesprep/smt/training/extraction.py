@@ -4,10 +4,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from mosesprep.kernels.arrays import Bytes, Ints, Longs
+from mosesprep.kernels.arrays import Bytes, Ints, Longs, Sentences
 from mosesprep.kernels.jit import int64, kernel, lean_inline_kernel
 from mosesprep.kernels.sorting import Spans
-from mosesprep.kernels.vocabulary import Sentences
 from mosesprep.smt.config import DISCONTINUOUS, MONOTONE, SWAP
 
 ROW_BITS = 8

@@ -8,11 +8,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from mosesprep.kernels.arrays import Bytes, Ints, Longs
+from mosesprep.kernels.arrays import Bytes, Ints, Longs, run_starts
 from mosesprep.kernels.byte_writing import put_bytes
 from mosesprep.kernels.hash_table import Slots, find_slot, new_slots
 from mosesprep.kernels.jit import int64, kernel, lean_inline_kernel, lean_kernel
-from mosesprep.kernels.ragged import run_starts
 from mosesprep.kernels.word_numbering import spell_words
 from mosesprep.smt.training.extraction import Block
 

@@ -6,11 +6,10 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from mosesprep.kernels.arrays import Bytes, Ints, Longs
+from mosesprep.kernels.arrays import Bytes, Ints, Longs, offsets_of
 from mosesprep.kernels.jit import kernel
-from mosesprep.kernels.ragged import offsets_of
 from mosesprep.kernels.sorting import Spans, group_by_shard, sort_rows
-from mosesprep.smt.training import MAX_PHRASE_LENGTH
+from mosesprep.smt.config import MAX_PHRASE_LENGTH
 
 _SAMPLES_PER_SHARD = 64
 

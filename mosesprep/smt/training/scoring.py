@@ -6,15 +6,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from mosesprep.kernels.arrays import Bytes, Doubles, Longs
+from mosesprep.kernels.arrays import Bytes, Doubles, Longs, Sentences, offsets_of
 from mosesprep.kernels.hash_table import Slots, find_slot
 from mosesprep.kernels.jit import kernel, lean_inline_kernel
-from mosesprep.kernels.ragged import offsets_of
 from mosesprep.kernels.sorting import Spans, sort_spans
-from mosesprep.kernels.vocabulary import Sentences
+from mosesprep.smt.config import MAX_PHRASE_LENGTH
 from mosesprep.smt.decoder.table import LINK_BITS
 from mosesprep.smt.decoder.table_writing import PhrasePairs
-from mosesprep.smt.training import MAX_PHRASE_LENGTH
 from mosesprep.smt.training.extraction import ROW_BITS
 from mosesprep.smt.training.lexicon import NULL, UNITS, word_pair
 from mosesprep.smt.training.partition import Occurrences

@@ -4,11 +4,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from mosesprep.kernels.arrays import Bytes, Doubles
+from mosesprep.kernels.arrays import Bytes, Doubles, Sentences
 from mosesprep.kernels.byte_reading import EMPTY, mix
 from mosesprep.kernels.byte_writing import MAX_NUMBER_BYTES, put_bytes, put_number
 from mosesprep.kernels.jit import int64, item, kernel, lean_inline_kernel, put
-from mosesprep.kernels.vocabulary import Sentences
 from mosesprep.kernels.word_numbering import Spellings
 from mosesprep.smt.decoder.table import LINK_BITS
 from mosesprep.smt.decoder.table_writing import TEXT_DIGITS

@@ -8,12 +8,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from mosesprep.kernels.arrays import Doubles, Longs, Mask
+from mosesprep.kernels.arrays import Doubles, Ints, Longs, Mask, row_numbers
 from mosesprep.kernels.jit import kernel
-from mosesprep.kernels.ragged import row_numbers
 from mosesprep.metrics.sentence_counts import BLEU_ORDER
 from mosesprep.smt.decoder.features import Vector
-from mosesprep.smt.tuning.matches import Counts
 
 STEPS = 40
 SHARPNESS = 6.0
@@ -29,10 +27,10 @@ _NEGLIGIBLE = -10.0  # Log probability, below that of the list's best.
 
 
 class Pool(NamedTuple):
-    """Translations, grouped by sentence: a row of `features` and of `counts` for each."""
+    """Translations, grouped by sentence: a row of `features` and of `bleu_counts` for each."""
 
     features: Doubles
-    counts: Counts
+    counts: Ints
     offsets: Longs
 
 

@@ -1,6 +1,7 @@
 """The tuning loop: decode, add the n-best lists to the pool, optimise, and keep the best."""
 
 import logging
+import unicodedata
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import NamedTuple
@@ -8,12 +9,13 @@ from typing import NamedTuple
 import numpy as np
 
 from mosesprep.errors import MosesprepError
-from mosesprep.kernels.ragged import offsets_of, row_numbers
+from mosesprep.kernels.arrays import Ints, offsets_of, row_numbers
+from mosesprep.metrics.sentence_counts import BLEU_ORDER, Texts, WordNumbers, bleu, bleu_counts
 from mosesprep.smt.config import DEFAULT_POP_LIMIT, DEFAULT_TUNING_ROUNDS, Config
 from mosesprep.smt.decoder import Decoder, NBest
 from mosesprep.smt.decoder.features import UNKNOWN_PENALTY, named_values, weight_vector
 from mosesprep.smt.tuning.expected_bleu import Pool, optimize
-from mosesprep.smt.tuning.matches import COUNT_COLUMNS, References, bleu
+from mosesprep.text.escaping import unescape
 
 N_BEST = 50
 POP_LIMIT = 100
@@ -26,6 +28,30 @@ _NOISE = 0.2
 """Rounds whose BLEU differs by less than this are tied."""
 
 log = logging.getLogger(__name__)
+
+
+class References:
+    """One or more reference translations. BLEU is counted as it will be on readable text."""
+
+    def __init__(self, references: Texts, desegment: Callable[[str], str]) -> None:
+        self._desegment = desegment
+        self._references = [list(map(self._plain, reference)) for reference in references]
+        self._words = WordNumbers(lambda word: unicodedata.normalize("NFC", unescape(word)).lower())
+
+    def score(self, lines: Sequence[str]) -> float:
+        """The BLEU of one translation of each sentence."""
+        output = list(map(self._plain, lines))
+        counts = bleu_counts([output], self._references, self._words).squeeze(0)
+        return float(bleu(counts.sum(axis=0, dtype=float)))
+
+    def count_list(self, sentence: int, translations: Sequence[str]) -> Ints:
+        """Count the matches of many translations of one sentence."""
+        outputs = [[self._plain(line)] for line in translations]
+        references = [[reference[sentence]] for reference in self._references]
+        return bleu_counts(outputs, references, self._words).squeeze(1).astype(np.int32)
+
+    def _plain(self, line: str) -> str:
+        return self._desegment(line).replace(" @-@ ", "-")
 
 
 class Tuning(NamedTuple):
@@ -58,7 +84,7 @@ def tune(
     generator = np.random.default_rng(seed)
     pool = Pool(
         np.empty((0, len(weights))),
-        np.empty((0, COUNT_COLUMNS), np.int32),
+        np.empty((0, 2 + 2 * BLEU_ORDER), np.int32),
         np.zeros(len(source) + 1, np.int64),
     )
     seen: set[int] = set()
@@ -69,9 +95,8 @@ def tune(
         named = named_values(weights, decoder.config.weights)
         size = N_BEST if number < rounds else 1
         lists = list(quick.with_settings(weights=named).n_best(source, size, threads))
-        counts = scorer.count_output([n_best.texts[0] for n_best in lists])
         configs.append(replace(decoder.config, weights=named))
-        scores.append(float(bleu(counts.sum(axis=0))))
+        scores.append(scorer.score([n_best.texts[0] for n_best in lists]))
         log.info("round %d of at most %d: BLEU %.2f", number, rounds, scores[-1])
         if number == rounds:
             break
@@ -82,10 +107,8 @@ def tune(
     best = chosen_round(scores)
     if best and pop_limit > POP_LIMIT and scores[best] < scores[0] + _SAFE_LEAD:
         for number in (0, best):
-            output = decoder.with_settings(weights=configs[number].weights).translate(
-                source, threads
-            )
-            scores[number] = float(bleu(scorer.count_output(output).sum(axis=0)))
+            tuned = decoder.with_settings(weights=configs[number].weights)
+            scores[number] = scorer.score(tuned.translate(source, threads))
         best = best if scores[best] > scores[0] else 0
     if best == 0 and rounds > 0:
         log.warning("no round beat the starting weights, so they are kept")

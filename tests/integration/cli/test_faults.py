@@ -10,13 +10,13 @@ import pytest
 MOSESPREP = [sys.executable, "-m", "mosesprep"]
 SWALLOWED = """\
 import signal, time
-from mosesprep.cli.common.signals import stopping_on_signals
+from mosesprep.__main__ import _stopping_on_signals
 
 class Finaliser:
     def __del__(self):
         signal.raise_signal(signal.SIGTERM)
 
-with stopping_on_signals():
+with _stopping_on_signals():
     Finaliser()
     {}
 """

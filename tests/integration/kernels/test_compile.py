@@ -39,7 +39,7 @@ def kernels_that_python_calls():
                         value = getattr(vars(module).get(owner), name, None)
                     case _:
                         continue
-                    
+
                 if isinstance(value, Kernel):
                     yield f"{value.__module__}.{value.__name__}"
 

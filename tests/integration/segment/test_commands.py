@@ -4,8 +4,8 @@ import numpy as np
 import pytest
 
 from mosesprep.errors import MosesprepError
-from mosesprep.segment import Segmenter
 from mosesprep.segment.model import Model
+from mosesprep.segment.segmenter import Segmenter
 from mosesprep.segment.training import train
 
 CORPUS = ["Tôi mua bàn_xanh cho học sinh .", "Cái bàn_xanh này của học sinh , không của thư_viện."]

@@ -13,7 +13,7 @@ from mosesprep.smt.engines import ENGINES, get_engine
 from mosesprep.smt.ini import read_ini
 from mosesprep.smt.moses.scored_text import scored_tokens
 from mosesprep.smt.parameters import LONG_NAMES, PARAMETERS
-from mosesprep.smt.tuning.matches import References, bleu
+from mosesprep.smt.tuning.rounds import References
 from mosesprep.text.lines import read_lines, write_lines
 
 RECORDED = Path(__file__).parents[2] / "recorded/moses_decoding"
@@ -164,6 +164,6 @@ def test_moses_and_our_tuning_compute_one_score(moses, folder):
     write_lines("output", map(scored_tokens, output))
     command = [moses / "bin/evaluator", "--reference", "reference", "--candidate", "output"]
     theirs = float(subprocess.run(command, capture_output=True, check=True).stdout)
-    ours = bleu(References([reference], desegment).count_output(output).sum(axis=0))
+    ours = References([reference], desegment).score(output)
     assert 100 * theirs == pytest.approx(ours, abs=0.01)
     assert 50 < ours < 99

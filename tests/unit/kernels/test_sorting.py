@@ -2,7 +2,7 @@ import numpy as np
 from hypothesis import given
 from hypothesis import strategies as st
 
-from mosesprep.kernels.ragged import offsets_of
+from mosesprep.kernels.arrays import offsets_of
 from mosesprep.kernels.sorting import Spans, group_by_shard, sort_spans
 from mosesprep.kernels.word_numbering import WordNumbering
 from mosesprep.text.lines import lines_block, split_tokens

@@ -9,7 +9,7 @@ from mosesprep.errors import MosesprepError
 from mosesprep.lexicon.spelling import LineScorer, SpellChecker, SpellingModel, learn, trigrams
 from mosesprep.lexicon.spelling.context_model import windows
 from mosesprep.lexicon.spelling.inventory import FULL_STOP
-from mosesprep.lm.ngrams import START
+from mosesprep.lm import START
 from mosesprep.model_file import load_model, save_model, shipped_model
 
 WRONG = "Chúng tôi đang sử lý hồ sơ."

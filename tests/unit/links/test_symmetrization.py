@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from mosesprep.kernels.vocabulary import Sentences
+from mosesprep.kernels.arrays import Sentences
 from mosesprep.links.symmetrization import DirectedLinks
 
 

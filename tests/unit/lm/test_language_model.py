@@ -6,12 +6,12 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from mosesprep.lm import START, NgramLists, Ngrams
 from mosesprep.lm.arpa import write_arpa
 from mosesprep.lm.arpa_reading import open_arpa
 from mosesprep.lm.automaton import advance
 from mosesprep.lm.kneser_ney import build_lm, estimate
 from mosesprep.lm.model import LanguageModel
-from mosesprep.lm.ngrams import START, NgramLists, Ngrams
 from mosesprep.text.files.resources import Resources
 from mosesprep.text.lines import read_lines
 

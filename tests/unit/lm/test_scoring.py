@@ -7,12 +7,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from mosesprep.errors import MosesprepError
-from mosesprep.lm import automaton
+from mosesprep.lm import END, START, Ngrams, automaton
 from mosesprep.lm.arpa import write_arpa
 from mosesprep.lm.binary import binary_lm_writer
 from mosesprep.lm.kneser_ney import estimate
 from mosesprep.lm.model import LanguageModel
-from mosesprep.lm.ngrams import END, START, Ngrams
 
 ARPA = """\\data\\
 ngram 1=5

@@ -4,8 +4,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from mosesprep.segment import METHODS, Segmenter, desegment
+from mosesprep.segment import METHODS, desegment
 from mosesprep.segment.plain import normalize_block
+from mosesprep.segment.segmenter import Segmenter
 from mosesprep.text.normalize import normalize
 from mosesprep.vietnamese.tokens import tokenize
 

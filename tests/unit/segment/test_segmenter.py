@@ -6,7 +6,8 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from mosesprep.errors import MosesprepError
-from mosesprep.segment import METHODS, Segmenter, desegment
+from mosesprep.segment import METHODS, desegment
+from mosesprep.segment.segmenter import Segmenter
 
 EVERY_METHOD = [
     "Học_sinh đến thư_viện .",

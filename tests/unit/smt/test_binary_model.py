@@ -11,7 +11,7 @@ import pytest
 
 from mosesprep import mapped_file
 from mosesprep.errors import MosesprepError
-from mosesprep.kernels.vocabulary import Sentences, Vocabulary
+from mosesprep.kernels.arrays import Sentences, Vocabulary
 from mosesprep.lm import binary
 from mosesprep.lm.kneser_ney import build_lm
 from mosesprep.mapped_file import binary_path

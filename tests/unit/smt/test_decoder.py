@@ -10,7 +10,7 @@ from mosesprep.lm.arpa import write_arpa
 from mosesprep.lm.kneser_ney import estimate
 from mosesprep.smt.config import DISTORTION, LANGUAGE_MODEL, default_config
 from mosesprep.smt.decoder import Decoder, options
-from mosesprep.smt.decoder.pieces import MAX_SENTENCE_WORDS
+from mosesprep.smt.decoder.decoder import MAX_SENTENCE_WORDS
 from mosesprep.smt.decoder.shortlist import shortlist
 from mosesprep.text.lines import read_lines, write_lines
 

@@ -141,9 +141,9 @@ TOKENS = ["Học_sinh", "xe", "@-@", "&quot;", "&#124;", "1,5", "5%", "a&#95;b",
 )
 def test_moses_is_given_the_tokens_that_our_tuning_counts(pair):
     from mosesprep.segment import desegment
-    from mosesprep.smt.tuning.matches import References
+    from mosesprep.smt.tuning.rounds import References
 
-    counts = References([pair[:1]], desegment).count_output(pair[1:])[0]
+    counts = References([pair[:1]], desegment).count_list(0, pair[1:])[0]
     reference, output = (scored_tokens(line).split() for line in pair)
     matches = sum(min(output.count(word), reference.count(word)) for word in set(output))
     assert counts[:3].tolist() == [len(output), len(reference), matches]

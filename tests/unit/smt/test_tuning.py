@@ -6,13 +6,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from mosesprep.metrics.translation import Metric
-from mosesprep.segment.joins import desegment
+from mosesprep.segment import desegment
 from mosesprep.smt.config import DISTORTION, UNKNOWN_PENALTY, WORD_PENALTY, read_config
 from mosesprep.smt.decoder import Decoder
 from mosesprep.smt.tuning import tune
 from mosesprep.smt.tuning.expected_bleu import Pool, expected_log_bleu, optimize
-from mosesprep.smt.tuning.matches import References, bleu
-from mosesprep.smt.tuning.rounds import chosen_round
+from mosesprep.smt.tuning.rounds import References, chosen_round
 from mosesprep.text.lines import read_lines, write_lines
 
 RECORDED = Path(__file__).parents[2] / "recorded/moses_decoding"
@@ -39,22 +38,23 @@ def reference(decoder):
 @given(st.lists(st.tuples(lines, lines, lines), min_size=1, max_size=6))
 def test_bleu_agrees_with_sacrebleu(rows):
     output, *references = zip(*rows, strict=True)
-    counts = References(references, str).count_output(output)
     metric = Metric("bleu", references)
-    assert bleu(counts.sum(axis=0)) == pytest.approx(metric.score(metric.statistics(output)))
+    assert References(references, str).score(output) == pytest.approx(
+        metric.score(metric.statistics(output))
+    )
 
 
 @given(st.lists(lines, max_size=6), st.lists(lines, min_size=1, max_size=3))
 def test_each_entry_of_a_list_is_counted_on_its_own(translations, wanted):
     references = References([["other words", line] for line in wanted], str)
-    alone = [references.count_output(["", line])[1].tolist() for line in translations]
+    alone = [references.count_list(1, [line])[0].tolist() for line in translations]
     assert references.count_list(1, translations).tolist() == alone
 
 
 def test_segmentation_and_escapes_do_not_count():
     references = References([['giáo viên nói "có" về e-mail.']], desegment)
-    counts = references.count_output(["Giáo_viên nói &quot; có &quot; về e @-@ mail ."])
-    assert bleu(counts.sum(axis=0)) == pytest.approx(100)
+    score = references.score(["Giáo_viên nói &quot; có &quot; về e @-@ mail ."])
+    assert score == pytest.approx(100)
 
 
 def random_pool(seed, sentences=40, size=8):
@@ -94,9 +94,9 @@ def test_tuning_gains_and_is_repeatable(decoder, reference):
     assert tuning == tune(decoder, SOURCE, [reference], seed=3, threads=2)
     assert tuning.config.weights[UNKNOWN_PENALTY] == (1,)
     output = decoder.with_settings(weights=tuning.config.weights).translate(SOURCE)
-    counts = References([reference], str).count_output(output)
+    score = References([reference], str).score(output)
     scores = tuning.bleu_by_round
-    assert bleu(counts.sum(axis=0)) == scores[chosen_round(scores)] > scores[0] + 10
+    assert score == scores[chosen_round(scores)] > scores[0] + 10
 
 
 @pytest.mark.parametrize(

@@ -11,7 +11,7 @@ import numpy as np
 from mosesprep.kernels.arrays import Floats
 from mosesprep.lexicon.spelling.context_model import SIDE, ContextModel, windows, without_names
 from mosesprep.lexicon.spelling.inventory import FIRST_SYLLABLE, FOREIGN, Inventory, Numbers
-from mosesprep.lm.ngrams import UNKNOWN
+from mosesprep.lm import UNKNOWN
 from mosesprep.text.lines import lines_block
 from mosesprep.vietnamese.scanner import scan
 from tools.models.adamw import AdamW

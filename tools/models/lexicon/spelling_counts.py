@@ -14,7 +14,7 @@ from mosesprep.lexicon.spelling.error_model import BY_SOUND, Candidates, ErrorMo
 from mosesprep.lexicon.spelling.inventory import CLASSES, FIRST_SYLLABLE, Inventory
 from mosesprep.lexicon.spelling.learning import count_spellings, established_words, number_sentences
 from mosesprep.lexicon.spelling.model import LETTER_COUNT, spell_out
-from mosesprep.lm.ngrams import START
+from mosesprep.lm import START
 from mosesprep.text.lines import lines_block
 from mosesprep.text.tokens.syllables import parse_syllable, spell
 from mosesprep.vietnamese.scanner import scan

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from torch import Tensor, nn
 from torch.nn import functional
 
-from mosesprep.english import outputs
+from mosesprep.english import network
 from mosesprep.english.features import CASES
 from mosesprep.english.parser import with_cases
 from mosesprep.english.parses import RELATIONS
@@ -23,7 +23,7 @@ def fast_products() -> torch.autocast:
 
 
 class Network(nn.Module):  # type: ignore[misc, unused-ignore]
-    """Summed embeddings, bidirectional LSTM layers, and one linear map to `outputs`."""
+    """Summed embeddings, bidirectional LSTM layers, and one linear map to a word's vector."""
 
     def __init__(self, rows: int, width: int, hidden: int, layers: int, dropout: float = 0) -> None:
         super().__init__()
@@ -32,8 +32,8 @@ class Network(nn.Module):  # type: ignore[misc, unused-ignore]
         nn.init.normal_(self.embeddings.weight, std=0.1)
         self.cases = nn.Parameter(torch.zeros(len(CASES), width))
         self.lstm = nn.LSTM(width, hidden, layers, dropout=dropout / 2, bidirectional=True)
-        self.output = nn.Linear(2 * hidden, outputs.WIDTH)
-        self.relation = nn.Linear(outputs.PART, len(RELATIONS))
+        self.output = nn.Linear(2 * hidden, network.WIDTH)
+        self.relation = nn.Linear(network.PART, len(RELATIONS))
 
     def forward(
         self, features: Tensor, cases: Tensor, heads: Tensor
@@ -48,12 +48,12 @@ class Network(nn.Module):  # type: ignore[misc, unused-ignore]
         words = functional.dropout(words, self.dropout, self.training)
         with fast_products():
             vectors = self.output(self.lstm(words)[0].transpose(0, 1)).float()
-        as_dependent, as_head, of_dependent, of_head, rest = vectors.split(outputs.PART, -1)
-        tags, distances = rest[..., : outputs.TAG_COUNT], rest[..., outputs.TAG_COUNT :]
+        as_dependent, as_head, of_dependent, of_head, rest = vectors.split(network.PART, -1)
+        tags, distances = rest[..., : network.TAG_COUNT], rest[..., network.TAG_COUNT :]
 
         positions = torch.arange(length)
-        gaps = (positions[None] - positions[:, None]).clamp(-outputs.FARTHEST, outputs.FARTHEST)
-        classes = torch.from_numpy(outputs.DISTANCE_CLASSES)[gaps + outputs.FARTHEST]
+        gaps = (positions[None] - positions[:, None]).clamp(-network.FARTHEST, network.FARTHEST)
+        classes = torch.from_numpy(network.DISTANCE_CLASSES)[gaps + network.FARTHEST]
         arcs = as_dependent @ as_head.transpose(1, 2) * (gaps != 0)
         arcs = arcs + distances.gather(2, classes.expand(count, -1, -1))
 

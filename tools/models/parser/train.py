@@ -31,8 +31,7 @@ from mosesprep.english.features import (
 )
 from mosesprep.english.parser import FORMAT_VERSION, MODEL_KIND
 from mosesprep.english.parses import TAGS
-from mosesprep.kernels.arrays import Ints, Longs
-from mosesprep.kernels.vocabulary import Vocabulary
+from mosesprep.kernels.arrays import Ints, Longs, Vocabulary
 from mosesprep.model_file import load_model, pack_strings, save_model, unpack_strings
 from tools.models.parser.label import load_trees
 from tools.models.parser.network import Network, fast_products

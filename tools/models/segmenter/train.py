@@ -18,7 +18,7 @@ import numpy as np
 from mosesprep.cli.common.options import INPUT_FOLDER
 from mosesprep.kernels.arrays import Mask
 from mosesprep.metrics.segmentation import score_segmentation
-from mosesprep.segment.methods import METHODS
+from mosesprep.segment import METHODS
 from mosesprep.segment.model import SHIPPED_MODEL, Model
 from mosesprep.segment.segmenter import Segmenter
 from mosesprep.segment.tagging import with_tags
