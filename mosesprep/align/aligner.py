@@ -87,9 +87,9 @@ def _adaptive_beads(
 
     starts = np.array(books[0].document_starts), np.array(books[1].document_starts)
     if min(map(len, starts)) > 2:
-        encoded = encode_books(*books, table.compounds(), fixed, workers, scheduler)
+        encoded = encode_books(*books, fixed, workers, scheduler)
         return align_folders(encoded, starts, table, workers, scheduler)
-    english, vietnamese = encoded = encode_books(*books, table.compounds(), fixed)
+    english, vietnamese = encoded = encode_books(*books, fixed)
     path, order = align_moved(
         encoded,
         table,

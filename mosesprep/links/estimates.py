@@ -46,7 +46,7 @@ class SideEstimates:
         self._bigrams, ranks = np.unique(keys[firsts], return_inverse=True)
         self._bigram_ids = ranks[numbers]
         self._bigram_tokens = np.bincount(self._bigram_ids).astype(np.float32)
-        self._known_bigrams = _look_up_bigrams(prior, self._bigrams)
+        self._known_bigrams = prior.look_up_bigrams(self._bigrams)
 
     def emissions(self) -> Emissions:
         """Estimate what both models need."""
@@ -108,15 +108,6 @@ class SideEstimates:
 
 def _sums(groups: Longs, values: NDArray[Any]) -> Floats:
     return np.bincount(groups, values).astype(np.float32)
-
-
-def _look_up_bigrams(prior: SideCounts, bigrams: Longs) -> tuple[Floats, Floats]:
-    """Return each bigram's tokens in the prior, and how many of them were bonded."""
-    if not len(prior.bigrams):
-        return np.zeros(len(bigrams), np.float32), np.zeros(len(bigrams), np.float32)
-    at = np.searchsorted(prior.bigrams, bigrams).clip(max=len(prior.bigrams) - 1)
-    known = prior.bigrams[at] == bigrams
-    return prior.bigram_tokens[at] * known, prior.bonded[at] * known
 
 
 def _back_off(bigrams: Longs, tokens: Floats, bonded: Floats) -> Floats:

@@ -12,6 +12,8 @@ from mosesprep.model_file import load_model, pack_strings, save_model, shipped_m
 from mosesprep.text.files.atomic import PathLike
 
 SHIPPED_MODEL = "word-links.npz"
+SHIPPED_WEIGHT = np.float32(0.15)
+"""A link there counts this much beside one in the user's corpus, whose usage should prevail."""
 _KIND, _VERSION = "word link", 1
 
 
@@ -30,6 +32,14 @@ class SideCounts(NamedTuple):
     bigram_tokens: Floats
     bonded: Floats
     jumps: Doubles
+
+    def look_up_bigrams(self, bigrams: Longs) -> tuple[Floats, Floats]:
+        """Return each bigram's occurrences, and how many of them were bonded."""
+        if not len(self.bigrams):
+            return np.zeros(len(bigrams), np.float32), np.zeros(len(bigrams), np.float32)
+        at = np.searchsorted(self.bigrams, bigrams).clip(max=len(self.bigrams) - 1)
+        known = self.bigrams[at] == bigrams
+        return self.bigram_tokens[at] * known, self.bonded[at] * known
 
 
 class LinkModel(NamedTuple):

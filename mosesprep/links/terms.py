@@ -1,4 +1,8 @@
-"""Tokens as the terms that links are counted for: stems and syllables, in one spelling."""
+"""From text to the terms of the bilingual lexicon: English stems and Vietnamese syllables.
+
+The word linker, the book aligner and the pair filter all read by these functions. The linker is
+given tokens, and must keep their numbers, so it only parts them; the others cut any text.
+"""
 
 import re
 import unicodedata
@@ -10,12 +14,21 @@ import numpy as np
 from mosesprep.kernels.arrays import Longs
 from mosesprep.segment import desegment
 from mosesprep.text.escaping import unescape
+from mosesprep.text.language import APOSTROPHES, DOUBLE_QUOTES
 from mosesprep.text.tokens.syllables import one_spelling, parse_syllable, unaccented
 
 _PREFIX_LETTERS = 5
 _DIGIT_GROUP = re.compile(r"(?<=\d)[.,](?=\d)")
 _GAP = re.compile(r" |(?<=[^\W\d])-(?=\w)|(?<=\d)-(?=[^\W\d])")
-_QUOTES = str.maketrans("’‘“”«»", '\'\'""""')
+# A full-width script has no spaces, so two of its characters count as a word.
+_WORD_OR_MARK = re.compile(
+    r"[\u2e80-\ud7ff]{1,2}|n't\b|'(?:s|t|m|d|ll|re|ve)\b|[Tt]o-(?:day|morrow|night)"
+    r"|[^\W\d_]+|(?:(?<![^(\[=$])-)?\d+(?:[.,]\d+)*|[^\s_-]"
+)
+_QUOTES = str.maketrans(
+    dict.fromkeys(APOSTROPHES.replace("`", ""), "'") | dict.fromkeys(DOUBLE_QUOTES, '"')
+)
+_PLAIN_MARKS = _QUOTES | str.maketrans({"…": "...", "·": ".", "–": " ", "—": " "})
 _CACHED_WORDS = 1 << 18
 
 _SUFFIX = re.compile(r"(?<=..)(?:ie[sd]|y)$|(?<=...)(?:ing|ed|es|e|(?<![su])s)$")
@@ -47,6 +60,19 @@ _BASE_FORMS = {
 _UNSTEMMED = {"here", "note", "news", "thing", "evening", "fore", "care", "hate", "them", "theme"}
 
 
+def cut_words(text: str) -> list[str]:
+    """Cut normalised text into words, numbers and marks, be it raw, tokenised or segmented."""
+    if not text.isascii():
+        text = text.translate(_PLAIN_MARKS)
+    return _WORD_OR_MARK.findall(text.replace("n't", " n't"))
+
+
+def plain_spelling(word: str) -> str:
+    """Spell one of `cut_words` in lower case, and a number by its digits alone."""
+    word = word.lower().replace("-", "")
+    return (_DIGIT_GROUP.sub("", word).lstrip("0") or "0") if word[-1].isdecimal() else word
+
+
 @lru_cache(_CACHED_WORDS)
 def token_parts(word: str) -> tuple[str, ...]:
     """Spell a token in lower case, and part it if it is segmented or hyphenated."""
@@ -60,7 +86,7 @@ def token_parts(word: str) -> tuple[str, ...]:
 @lru_cache(_CACHED_WORDS)
 def english_term(spelling: str) -> str:
     """Pool the forms of an English word."""
-    return stem(spelling)[:_PREFIX_LETTERS] if spelling.isalpha() else spelling
+    return _stem(spelling)[:_PREFIX_LETTERS] if spelling.isalpha() else spelling
 
 
 @lru_cache(_CACHED_WORDS)
@@ -74,7 +100,7 @@ def any_term(spelling: str) -> str:
     return spelling[:_PREFIX_LETTERS]
 
 
-def stem(word: str) -> str:
+def _stem(word: str) -> str:
     """Strip the inflection of a lower-case English word. The result need not be a word."""
     if word in _UNSTEMMED or not word.isascii():
         return word

@@ -3,7 +3,7 @@
 import re
 import struct
 import zlib
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from enum import IntEnum
 from typing import NamedTuple
 
@@ -12,11 +12,13 @@ from numpy.typing import NDArray
 
 from mosesprep.kernels.arrays import Longs, Mask, ranges, row_numbers
 from mosesprep.kernels.word_numbering import WordNumbering
-from mosesprep.links.terms import any_term, english_term
+from mosesprep.links.terms import any_term, cut_words, english_term, plain_spelling
 from mosesprep.pair_filter.lexicon import Lexicon
 from mosesprep.pair_filter.roles import Role, word_roles
 from mosesprep.text.escaping import unescape_all
+from mosesprep.text.language import ONLY_VIETNAMESE
 from mosesprep.text.normalize import is_plain, normalize
+from mosesprep.text.streaming import Memo
 from mosesprep.text.tokens import atoms
 from mosesprep.text.tokens.syllables import parse_syllable, unaccented
 
@@ -66,26 +68,14 @@ _ATOMS = "|".join(
 )
 _ATOM = re.compile(f"({_ATOMS})")
 _ATOM_CUE = re.compile(r"[<@%{]|\$[(\[]|\.[a-z]{2}|://")
-# A full-width script has no spaces, so two of its characters count as a word.
-_TOKEN = re.compile(
-    r"[\u2e80-\ud7ff]{1,2}|n't\b|'(?:s|t|m|d|ll|re|ve)\b|[Tt]o-(?:day|morrow|night)"
-    r"|[^\W\d_]+|(?:(?<![^(\[=$])-)?\d+(?:[.,]\d+)*|[^\s_-]"
-)
-_PLAIN_MARKS = (
-    dict.fromkeys(atoms.APOSTROPHES.replace("`", ""), "'")
-    | dict.fromkeys(atoms.DOUBLE_QUOTES, '"')
-    | {"…": "...", "·": ".", "–": " ", "—": " "}
-)
-_FANCY_MARK = re.compile(f"[{''.join(_PLAIN_MARKS)}]")
 _SYMBOLS = frozenset("=\\{}<>|#$^~`+")
 _LATIN = re.compile("[a-z\u00df-\u02af\u1e00-\u1eff']")
-_ONLY_VIETNAMESE = re.compile("[ơưạ-ỹ]")
+_ONLY_VIETNAMESE = re.compile(f"[{ONLY_VIETNAMESE}]")
 _LINE_END = " ¶\n"
 """No line is then without a token, which spares every later step that case."""
 _FREQUENT = 3
 """About 20 uses in the link model's training text."""
 _LONGEST_WORD = 100
-_CACHED_WORDS = 1 << 17
 
 
 class Lines(NamedTuple):
@@ -106,19 +96,6 @@ class Lines(NamedTuple):
         return np.logical_or.reduceat(marked, self.offsets[:-1])
 
 
-class _Memo(dict[str, bytes]):
-    """A function's results. Unlike `lru_cache`, it gives the garbage collector nothing to walk."""
-
-    def __init__(self, function: Callable[[str], bytes]) -> None:
-        self._function = function
-
-    def __missing__(self, text: str) -> bytes:
-        if len(self) >= _CACHED_WORDS:
-            self.clear()
-        result = self[text] = self._function(text)
-        return result
-
-
 class WordReader:
     """Reads one side of a corpus, and analyses each frequent word only once."""
 
@@ -126,7 +103,7 @@ class WordReader:
         self._lexicon, self._english = lexicon, english
         self._unknown = (lexicon.english if english else lexicon.vietnamese).unknown
         self._roles = word_roles(english=english)
-        self._chunks, self._tokens = _Memo(self._analyse_chunk), _Memo(self._analyse_token)
+        self._chunks, self._tokens = Memo(self._analyse_chunk), Memo(self._analyse_token)
 
     def read(self, lines: Sequence[str]) -> Lines:
         """Cut at spaces, and each distinct chunk into tokens. Each line ends in a mark."""
@@ -151,10 +128,7 @@ class WordReader:
         tokens: list[bytes] = []
         for index, part in enumerate(parts):
             if index % 2 == 0:
-                if not part.isascii():
-                    part = _FANCY_MARK.sub(lambda mark: _PLAIN_MARKS[mark[0]], part)
-                found = _TOKEN.findall(part.replace("n't", " n't"))
-                tokens += map(self._tokens.__getitem__, found)
+                tokens += map(self._tokens.__getitem__, cut_words(part))
             elif part != "@-@":
                 key = zlib.crc32(part.encode())
                 tokens.append(_pack(self._unknown, key, key, 1, Kind.ATOM, Role.NONE, False))
@@ -162,10 +136,8 @@ class WordReader:
 
     def _analyse_token(self, token: str) -> bytes:
         written = token.lower()[:_LONGEST_WORD]
-        word = written.replace("-", "")
+        word = plain_spelling(written)
         capital, role = token[0].isupper(), self._roles.get(word, Role.NONE)
-        if word[-1].isdecimal():
-            word = word.replace(".", "").replace(",", "").lstrip("0") or "0"
         en, vi = self._lexicon.english, self._lexicon.vietnamese
         stem, syllable = english_term(word), any_term(word)
         terms = en.numbers.get(stem, en.unknown), vi.numbers.get(syllable, vi.unknown)

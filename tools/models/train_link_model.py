@@ -12,7 +12,7 @@ import click
 import numpy as np
 
 from mosesprep.links.linker import FROM_NOTHING
-from mosesprep.links.model import SHIPPED_MODEL, LinkModel, SideCounts, empty_model
+from mosesprep.links.model import SHIPPED_MODEL, SHIPPED_WEIGHT, LinkModel, SideCounts, empty_model
 from mosesprep.links.texts import read_text
 from mosesprep.links.training import Schedule, Training
 from mosesprep.pipeline.preparation import LANGUAGES
@@ -23,8 +23,6 @@ CORPORA = (
     *("alt/train", "tatoeba/all", "xquad/questions", "xquad/paragraphs"),
     *("libreoffice/all", "d2l/lines"),
 )
-WEIGHT = np.float32(0.15)
-"""A link here counts this much beside one in the user's corpus, whose usage should prevail."""
 LEAST_BIGRAM_TOKENS = 2
 
 
@@ -39,12 +37,12 @@ def as_prior(side: SideCounts, in_text: SideCounts) -> SideCounts:
     kept = (side.bigram_tokens >= LEAST_BIGRAM_TOKENS) | (side.bonded > 0.5)
     return SideCounts(
         side.terms,
-        side.tokens * WEIGHT,
-        side.links * WEIGHT,
-        unlinked * WEIGHT,
+        side.tokens * SHIPPED_WEIGHT,
+        side.links * SHIPPED_WEIGHT,
+        unlinked * SHIPPED_WEIGHT,
         side.bigrams[kept],
-        side.bigram_tokens[kept] * WEIGHT,
-        side.bonded[kept] * WEIGHT,
+        side.bigram_tokens[kept] * SHIPPED_WEIGHT,
+        side.bonded[kept] * SHIPPED_WEIGHT,
         np.zeros_like(side.jumps),
     )
 
@@ -61,7 +59,7 @@ def learn_prior(corpora: Iterable[str]) -> LinkModel:
     # An entry is a translation for certain, even if nothing else says so.
     both = learn(entries, text, FROM_NOTHING._replace(own_share=1))
     counts = both.counts._replace(
-        counts=both.counts.counts * WEIGHT, totals=both.counts.totals * WEIGHT
+        counts=both.counts.counts * SHIPPED_WEIGHT, totals=both.counts.totals * SHIPPED_WEIGHT
     )
     source, target = as_prior(both.source, text.source), as_prior(both.target, text.target)
     return LinkModel(source, target, counts, english=True)

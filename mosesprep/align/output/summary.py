@@ -45,11 +45,12 @@ def log_summary(selection: Selection) -> None:
 
 
 def _warn_of_no_translation(alignment: Alignment) -> None:
-    from mosesprep.align.scores.keywords import share_keywords
+    from mosesprep.align.scores.table import shipped_table
+    from mosesprep.align.search.encoded_book import encode_books
 
     books = alignment.english, alignment.vietnamese
     message = "%s and %s seem unrelated: almost nothing in one translates the other"
-    if share_keywords(*books):
+    if shipped_table().share_keywords(*(book.terms for book in encode_books(*books))):
         message = (
             "%s and %s share their keywords, but few sentences translate each other: one may be "
             "a free retelling or a summary, and a corpus needs a close translation"

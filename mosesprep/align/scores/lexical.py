@@ -13,8 +13,9 @@ from mosesprep.kernels.jit import ZERO, lean_inline_kernel, lean_kernel
 Side = tuple[Source, Target]
 
 # Both directions tell much the same, and terms are not independent, so each counts for less.
-_VIETNAMESE_WEIGHT = 0.35
-_ENGLISH_WEIGHT = 0.4
+# The syllables of one word depend on each other most.
+_VIETNAMESE_WEIGHT = 0.28
+_ENGLISH_WEIGHT = 0.36
 _DIAGONAL_TENSION = 5.0
 _MOVED_SHARE = 0.2
 """The share of terms whose translation may stand anywhere in the pair."""

@@ -1,6 +1,6 @@
-"""The translation table: its file, and what it knows about the terms of two books."""
+"""The word linker's lexicon as the aligner asks it: what it knows of the terms of two books."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property
 from itertools import pairwise, product
@@ -8,27 +8,19 @@ from typing import NamedTuple
 
 import numpy as np
 
-from mosesprep.align.scores.terms import Terms, english_terms, vietnamese_terms
-from mosesprep.kernels.arrays import Doubles, Floats, Ints, Longs, Vocabulary
+from mosesprep.align.scores.terms import Terms, read_terms
+from mosesprep.kernels.arrays import Doubles, Floats, Ints, Longs
+from mosesprep.kernels.vocabulary import Vocabulary
 from mosesprep.links.counts import LinkCounts, no_counts, sum_counts
-from mosesprep.links.terms import stem
-from mosesprep.model_file import (
-    Arrays,
-    load_model,
-    pack_strings,
-    save_model,
-    shipped_model,
-    unpack_strings,
-)
-from mosesprep.text.files.atomic import PathLike
-from mosesprep.text.tokens.syllables import unaccented
+from mosesprep.links.model import SHIPPED_WEIGHT, english_vietnamese_model
+from mosesprep.links.terms import any_term, english_term, spelled_alike
 
-SHIPPED_TABLE = "translation-table.npz"
-_KIND, _VERSION = "translation table", 1
 _MAX_TOTAL = 20.0
 """However often training saw a term, this many links in a book count as much."""
 _SAME_SPELLING = 2.0
 """The links that a name or a number is worth for being spelled alike in both books."""
+_RAREST, _LEAST_KEYWORD_LIFT = 2e-5, 5
+_LEAST_KEYWORD_SHARE, _LEAST_KEYWORD_COSINE = 0.1, 0.2
 
 
 class _Index(NamedTuple):
@@ -62,16 +54,12 @@ class TranslationTable:
     columns: Ints
     counts: Floats
 
-    def compounds(self) -> list[str]:
-        """Return the Vietnamese terms of two syllables."""
-        return [term for term in self.vietnamese if " " in term]
-
     def with_terms(self, dictionary: Sequence[tuple[str, str]]) -> "TranslationTable":
         """Add a user's English terms and their Vietnamese. Each outweighs what training saw."""
         if not dictionary:
             return self
-        en = english_terms([entry[0] for entry in dictionary])
-        vi = vietnamese_terms([entry[1] for entry in dictionary], self.compounds())
+        en = read_terms([entry[0] for entry in dictionary], english_term)
+        vi = read_terms([entry[1] for entry in dictionary], any_term)
         rows, columns, shares = [], [], []
         for en_span, vi_span in zip(pairwise(en.offsets), pairwise(vi.offsets), strict=True):
             sources, targets = en.ids[slice(*en_span)], vi.ids[slice(*vi_span)]
@@ -100,36 +88,28 @@ class TranslationTable:
             np.concatenate((self.counts, links.counts)),
         )
 
-    def save(self, path: PathLike) -> None:
-        """Write the table; counts keep three digits."""
-        arrays: Arrays = {
-            "english": pack_strings(self.english),
-            "vietnamese": pack_strings(self.vietnamese),
-            "rows": self.rows,
-            "columns": self.columns,
-            "counts": self.counts.astype(np.float16),
-        }
-        save_model(path, _KIND, _VERSION, arrays)
-
-    @classmethod
-    def load(cls, path: PathLike) -> "TranslationTable":
-        """Read what `save` wrote."""
-        arrays = load_model(path, _KIND, _VERSION)
-        return cls(
-            unpack_strings(arrays["english"]),
-            unpack_strings(arrays["vietnamese"]),
-            arrays["rows"],
-            arrays["columns"],
-            arrays["counts"].astype(np.float32),
-        )
-
     def usual_shares(self, english: Terms, vietnamese: Terms) -> tuple[Doubles, Doubles]:
         """Return the share that each term of two books had in the training text."""
         en, vi = self._indexes
         total = en.totals.sum()
-        return en.totals[en.find(english.words)] / total, vi.totals[
-            vi.find(vietnamese.words)
-        ] / total
+        en_links, vi_links = en.totals[en.find(english.words)], vi.totals[vi.find(vietnamese.words)]
+        return en_links / total, vi_links / total
+
+    def bonds(self, vietnamese: Terms, first: Longs, second: Longs) -> Floats:
+        """Return how often each two of a book's syllables were one word, where they met."""
+        terms = self._indexes[1].find(vietnamese.words)
+        shipped = english_vietnamese_model().target
+        met, bonded = shipped.look_up_bigrams(terms[first] << 32 | terms[second])
+        return bonded / (met + SHIPPED_WEIGHT)
+
+    def share_keywords(self, english: Terms, vietnamese: Terms) -> bool:
+        """Tell a retelling from an unrelated book, by the cosine of the two books' keywords."""
+        en, vi = map(_keyness, (english, vietnamese), self.usual_shares(english, vietnamese))
+        links = self.link_counts(english, vietnamese)[0].pruned(_LEAST_KEYWORD_SHARE)
+        partners = np.zeros(len(en))
+        np.maximum.at(partners, links.sources(), vi[links.targets])
+        norms = np.linalg.norm(en) * max(np.linalg.norm(vi), np.linalg.norm(partners))
+        return bool(en @ partners > _LEAST_KEYWORD_COSINE * norms)
 
     @cached_property
     def _indexes(self) -> tuple[_Index, _Index]:
@@ -166,20 +146,23 @@ def _one_way(
 
 @cache
 def shipped_table() -> TranslationTable:
-    """Load the table that comes with the package."""
-    return TranslationTable.load(shipped_model(SHIPPED_TABLE))
-
-
-def _renumber(terms: Iterable[str], book_words: list[str]) -> Longs:
-    """Give each term its number in the book, or -1."""
-    number = {word: index for index, word in enumerate(book_words)}
-    return np.array([number.get(term, -1) for term in terms], np.int64)
+    """Return the counts of the linker's shipped model, with each link counted whole."""
+    source, target, links, _ = english_vietnamese_model()
+    rows, counts = links.sources().astype(np.int32), links.counts / SHIPPED_WEIGHT
+    return TranslationTable(source.terms, target.terms, rows, links.targets, counts)
 
 
 def _spelled_alike(english: list[str], vietnamese: list[str]) -> tuple[Longs, Longs]:
-    """Pair names, numbers and loan words, accents and spaces aside: `hà nội` is `hanoi`."""
-    kept = _renumber(map(stem, vietnamese), english)
-    stripped = _renumber((stem(unaccented(word).replace(" ", "")) for word in vietnamese), english)
-    en = np.where(kept >= 0, kept, stripped)
+    """Pair names, numbers and loan words. Only the English side has cut `Texas` to its stem."""
+    same = spelled_alike(english, vietnamese)
+    en = np.where(same >= 0, same, spelled_alike(english, list(map(english_term, vietnamese))))
     vi = np.flatnonzero(en >= 0)
     return en[vi], vi
+
+
+def _keyness(book: Terms, usual: Doubles) -> Doubles:
+    """Weigh each word by its repeats, and by how much commoner it is here than elsewhere."""
+    repeats = np.maximum(np.bincount(book.ids, minlength=len(book.words)) - 1, 0)
+    lift = np.maximum(book.shares() / (usual + _RAREST) / _LEAST_KEYWORD_LIFT, 1)
+    weights: Doubles = np.sqrt(repeats) * np.log(lift) * [w[0].isalpha() for w in book.words]
+    return weights

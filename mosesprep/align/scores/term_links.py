@@ -1,7 +1,4 @@
-"""Learns which terms translate which from sentence pairs, by the word linker's model 1.
-
-The shipped table and each book's own are both learned here.
-"""
+"""Learns from a book's likely pairs which terms translate which, by the linker's model 1."""
 
 import numpy as np
 
@@ -18,18 +15,17 @@ from mosesprep.links.cells import (
 )
 from mosesprep.links.counts import LinkCounts
 
-MAX_TERMS = 160
+_MAX_TERMS = 160
 """Pairs with a longer side teach little and cost much, so they are left out."""
-LEAST_WEIGHT = 0.04
+_MAX_CELLS = 3_000_000
+"""Learning holds a cell for each two terms of a pair, so a very long book gives only a sample."""
+_ROUNDS = 2
+_LEAST_WEIGHT = 0.04
 _UNLINKED_SHARE = 0.15
 
 
 def link_terms(
-    english: Terms,
-    vietnamese: Terms,
-    pairs: Longs,
-    priors: tuple[LinkCounts, LinkCounts],
-    rounds: int,
+    english: Terms, vietnamese: Terms, pairs: Longs, priors: tuple[LinkCounts, LinkCounts]
 ) -> WeightedLinks:
     """Link the terms of `pairs`: rows of English start and end, Vietnamese start and end.
 
@@ -38,7 +34,9 @@ def link_terms(
     """
     spans = np.hstack((english.offsets[pairs[:, :2]], vietnamese.offsets[pairs[:, 2:]]))
     sizes = spans[:, 1::2] - spans[:, ::2]
-    spans = spans[(sizes.min(axis=1) > 0) & (sizes.max(axis=1) <= MAX_TERMS)]
+    usable = np.flatnonzero((sizes.min(axis=1) > 0) & (sizes.max(axis=1) <= _MAX_TERMS))
+    count = int(len(usable) * min(1, _MAX_CELLS / (sizes.prod(axis=1).sum() + 1)))
+    spans = spans[usable[np.arange(count) * len(usable) // max(count, 1)]]
     en_places, en_offsets = ranges(spans[:, 0], spans[:, 1])
     vi_places, vi_offsets = ranges(spans[:, 2], spans[:, 3])
     cells = empty_cells(
@@ -47,14 +45,14 @@ def link_terms(
     )
     joint = _joint(*priors)
     linked = np.zeros(len(en_places), np.float32), np.zeros(len(vi_places), np.float32)
-    for _ in range(rounds):
+    for _ in range(_ROUNDS):
         pool_counts(cells, joint, own_share=1)
         linked = model1.expect(
             cells,
             _emissions(english, cells.source, priors[0], linked[0]),
             _emissions(vietnamese, cells.target, priors[1], linked[1]),
         )
-    source, target, weights = likely_links(cells, LEAST_WEIGHT)
+    source, target, weights = likely_links(cells, _LEAST_WEIGHT)
     return WeightedLinks(en_places[source], vi_places[target], weights)
 
 

@@ -1,4 +1,4 @@
-"""The default method: align with the shipped table, learn from the sure pairs, and align again."""
+"""The default method: align by the shipped lexicon, learn from the sure pairs, and align again."""
 
 import numpy as np
 
@@ -18,9 +18,6 @@ from mosesprep.kernels.arrays import Floats, Longs
 from mosesprep.links.cells import WeightedLinks
 from mosesprep.links.counts import no_counts
 
-_LEARNING_ROUNDS = 2
-_MAX_LEARNING_CELLS = 3_000_000
-"""Learning holds a cell for each two terms of a pair, so a very long book gives only a sample."""
 SURE = 0.9
 LIKELY = 0.5
 _POSSIBLE = 1e-4
@@ -52,15 +49,10 @@ class _Aligner:
         path, shape_counts = likeliest_path(band, scores)
         return path, LengthModel.fit(self.outlines, path.pairs(LIKELY), shape_counts)
 
-    def learn(self, path: Path) -> WeightedLinks:
-        """Link the terms of the likely pairs."""
-        pairs = _sample(self.en, self.vi, path.pairs(LIKELY))
-        return link_terms(self.en, self.vi, pairs, self.priors, _LEARNING_ROUNDS)
-
-    def second_pass(self, first: Path, lengths: LengthModel, links: WeightedLinks) -> Path:
-        """Align near the first path's sure pairs, then judge what is possible by word order."""
+    def second_pass(self, first: Path, lengths: LengthModel) -> Path:
+        """Learn from the first path, align near its sure pairs, then judge by word order too."""
         band = band_around(first.pairs(SURE)[:, ::2], self.end, slack=1, margin=1)
-        sides = self.sides(links)
+        sides = self.sides(link_terms(self.en, self.vi, first.pairs(LIKELY), self.priors))
         length_scores = lengths.scores(self.outlines, band)
         add_time_scores(*self.times, first.pairs(LIKELY), band, length_scores)
         scores = length_scores.copy()
@@ -92,7 +84,7 @@ def align_adaptively(
     """Return the likeliest path through two books."""
     aligner = _Aligner(english, vietnamese, table)
     path, lengths = aligner.first_pass()
-    return aligner.second_pass(path, lengths, aligner.learn(path))
+    return aligner.second_pass(path, lengths)
 
 
 def adapted_table(
@@ -100,17 +92,9 @@ def adapted_table(
 ) -> TranslationTable:
     """Return the table with what these pairs teach, for aligning other parts of the same books."""
     priors = table.link_counts(english, vietnamese)
-    sample = _sample(english, vietnamese, pairs)
-    at_en, at_vi, weights = link_terms(english, vietnamese, sample, priors, _LEARNING_ROUNDS)
+    at_en, at_vi, weights = link_terms(english, vietnamese, pairs, priors)
     links = no_counts(len(english.words)).plus(english.ids[at_en], vietnamese.ids[at_vi], weights)
     return table.with_links(english.words, vietnamese.words, links)
-
-
-def _sample(english: Terms, vietnamese: Terms, pairs: Longs) -> Longs:
-    """Take pairs from all over the book, as many as learning has room for."""
-    cells = np.diff(english.offsets[pairs[:, :2]]) * np.diff(vietnamese.offsets[pairs[:, 2:]])
-    count = int(len(pairs) * min(1, _MAX_LEARNING_CELLS / (cells.sum() + 1)))
-    return pairs[np.arange(count) * len(pairs) // max(count, 1)]
 
 
 def _possible_pairs(band: Band, probabilities: Floats) -> tuple[tuple[Longs, Longs], Longs]:

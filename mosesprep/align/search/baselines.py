@@ -14,15 +14,16 @@ import numpy as np
 
 from mosesprep.align.scores.length import Outline
 from mosesprep.align.scores.table import TranslationTable
-from mosesprep.align.scores.terms import Terms, english_terms, vietnamese_terms
+from mosesprep.align.scores.terms import Terms, read_terms
 from mosesprep.align.search.anchors import find_anchors
 from mosesprep.align.search.band import Band, band_around
 from mosesprep.align.search.lattice import IMPOSSIBLE, SHAPES, Path, add_scores, highest_path
 from mosesprep.books.book import Book
 from mosesprep.kernels.arrays import Doubles, Floats, Ints, Longs, Mask, offsets_of
 from mosesprep.kernels.jit import lean_inline_kernel, lean_kernel
-from mosesprep.links.counts import sum_counts
-from mosesprep.links.terms import stem
+from mosesprep.kernels.ragged import offsets_of, ranges, row_numbers
+from mosesprep.links.counts import LinkCounts, sum_counts
+from mosesprep.links.terms import any_term, english_term
 
 _SHAPE_COUNT = 6
 """Both methods make links of up to 2-2."""
@@ -36,8 +37,9 @@ _UNRELATED = 0.25
 """About what unrelated neighbours score. A path gains each pair's excess over this."""
 _SHARPNESS = 25.0
 """Turns similarity into log odds, for the confidences only."""
-_STOP_WORDS = 'a an the of to in on at by for and is are was were be been s that it " ('
-_STOP_STEMS = [stem(word) for word in _STOP_WORDS.split()]
+_LEAST_BOND = 0.2
+_STOP_WORDS = "a an the of to in on at by for and is are was were be been 's that it \" ("
+_STOP_STEMS = [english_term(word) for word in _STOP_WORDS.split()]
 
 
 class _Words(NamedTuple):
@@ -88,7 +90,7 @@ def align_by_translation(
     if translation is None:
         en, rough = _gloss(english, vietnamese, table)
     else:
-        both = english_terms([*english.sentences, *translation])
+        both = read_terms([*english.sentences, *translation], english_term)
         cut = both.offsets[size]
         en = Terms(both.ids[:cut], both.offsets[: size + 1], both.words)
         rough = Terms(both.ids[cut:], both.offsets[size:] - cut, both.words)
@@ -106,16 +108,35 @@ def align_by_translation(
 
 
 def _gloss(english: Book, vietnamese: Book, table: TranslationTable) -> tuple[Terms, Terms]:
-    """Replace each Vietnamese term by its likeliest translation among the book's English terms."""
-    en = english_terms(english.sentences)
-    vi = vietnamese_terms(vietnamese.sentences, table.compounds())
-    links = table.link_counts(en, vi)[1]
-    best = np.arange(len(vi.words), dtype=np.int32) + len(en.words)
-    order = np.lexsort((-links.counts, links.sources()))
-    known = np.diff(links.offsets) > 0
-    best[known] = links.targets[order[links.offsets[:-1][known]]]
-    words = en.words + vi.words
-    return en._replace(words=words), Terms(best[vi.ids], vi.offsets, words)
+    """Replace each Vietnamese word by its likeliest translation among the book's English terms."""
+    en, vi = read_terms(english.sentences, english_term), read_terms(vietnamese.sentences, any_term)
+    ids = vi.ids.astype(np.int64)
+    bonds = np.r_[0, table.bonds(vi, ids[:-1], ids[1:]), 0]
+    bonds[vi.offsets] = 0
+    # Two syllables are a word if their bond is stronger than those with their other neighbours.
+    inner = bonds[1:-1]
+    joined = np.flatnonzero((inner > np.maximum(bonds[:-2], _LEAST_BOND)) & (inner >= bonds[2:]))
+    ends = ids.copy()
+    ends[joined] = ids[joined + 1]
+    words, places = np.unique(np.delete(ids << 32 | ends, joined + 1), return_inverse=True)
+    best = _translate(words >> 32, words & 0xFFFFFFFF, table.link_counts(en, vi)[1])
+    best = np.where(best >= 0, best, len(en.words) + (words >> 32)).astype(np.int32)
+    terms = en.words + vi.words
+    offsets = vi.offsets - np.searchsorted(joined, vi.offsets)
+    return en._replace(words=terms), Terms(best[places], offsets, terms)
+
+
+def _translate(first: Longs, last: Longs, links: LinkCounts) -> Longs:
+    """For each word, find the term that has most links with both of its syllables, or else -1."""
+    entries, offsets = ranges(links.offsets[first], links.offsets[first + 1])
+    words, targets = row_numbers(offsets), links.targets[entries]
+    keys, wanted = links.sources() << 32 | links.targets, last[words] << 32 | targets
+    others = keys.searchsorted(wanted).clip(max=len(keys) - 1)
+    shared = np.minimum(links.counts[entries], links.counts[others] * (keys[others] == wanted))
+    best = np.full(len(first), -1)
+    known = np.diff(offsets) > 0
+    best[known] = targets[np.lexsort((-shared, words))[offsets[:-1][known]]]
+    return best
 
 
 def _only(book: Terms, wanted: Mask) -> _Words:

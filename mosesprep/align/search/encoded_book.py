@@ -1,6 +1,6 @@
 """One side of an alignment in numbers, which is all that the search needs of a book."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import islice
 
@@ -8,10 +8,12 @@ import numpy as np
 
 from mosesprep.align.output.beads import Bead
 from mosesprep.align.scores.length import Outline
-from mosesprep.align.scores.terms import Terms, english_terms, joined, vietnamese_terms
+from mosesprep.align.scores.terms import Terms, joined, read_terms
 from mosesprep.align.search.pins import pin_sentences
 from mosesprep.books.book import Book
-from mosesprep.kernels.arrays import Doubles, Longs, offsets_of
+from mosesprep.kernels.arrays import Doubles, Longs
+from mosesprep.kernels.ragged import offsets_of
+from mosesprep.links.terms import any_term, english_term
 from mosesprep.text.parallel import ordered_map
 
 _BLOCK_SENTENCES = 5000
@@ -43,7 +45,6 @@ class EncodedBook:
 def encode_books(
     english: Book,
     vietnamese: Book,
-    compounds: Collection[str],
     fixed: Sequence[Bead] = (),
     workers: int = 1,
     scheduler: str | None = None,
@@ -58,7 +59,7 @@ def encode_books(
 
     def analyse(block: tuple[int, list[str]]) -> Terms:
         side, sentences = block
-        return vietnamese_terms(sentences, compounds) if side else english_terms(sentences)
+        return read_terms(sentences, any_term if side else english_term)
 
     terms = ordered_map(analyse, blocks, workers, scheduler)
 
