@@ -7,8 +7,8 @@ from mosesprep.align.output.alignment import Alignment
 from mosesprep.align.output.beads import Bead, unmatched_beads, with_fixed
 from mosesprep.align.output.corrections import Correction, fixed_beads
 from mosesprep.books.book import Book
-from mosesprep.books.language import check_languages
 from mosesprep.errors import MosesprepError
+from mosesprep.text.language import LANGUAGES, check_sides
 
 if TYPE_CHECKING:
     from mosesprep.align.scores.table import TranslationTable
@@ -41,7 +41,9 @@ def align_books(
     for book in english, vietnamese:
         if not book.sentences:
             raise MosesprepError(f"{book.name} is empty: it has no text")
-    check_languages(english, vietnamese)
+    check_sides(
+        [english.name, vietnamese.name], LANGUAGES, [english.sentences, vietnamese.sentences]
+    )
     if translation is not None and method != "published":
         raise MosesprepError(f"only the published method uses a translation, not {method}")
     if translation is not None and len(translation) != len(vietnamese.sentences):

@@ -16,9 +16,8 @@ from mosesprep.align.selection import select_pairs
 from mosesprep.books.documents import book_files
 from mosesprep.books.reading import read_book
 from mosesprep.cli.common.filtering import scheduler_option, threads_option
-from mosesprep.cli.common.options import INPUT_FILE, STEM, quiet_option
+from mosesprep.cli.common.options import INPUT_FILE, STEM, guard_outputs, quiet_option
 from mosesprep.cli.split import DOCUMENT, book_encoding_option, drop_lines_option
-from mosesprep.text.files.atomic import refuse_overwrite
 
 
 @click.command()
@@ -98,7 +97,7 @@ def command(
         [english, vietnamese] if vietnamese and not vietnamese.samefile(english) else [english]
     )
     extras = [ending for ending, wanted in (("tsv", tsv), ("tmx", tmx), ("html", review)) if wanted]
-    refuse_overwrite(
+    guard_outputs(
         [*(file for book in sources for file in book_files(book)), dictionary, translation, added],
         [f"{stem}.{ending}" for ending in (*texts.STANDARD_ENDINGS, *extras)],
     )

@@ -6,9 +6,8 @@ from typing import Any
 import click
 
 from mosesprep.cli.common.filtering import scheduler_option, threads_option
-from mosesprep.cli.common.options import STEM, encoding_option, quiet_option
-from mosesprep.pair_filter.verdicts import Reason
-from mosesprep.text.files.atomic import refuse_overwrite
+from mosesprep.cli.common.options import STEM, encoding_option, guard_outputs, quiet_option
+from mosesprep.pair_filter.verdicts import Reason, output_files, write_verdicts
 from mosesprep.text.pairs import find_corpus
 
 log = logging.getLogger(__name__)
@@ -44,10 +43,9 @@ def command(
       mosesprep filter-pairs corpus/train -o corpus/kept
     """
     from mosesprep.pair_filter.pairs import filter_pairs
-    from mosesprep.pair_filter.verdicts import output_files, write_verdicts
 
     corpora = [find_corpus(name, ("en", "vi")) for name in (stem, *trusted)]
-    refuse_overwrite([path for corpus in corpora for path in corpus.files], output_files(output))
+    guard_outputs([path for corpus in corpora for path in corpus.files], output_files(output))
     pairs, *keep = (corpus.rows(encoding) for corpus in corpora)
     counts = write_verdicts(filter_pairs(pairs, keep=chain(*keep), **options), output)
     log.info("%s", counts)

@@ -19,8 +19,8 @@ from mosesprep.kernels.arrays import (
     sorted_distinct,
 )
 from mosesprep.links.links import BATCH_LINES, Links, format_links, parse_links
-from mosesprep.segment import desegment
-from mosesprep.text.files.atomic import PathLike, atomic_write, refuse_overwrite
+from mosesprep.segment.joins import desegment
+from mosesprep.text.files.atomic import PathLike, atomic_write
 from mosesprep.text.lines import split_tokens
 from mosesprep.text.pairs import read_parallel
 
@@ -80,9 +80,8 @@ def map_link_file(
         raise MosesprepError("only the source's order tells which words were inserted")
     changes = [change.path for change in (source, target) if change]
     paths = [links, *changes, *filter(None, [inserted, over])]
-    refuse_overwrite(paths, [output])
     rows, done = read_parallel(*paths), 0
-    with atomic_write(output) as stream:
+    with atomic_write(output, inputs=paths) as stream:
         while batch := list(islice(rows, BATCH_LINES)):
             files, numbers = zip(*batch, strict=True), range(done, done + len(batch))
             mapped = parse_links(next(files), str(links), numbers)

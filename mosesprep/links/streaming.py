@@ -2,7 +2,6 @@
 
 import logging
 import pickle
-import zlib
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass
@@ -15,11 +14,12 @@ from mosesprep.links.linker import Linker, learn_linker, linker_for
 from mosesprep.links.linking import MODELS, WHOLE_CHARACTERS, train_links
 from mosesprep.links.links import format_links
 from mosesprep.links.texts import Text, read_text_lines
-from mosesprep.text.files.atomic import PathLike, atomic_writes, refuse_overwrite
+from mosesprep.text.files.atomic import PathLike, atomic_writes
+from mosesprep.text.files.resources import Progress
 from mosesprep.text.files.scratch import scratch_file
 from mosesprep.text.pairs import read_parallel, read_token_pairs
 from mosesprep.text.parallel import ordered_map
-from mosesprep.text.streaming import batches
+from mosesprep.text.streaming import batches, fingerprint
 
 Pair = tuple[str, ...]
 
@@ -51,8 +51,7 @@ def link_files(
 ) -> None:
     """Write the links of a tokenised corpus to each output: a path and one of `HEURISTICS`."""
     paths, heuristics = zip(*outputs, strict=True)
-    refuse_overwrite([source, target], paths)
-    with atomic_writes(*paths) as streams:
+    with atomic_writes(*paths, inputs=[source, target]) as streams:
         for texts in _link_blocks((source, target), heuristics, options):
             for stream, text in zip(streams, texts, strict=True):
                 stream.write(text)
@@ -86,7 +85,11 @@ def _link_blocks(
             options.workers,
             options.scheduler,
         )
-        yield from _with_progress(results, total)
+        progress, done = Progress("link"), 0
+        for texts in results:
+            yield texts
+            done += texts[0].count(b"\n")
+            progress.report("linking", done / total)
 
 
 def _link(linker: Linker | None, pairs: list[Pair], heuristics: Sequence[str]) -> list[bytes]:
@@ -109,7 +112,7 @@ def stable_sample(pairs: Iterable[Pair], characters: int, seed: int) -> tuple[li
     Adding or dropping a few pairs changes only a few of the sample.
     """
     kept: dict[int, Pair] = {}
-    limit, size, total = 1 << 32, 0, 0
+    limit, size, total = 1 << 64, 0, 0
 
     def trim() -> list[tuple[int, Pair]]:
         lots = sorted(kept.items())
@@ -117,8 +120,7 @@ def stable_sample(pairs: Iterable[Pair], characters: int, seed: int) -> tuple[li
 
     for pair in pairs:
         total += 1
-        # CRC is linear, so a seed would hardly change the order without the product.
-        lot = (zlib.crc32("\n".join(pair).encode()) ^ seed) * (0x9E3779B1 + 2 * seed) & 0xFFFFFFFF
+        lot = fingerprint(f"{seed}\n{pair[0]}\n{pair[1]}".encode())
         if lot <= limit and lot not in kept:
             kept[lot], size = pair, size + _characters(pair)
             if size > 1.5 * characters:
@@ -151,13 +153,3 @@ def _read_copy(copy: IO[bytes]) -> Iterator[list[Pair]]:
     copy.seek(0)
     while copy.tell() < end:
         yield pickle.load(copy)
-
-
-def _with_progress(results: Iterator[list[bytes]], total: int) -> Iterator[list[bytes]]:
-    from tqdm import tqdm
-
-    hidden = None if log.isEnabledFor(logging.INFO) else True  # None: unless on a terminal.
-    with tqdm(total=total, unit=" pairs", unit_scale=True, leave=False, disable=hidden) as progress:
-        for texts in results:
-            yield texts
-            progress.update(texts[0].count(b"\n"))

@@ -6,26 +6,26 @@ rewrite a value.
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
-from itertools import groupby
+from collections.abc import Sequence
 
 import numpy as np
 from numpy.typing import NDArray
 
 from mosesprep.kernels.arrays import Mask
 from mosesprep.pair_filter.matching import LITERAL, Matched
-from mosesprep.pair_filter.roles import MONTHS, NUMERALS, Role
+from mosesprep.pair_filter.roles import NUMERALS, Role
 from mosesprep.pair_filter.words import Kind, Lines
 from mosesprep.text.escaping import unescape_all
 from mosesprep.text.normalize import normalize
+from mosesprep.text.tokens.amounts import CURRENCY_NAMES, MONTHS, SCALES, SHORT_SCALES
+from mosesprep.text.tokens.number_words import find_number_words, implied_values
 
 _DIGITS = re.compile(r"\d+")
 _JOINT = re.compile(r"[ .,:'’h]{1,3}| giờ ")
 """What may stand inside one value: `10 000`, `17h30`, `17 giờ 30`."""
 _MOST_GROUPS = 5
 _SCALE = re.compile(
-    r"\b(?:hundred|thousand|[mb]illion|trillion|trăm|nghìn|ngàn|vạn|triệu|t[ỷỉ])"
-    r"|\d ?(?:[kmb]|bn|tr)\b"
+    rf"\b(?:hundred|trăm|vạn|{'|'.join(SCALES)})|\d ?(?:{'|'.join(SHORT_SCALES)}|tr)\b"
 )
 _AFTERNOON = re.compile(r"(?<![a-z])p\.? ?m\b|\b(?:o ?['’]clock|afternoon|evening|night)")
 _IMPERIAL = re.compile(
@@ -35,13 +35,16 @@ _IMPERIAL = re.compile(
 _METRIC = re.compile(
     r"\d ?(?:[kcm]?m[²³23]?|mét|cây số|ki|ha|h[eé]c|k?g|gam|cân|m?l|lít|° ?c|độ)\b"
 )
+_CURRENCIES = {row[0]: "|".join(map(re.escape, row)) for row in CURRENCY_NAMES}
+_MONEY = re.compile("|".join(_CURRENCIES[sign] for sign in "$£€"))
+_DONG = re.compile(rf"\d ?\w{{0,5}} ?(?:{_CURRENCIES['₫']})(?!\w)")
 _CONVERSIONS = (
     (_IMPERIAL, _METRIC),
-    (re.compile(r"[$£€]|dollar|pound|euro|usd"), re.compile(r"\d ?\w{0,5} ?(?:đồng|vn[dđ]|đ\b|₫)")),
+    (_MONEY, _DONG),
     (re.compile(r"00 ?['’]?s\b"), re.compile(r"thế k[ỷỉ]")),
 )
-_FACTORS = {"dozen": 12, "hundred": 100, "thousand": 1000, "million": 10**6, "billion": 10**9}
-_WORD = re.compile(r"[a-z]+")
+_NUMBER_NAMES = NUMERALS | MONTHS
+_WORD = re.compile(r"[a-z]+|-")
 # An address has `%` too, and TeX has braces after a command.
 _PLACEHOLDER = re.compile(
     r"://\S*|(?<!\d)%(?:%|(?:\d+\$)?(\(\w+\))?[-+#]?[\d*]{0,3}(?:\.[\d*]+)?(?:ll?|z)?([sdiuxfgc@]))"
@@ -121,7 +124,7 @@ def _numbers_differ(english: str, vietnamese: str) -> bool:
     if _AFTERNOON.search(english):
         for readings in en:
             readings |= {str(int(hour) + 12) for hour in readings if len(hour) in (1, 2)}
-    en_all, vi_all = set(_spelled(english, scaled)).union(*en), set[str]().union(*vi)
+    en_all, vi_all = _spelled(english, scaled).union(*en), set[str]().union(*vi)
     return any(map(vi_all.isdisjoint, en)) and any(map(en_all.isdisjoint, vi))
 
 
@@ -146,21 +149,12 @@ def _readings(line: str, scaled: bool) -> list[set[str]]:
     return readings
 
 
-def _spelled(english: str, scaled: bool) -> Iterator[str]:
-    """Yield the values of number words and of months."""
+def _spelled(english: str, scaled: bool) -> set[str]:
+    """Return the values of number words and of months."""
     words = _WORD.findall(english)
-    yield from (str(MONTHS[word]) for word in words if word in MONTHS)
-    for numeral, run in groupby(words, lambda word: word in NUMERALS or word in _FACTORS):
-        total = group = 0
-        for word in run if numeral else ():
-            if word in NUMERALS:
-                group += NUMERALS[word]
-                yield str(NUMERALS[word] or "")
-            elif _FACTORS[word] < 1000:
-                group = (group or 1) * _FACTORS[word] % 10_000
-            else:
-                total, group = total + (group or 1) * _FACTORS[word], 0
-            yield str(total + group).rstrip("0" if scaled else "")
+    values = {value for _, value in find_number_words(words, "en")} | implied_values(words, "en")
+    values.update(_NUMBER_NAMES[word] for word in words if word in _NUMBER_NAMES)
+    return {text for v in map(str, values) for text in (v, v.rstrip("0" if scaled else ""))}
 
 
 def _atom_sums(lines: Lines) -> NDArray[np.generic]:

@@ -2,7 +2,7 @@
 
 from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import chain, repeat
+from itertools import chain, islice, repeat
 
 import numpy as np
 
@@ -10,6 +10,7 @@ from mosesprep.kernels.hash_table import Numbering
 from mosesprep.pair_filter.blocks import REASONS, judge_block
 from mosesprep.pair_filter.verdicts import Reason, Verdict
 from mosesprep.text.parallel import ordered_map
+from mosesprep.text.streaming import batches
 
 BLOCK_PAIRS = 2000
 """A block shares one estimate of its noise, so the workers must not decide its size."""
@@ -57,13 +58,10 @@ def filter_pairs(
 
 
 def _blocks(pairs: Iterable[Sequence[str]]) -> Iterator[list[Sequence[str]]]:
-    block: list[Sequence[str]] = []
-    characters = 0
-    for pair in pairs:
-        block.append(pair)
-        characters += len(pair[0]) + len(pair[1])
-        if len(block) == BLOCK_PAIRS or characters > _BLOCK_CHARACTERS:
-            yield block
-            block, characters = [], 0
-    if block:
+    pairs = iter(pairs)
+    while block := next(batches(islice(pairs, BLOCK_PAIRS), _characters, _BLOCK_CHARACTERS), None):
         yield block
+
+
+def _characters(pair: Sequence[str]) -> int:
+    return len(pair[0]) + len(pair[1])

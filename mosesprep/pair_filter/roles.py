@@ -2,6 +2,7 @@
 
 from enum import IntEnum
 
+from mosesprep.text.tokens.amounts import SCALES
 from mosesprep.text.tokens.negation import PLAIN_NEGATORS, VIETNAMESE_NEGATIVES
 from mosesprep.text.tokens.number_words import CARDINALS, ORDINALS
 
@@ -26,20 +27,7 @@ class Role(IntEnum):
     BILLION = 10
 
 
-def _counted(words: str) -> dict[str, int]:
-    return {
-        word: rank
-        for rank, spellings in enumerate(words.split(), 1)
-        for word in spellings.split("/")
-    }
-
-
 NUMERALS = CARDINALS | ORDINALS
-MONTHS = _counted(
-    """january/jan february/feb march/mar april/apr may june/jun july/jul august/aug
-    september/sep/sept october/oct november/nov december/dec"""
-)
-
 _PUNCTUATION = """. , ; : ! ' " ( ) [ ] * ¶ ` •"""
 _ENGLISH = {
     Role.NEGATOR: " ".join(PLAIN_NEGATORS["en"]),
@@ -47,14 +35,16 @@ _ENGLISH = {
     Role.DEGREE: "only just least matter longer",
     Role.THAN: "than",
     Role.NUMERAL: f"{' '.join(NUMERALS)} hundred thousand",
-    Role.MILLION: "million",
-    Role.BILLION: "billion bn",
 }
 _VIETNAMESE = {
     Role.NEGATOR: " ".join(PLAIN_NEGATORS["vi"]),
     Role.NEGATIVE: " ".join(VIETNAMESE_NEGATIVES),
-    Role.MILLION: "triệu",
-    Role.BILLION: "tỷ tỉ",
+}
+_SCALE_ROLES = {10**6: Role.MILLION, 10**9: Role.BILLION}
+_SCALES = {
+    name: _SCALE_ROLES[value]
+    for name, value in (SCALES | {"bn": 10**9}).items()
+    if value in _SCALE_ROLES
 }
 
 
@@ -62,4 +52,4 @@ def word_roles(*, english: bool) -> dict[str, Role]:
     """Return the roles of one side's tokens, in lower case."""
     marks = {Role.PUNCTUATION: _PUNCTUATION, Role.QUESTION: "?"}
     roles = marks | (_ENGLISH if english else _VIETNAMESE)
-    return {word: role for role, words in roles.items() for word in words.split()}
+    return {word: role for role, words in roles.items() for word in words.split()} | _SCALES

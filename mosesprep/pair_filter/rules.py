@@ -11,9 +11,12 @@ from mosesprep.pair_filter.language_id import ENGLISH, NAME_WEIGHT, VIETNAMESE, 
 from mosesprep.pair_filter.matching import LITERAL, Matched
 from mosesprep.pair_filter.verdicts import Reason
 from mosesprep.pair_filter.words import Kind, Lines
+from mosesprep.text.language import ACCENTED_CAPITALS
 
 _LEADER = re.compile(r"[.·…] ?(?:[.·…] ?){3}(?:\s*+(?:\d{1,4}|[ivxlc]{1,7})\s*+$|(?:[.·] ?){6})")
-_ENTRY = re.compile(r"\s*([A-Z\d]\d?(?:\.\d{1,2})+)\.? [A-ZĐÀ-Ỹ].{0,150}\s(\d{1,4})\s*")
+_ENTRY = re.compile(
+    rf"\s*([A-Z\d]\d?(?:\.\d\d?)+)\.? [A-Z{ACCENTED_CAPITALS}].{{0,150}}\s\d{{1,4}}\s*"
+)
 _LABELLED = re.compile(r"[^\W\d][^\d.]{1,12} [A-Z]?[\d.]++ ?[.:]? (\S++ .+)")
 _ENGLISH = [Kind.ENGLISH, Kind.RARE]
 _ONE_WORD = 0.75

@@ -13,7 +13,7 @@ from mosesprep.text.files.atomic import PathLike, atomic_writes
 from mosesprep.text.lines import lines_block, read_lines, single_spaced
 
 _PAIRS_AT_ONCE = 2000
-_UNPRINTABLE = re.compile("[\x00-\x1f\ud800-\udfff\ufffe\uffff]")
+UNPRINTABLE = re.compile("[\x00-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
 class Reason(StrEnum):
@@ -75,7 +75,7 @@ def dropped_line(number: int, reason: str, english: str, vietnamese: str) -> str
 
 def text_cell(text: str) -> str:
     """Keep a spreadsheet from taking text for a formula, or for a quoted field."""
-    text = single_spaced(_UNPRINTABLE.sub(" ", text))
+    text = single_spaced(UNPRINTABLE.sub(" ", text))
     if text.startswith(("=", "+", "-", "@")):
         text = f"'{text}"
     return '"' + text.replace('"', '""') + '"' if '"' in text else text

@@ -17,8 +17,8 @@ import click
 
 from mosesprep.align.aligner import Method, align_books
 from mosesprep.align.output.beads import Bead
-from mosesprep.books.reading import SPLITTERS
 from mosesprep.metrics.alignment import score_alignment
+from mosesprep.text.tokens.sentences import SPLITTERS
 from tools.data.alignment_cases import STYLES, Case, Style, make_case, shuffled
 from tools.data.corpora import Pair, data_folder, read_corpus, split_tatoeba
 

@@ -9,7 +9,9 @@ from pathlib import Path
 import click
 import numpy as np
 
-from mosesprep.kernels.arrays import Floats, offsets_of
+from mosesprep.kernels.adagrad import adagrad_step
+from mosesprep.kernels.arrays import Floats
+from mosesprep.kernels.ragged import offsets_of
 from mosesprep.pair_filter.language_id import FEATURES, SHIPPED_MODEL, save_weights, word_features
 from tools.data.options import output_option
 
@@ -55,8 +57,7 @@ def fit(words: list[str], frequencies: Floats) -> Floats:
             scores / scores.sum(axis=1, keepdims=True) - frequencies[batch] / totals[batch, None]
         )
         gradient = np.array([np.bincount(rows, e.repeat(sizes), FEATURES) for e in errors.T]).T
-        squares += gradient**2
-        weights -= RATE * gradient / np.sqrt(squares)
+        weights -= adagrad_step(squares, slice(None), gradient, RATE)
     return weights
 
 

@@ -30,6 +30,7 @@ from mosesprep.pair_filter.matching import PairReader
 from mosesprep.text.lines import lines_block
 from tools.data.corpora import Pair, data_folder, read_corpus
 from tools.data.options import output_option
+from tools.models.adamw import AdamW
 from tools.models.train_link_model import learn_prior
 
 SEEN_NEWS = 11_000
@@ -167,15 +168,10 @@ def fit(data: list[Batch]) -> Classifier:
     pooled = 2 * TOKEN_UNITS + len(first.lengths) + 1
     shapes = [tokens, tokens, (HIDDEN_UNITS, pooled), (3, HIDDEN_UNITS)]
     model = Classifier(*(rng.normal(0, s[1] ** -0.5, s).astype(np.float32) for s in shapes))
-    means, squares = ([np.zeros_like(weights) for weights in model] for _ in range(2))
     order = np.concatenate([rng.permutation(len(data)) for _ in range(EPOCHS)])
-    for step, index in enumerate(order):
-        rate = RATE * min(step / 100, 1 - step / len(order))
-        layers = zip(model, gradients(model, *data[index]), means, squares, strict=True)
-        for weights, gradient, mean, square in layers:
-            mean += 0.1 * (gradient - mean)
-            square += 0.01 * (gradient**2 - square)
-            weights -= rate * (mean / (np.sqrt(square) + 1e-6) + DECAY * weights)
+    optimizer = AdamW(model, len(order), RATE, DECAY)
+    for index in order:
+        optimizer.step(gradients(model, *data[index]))
     return model
 
 

@@ -20,7 +20,8 @@ from mosesprep.align.output.corrections import (
     read_corrections,
 )
 from mosesprep.align.output.saving import keep_copies
-from mosesprep.text.files.atomic import PathLike, refuse_overwrite, write_together
+from mosesprep.text.files.atomic import PathLike, write_together
+from mosesprep.text.lines import lines_block
 
 log = logging.getLogger(__name__)
 
@@ -57,13 +58,9 @@ def store_corrections(
     if not corrections:
         copy.unlink(missing_ok=True)
         return
-    if corrections == present:
-        files = {copy: path.read_bytes()}
-    else:
-        files = dict.fromkeys((path, copy), "".join(f"{e.line}\n" for e in corrections).encode())
-    refuse_overwrite(sources, files)
-    refuse_overwrite([path], [copy])
-    write_together(files)
+    if corrections != present:
+        write_together({path: lines_block(each.line for each in corrections)}, inputs=sources)
+    write_together({copy: path.read_bytes()}, inputs=[*sources, path])
 
 
 def are_applied(stem: PathLike) -> bool:

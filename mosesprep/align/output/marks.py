@@ -5,14 +5,19 @@ English sets speech in quotation marks, and Vietnamese often after a dash. Each 
 
 import re
 
+from mosesprep.text.language import ACCENTED_CAPITALS, CLOSING_QUOTES, OPENING_QUOTES, SINGLE_QUOTES
+
 _BULLET = re.compile(r"^(?:[•◦▪▫‣●○■□·] ?|\* )")
 _DASH = re.compile(r"[-–—―]+ |[–—―]|-(?=[^\W\da-z_])")
-_PARTNERS = dict(zip("\"“”«»'‘’", "\"”“»«'’‘", strict=True))
-_OPENING, _CLOSING, _SINGLE = "“«‘", "”»’", "'‘’"
+_PARTNERS = dict(
+    zip(f"\"'{OPENING_QUOTES}{CLOSING_QUOTES}", f"\"'{CLOSING_QUOTES}{OPENING_QUOTES}", strict=True)
+)
 # Apostrophes are passed over: `don't`, `'em`, `'Tis` and `’85`.
-_QUOTE = re.compile(r"""["“”«»]|(?<!\w)(?:‘|'(?=[A-ZĐÀ-Ỹ]))(?!Tis\b|Twas\b)|(?<=\S)['’](?!\w)""")
-_BEFORE_OPENING = frozenset(["", *" ([:—–-“‘«"])
-_AFTER_CLOSING = frozenset(["", *" )].,;:!?—–-”’»"])
+_QUOTE = re.compile(
+    rf"""["“”«»]|(?<!\w)(?:‘|'(?=[A-Z{ACCENTED_CAPITALS}]))(?!Tis\b|Twas\b)|(?<=\S)['’](?!\w)"""
+)
+_BEFORE_OPENING = frozenset(["", *" ([:—–-", *OPENING_QUOTES])
+_AFTER_CLOSING = frozenset(["", *" )].,;:!?—–-", *CLOSING_QUOTES])
 
 
 def mark_alike(english: str, vietnamese: str, paragraph: str = "") -> tuple[str, str]:
@@ -41,9 +46,9 @@ def _balanced(text: str) -> str:
             return text
         if opens:
             opened.append(mark)
-        elif opened and (opened[-1] in _SINGLE) == (mark in _SINGLE):
+        elif opened and (opened[-1] in SINGLE_QUOTES) == (mark in SINGLE_QUOTES):
             opened.pop()
-        elif previous.isdigit() or (mark in _SINGLE and previous not in ".,!?…—"):
+        elif previous.isdigit() or (mark in SINGLE_QUOTES and previous not in ".,!?…—"):
             continue  # Inches, or `the boys’ turn`.
         elif opened or text[place - 2 : place - 1] == mark:  # A quoted mark, as in `'.'`.
             return text
@@ -56,9 +61,9 @@ def _balanced(text: str) -> str:
 def _opens(mark: str, previous: str, following: str) -> bool | None:
     """Tell by a mark's shape and its neighbours; None if they disagree or say nothing."""
     starts, ends = previous in _BEFORE_OPENING, following in _AFTER_CLOSING
-    if mark in _OPENING:
+    if mark in OPENING_QUOTES:
         return None if ends and not starts else True
-    if mark in _CLOSING:
+    if mark in CLOSING_QUOTES:
         return None if not ends and (starts or following.isalnum()) else False
     if starts and ends and previous and previous in "—–-":  # Speech that breaks off.
         return False

@@ -6,7 +6,7 @@ from hashlib import file_digest, sha256
 from itertools import count
 from pathlib import Path
 
-from mosesprep.text.files.atomic import PathLike, refuse_overwrite, write_together
+from mosesprep.text.files.atomic import PathLike, write_together
 
 log = logging.getLogger(__name__)
 
@@ -22,7 +22,6 @@ def write_files(
     paths = {ending: Path(f"{stem}.{ending}") for ending in contents}
     record = Path(f"{stem}.written")
     record = record.with_name(f".{record.name}")
-    refuse_overwrite(sources, [*paths.values(), record])
     texts = {
         ending: "".join([f"{line}\n" for line in lines]).encode()
         for ending, lines in contents.items()
@@ -50,7 +49,7 @@ def write_files(
 
     lines = [f"{digest} {ending}\n" for ending, digest in (recorded | new).items()]
     files = {paths[ending]: text for ending, text in texts.items()}
-    write_together(files | {record: "".join(lines).encode()})
+    write_together(files | {record: "".join(lines).encode()}, inputs=sources)
 
 
 def _read_record(path: Path) -> dict[str, str]:
@@ -70,6 +69,5 @@ def keep_copies(stem: PathLike, earlier: Mapping[str, Path]) -> str:
     taken = {str(path).rpartition(".")[0] for path in folder.iterdir()}
     copy = next(name for n in count(1) if (name := str(Path(f"{stem}.kept-{n}"))) not in taken)
     copies = {Path(f"{copy}.{ending}"): path.read_bytes() for ending, path in earlier.items()}
-    refuse_overwrite(earlier.values(), copies)
-    write_together(copies)
+    write_together(copies, inputs=earlier.values())
     return copy

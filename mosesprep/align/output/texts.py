@@ -1,15 +1,13 @@
 """An alignment as files."""
 
-import re
 from collections.abc import Iterable, Iterator
 from html import escape
 
 from mosesprep.align.output.alignment import Pair
 from mosesprep.align.selection import Selection
-from mosesprep.pair_filter.verdicts import dropped_line, text_cell
+from mosesprep.pair_filter.verdicts import UNPRINTABLE, dropped_line, text_cell
 
 STANDARD_ENDINGS = ("en", "vi", "beads", "paragraph-beads", "dropped")
-_NOT_XML = re.compile("[\x00-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
 def standard_files(selection: Selection) -> dict[str, Iterable[str]]:
@@ -45,7 +43,7 @@ def tmx_lines(pairs: Iterable[Pair]) -> Iterator[str]:
     for pair in pairs:
         yield f'<tu><prop type="x-confidence">{pair.bead.confidence:.2f}</prop>'
         for language, text in ("en", pair.english), ("vi", pair.vietnamese):
-            segment = escape(_NOT_XML.sub(" ", text), quote=False)
+            segment = escape(UNPRINTABLE.sub(" ", text), quote=False)
             yield f'  <tuv xml:lang="{language}"><seg>{segment}</seg></tuv>'
         yield "</tu>"
     yield "</body>\n</tmx>"

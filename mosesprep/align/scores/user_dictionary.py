@@ -7,7 +7,7 @@ from mosesprep.books.book import Book
 from mosesprep.books.files import read_text
 from mosesprep.errors import MosesprepError
 from mosesprep.text.files.atomic import PathLike
-from mosesprep.text.language import accented_share
+from mosesprep.text.language import vietnamese_lead
 from mosesprep.text.lines import read_lines
 from mosesprep.text.normalize import normalize
 
@@ -39,7 +39,7 @@ def read_dictionary(path: PathLike) -> list[tuple[str, str]]:
             )
     if not entries:
         raise MosesprepError(f"{path} has no entries")
-    first, second = (accented_share(" ".join(column)) for column in zip(*entries, strict=True))
+    first, second = (vietnamese_lead(" ".join(column)) for column in zip(*entries, strict=True))
     return [(right, left) for left, right in entries] if first > second else entries
 
 
