@@ -68,7 +68,7 @@ def test_presplit_output_of_split_aligns_alike_and_the_threshold_spares_beads(ru
 @pytest.mark.parametrize(
     ("names", "message"),
     [
-        (("vi", "en"), r"story\.vi\.txt is in Vietnamese.*swapped"),
+        (("vi", "en"), r"story\.vi\.txt is Vietnamese, not English.*swapped"),
         (("en", "en"), r"story\.en\.txt has next to no Vietnamese"),
         (("vi",), r"story\.vi\.txt has next to no English"),
         (("en", "empty"), "empty is empty"),
