@@ -14,7 +14,7 @@ import numpy as np
 from mosesprep.kernels.arrays import Longs
 from mosesprep.segment import desegment
 from mosesprep.text.escaping import unescape
-from mosesprep.text.language import APOSTROPHES, DOUBLE_QUOTES
+from mosesprep.text.language import APOSTROPHES, DOUBLE_QUOTES, SINGLE_QUOTES
 from mosesprep.text.tokens.syllables import one_spelling, parse_syllable, unaccented
 
 _PREFIX_LETTERS = 5
@@ -25,10 +25,10 @@ _WORD_OR_MARK = re.compile(
     r"[\u2e80-\ud7ff]{1,2}|n't\b|'(?:s|t|m|d|ll|re|ve)\b|[Tt]o-(?:day|morrow|night)"
     r"|[^\W\d_]+|(?:(?<![^(\[=$])-)?\d+(?:[.,]\d+)*|[^\s_-]"
 )
-_QUOTES = str.maketrans(
-    dict.fromkeys(APOSTROPHES.replace("`", ""), "'") | dict.fromkeys(DOUBLE_QUOTES, '"')
+_QUOTES = str.maketrans(dict.fromkeys(SINGLE_QUOTES, "'") | dict.fromkeys(DOUBLE_QUOTES, '"'))
+_PLAIN_MARKS = _QUOTES | str.maketrans(
+    dict.fromkeys(APOSTROPHES.replace("`", ""), "'") | {"…": "...", "·": ".", "–": " ", "—": " "}
 )
-_PLAIN_MARKS = _QUOTES | str.maketrans({"…": "...", "·": ".", "–": " ", "—": " "})
 _CACHED_WORDS = 1 << 18
 
 _SUFFIX = re.compile(r"(?<=..)(?:ie[sd]|y)$|(?<=...)(?:ing|ed|es|e|(?<![su])s)$")
