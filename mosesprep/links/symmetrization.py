@@ -5,8 +5,10 @@ from typing import NamedTuple
 import numpy as np
 
 from mosesprep.errors import MosesprepError
-from mosesprep.kernels.arrays import Ints, Mask, Sentences, sorted_distinct
-from mosesprep.kernels.jit import kernel
+from mosesprep.kernels.arrays import Ints, Mask
+from mosesprep.kernels.jit import lean_kernel
+from mosesprep.kernels.ragged import sorted_distinct
+from mosesprep.kernels.vocabulary import Sentences
 from mosesprep.links.links import HEURISTICS, USUAL_HEURISTIC, Heuristic, Links
 
 
@@ -44,7 +46,7 @@ class DirectedLinks(NamedTuple):
         return Links(link_offsets, source.astype(np.int32), links.astype(np.int32))
 
 
-@kernel
+@lean_kernel
 def _choose(
     links: DirectedLinks, heuristic: Heuristic, kept: tuple[Mask, Mask], used: tuple[Mask, Mask]
 ) -> None:
@@ -64,7 +66,7 @@ def _choose(
         _add(partners, taken, ends, heuristic.final, False)
 
 
-@kernel
+@lean_kernel
 def _add(
     partners: tuple[Ints, Ints],
     taken: tuple[Mask, Mask],
@@ -89,7 +91,7 @@ def _add(
     return added
 
 
-@kernel
+@lean_kernel
 def _touches(partners: Ints, taken: Mask, token: int, partner: int) -> bool:
     for near in range(max(token - 1, 0), min(token + 2, len(partners))):
         if taken[near] and abs(partners[near] - partner) <= 1:

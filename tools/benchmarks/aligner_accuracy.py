@@ -2,25 +2,28 @@
 
     python -m tools.benchmarks.aligner_accuracy [--seed N] [--cases N]
 
-It reads MOSESPREP_DATA. All cases are made from text that the shipped table has not seen. Those
-from `ntrex` and `bible` are for testing only, and the others serve for tuning.
+It reads MOSESPREP_DATA. The cases from `ntrex` and `bible` are for testing only. The others serve
+for tuning; the shipped lexicon has seen most of their text, so one is learned without it for them.
 """
 
 import random
 from collections.abc import Iterable, Iterator
-from itertools import chain, islice
+from itertools import islice
 from pathlib import Path
 from statistics import fmean
 from typing import get_args
+from unittest.mock import patch
 
 import click
 
 from mosesprep.align.aligner import Method, align_books
 from mosesprep.align.output.beads import Bead
+from mosesprep.align.scores import table
 from mosesprep.metrics.alignment import score_alignment
 from mosesprep.text.tokens.sentences import SPLITTERS
 from tools.data.alignment_cases import STYLES, Case, Style, make_case, shuffled
 from tools.data.corpora import Pair, data_folder, read_corpus, split_tatoeba
+from tools.models.train_link_model import learn_prior, read_pairs, tokenized
 
 _TEST_PAIRS = 5000
 _CONFIDENCE_RANGES = (0.3, 0.5), (0.5, 0.7), (0.7, 0.9), (0.9, 0.99), (0.99, 1.01)
@@ -60,6 +63,16 @@ def tuning_cases(data: Path, seed: int) -> Iterator[tuple[str, Case]]:
     yield "the same, shuffled", shuffled(case, 100, seed)
 
 
+def all_cases(data: Path, seed: int) -> Iterator[tuple[str, Case]]:
+    """Yield each case while the aligner has a lexicon that has not seen it."""
+    yield from held_out_cases(data)
+    seen = read_pairs(["alt/train", "xquad/questions", "libreoffice/all"])
+    unfamiliar = learn_prior(seen + tokenized(split_tatoeba()[0]))
+    table.shipped_table.cache_clear()
+    with patch.object(table, "english_vietnamese_model", lambda: unfamiliar):
+        yield from tuning_cases(data, seed)
+
+
 def _sentence_pairs(paragraphs: list[Pair]) -> Iterator[Pair]:
     for english, vietnamese in paragraphs:
         en, vi = SPLITTERS["en"](english), SPLITTERS["vi"](vietnamese)
@@ -80,10 +93,9 @@ def _link(bead: Bead) -> tuple[tuple[int, ...], tuple[int, ...]]:
 @click.option("--seed", default=101)
 @click.option("--cases", "most", type=int, help="Stop after this many.")
 def main(seed: int, most: int | None) -> None:
-    cases = chain(held_out_cases(data_folder()), tuning_cases(data_folder(), seed))
     verdicts: list[tuple[float, bool]] = []
     print(f"{'':24}", *(f"{method:>12}" for method in get_args(Method)))
-    for name, case in islice(cases, most):
+    for name, case in islice(all_cases(data_folder(), seed), most):
         gold = set(map(_link, case.gold))
         found = {m: align_books(case.english, case.vietnamese, method=m) for m in get_args(Method)}
         print(

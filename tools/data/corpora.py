@@ -41,7 +41,7 @@ def read_corpus(stem: Path) -> list[Pair]:
 
 
 def split_tatoeba() -> tuple[list[Pair], list[Pair]]:
-    """Return the pairs for the aligner's table, and the rest. Runs keep near copies together."""
+    """Return four fifths, and a fifth for tuning the aligner. Runs keep near copies together."""
     parts: tuple[list[Pair], list[Pair]] = ([], [])
     for number, pair in enumerate(read_corpus(data_folder() / "tatoeba/all")):
         parts[number // 100 % 5 == 4].append(pair)

@@ -1,4 +1,4 @@
-"""Learn the word linker's English-Vietnamese prior from the open corpora and dictionaries.
+"""Learn the lexicon of `link`, `align` and `filter-pairs` from the open corpora and dictionaries.
 
     python -m tools.models.train_link_model
 
@@ -47,15 +47,19 @@ def as_prior(side: SideCounts, in_text: SideCounts) -> SideCounts:
     )
 
 
-def learn_prior(corpora: Iterable[str]) -> LinkModel:
-    pairs = [
-        pair
-        for stem in corpora
-        for pair in zip(read_tokenized(stem, "en"), read_tokenized(stem, "vi"), strict=True)
-    ]
+def tokenized(pairs: Iterable[Pair]) -> list[Pair]:
+    return [(LANGUAGES["en"].tokenize(en), LANGUAGES["vi"].tokenize(vi)) for en, vi in pairs]
+
+
+def read_pairs(stems: Iterable[str]) -> list[Pair]:
+    sides = ([read_tokenized(stem, language) for language in ("en", "vi")] for stem in stems)
+    return [pair for en, vi in sides for pair in zip(en, vi, strict=True)]
+
+
+def learn_prior(pairs: list[Pair]) -> LinkModel:
+    """Learn from these tokenised pairs, and from the dictionaries."""
     text = learn(pairs, empty_model(english=True), FROM_NOTHING)
-    tokenize_en, tokenize_vi = (LANGUAGES[language].tokenize for language in ("en", "vi"))
-    entries = [(tokenize_en(en), tokenize_vi(vi)) for en, vi in dictionary_pairs()]
+    entries = tokenized(dictionary_pairs())
     # An entry is a translation for certain, even if nothing else says so.
     both = learn(entries, text, FROM_NOTHING._replace(own_share=1))
     counts = both.counts._replace(
@@ -69,7 +73,7 @@ def learn_prior(corpora: Iterable[str]) -> LinkModel:
 @click.option("--without", multiple=True, type=click.Choice(CORPORA), help="Leave this one out.")
 @output_option(SHIPPED_MODEL)
 def main(without: tuple[str, ...], output: Path) -> None:
-    model = learn_prior(stem for stem in CORPORA if stem not in without)
+    model = learn_prior(read_pairs(stem for stem in CORPORA if stem not in without))
     model.save(output)
     print(f"{len(model.counts.counts):,} entries, {output.stat().st_size:,} bytes")
 

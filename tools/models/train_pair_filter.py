@@ -10,7 +10,6 @@ the classifier from the rest. Some pairs get words replaced, to stand for free t
 import random
 from collections.abc import Iterator
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 import click
 import numpy as np
@@ -27,11 +26,10 @@ from mosesprep.pair_filter.classifier import (
 from mosesprep.pair_filter.features import Features, pair_features
 from mosesprep.pair_filter.lexicon import Lexicon
 from mosesprep.pair_filter.matching import PairReader
-from mosesprep.text.lines import lines_block
 from tools.data.corpora import Pair, data_folder, read_corpus
 from tools.data.options import output_option
 from tools.models.adamw import AdamW
-from tools.models.train_link_model import learn_prior
+from tools.models.train_link_model import learn_prior, tokenized
 
 SEEN_NEWS = 11_000
 TOKEN_UNITS, HIDDEN_UNITS = 12, 32
@@ -51,13 +49,6 @@ def split_corpora() -> tuple[list[Pair], list[list[Pair]]]:
     # Runs keep Tatoeba's near copies together.
     halves = [[p for n, p in enumerate(spoken) if n // 100 % 2 == half] for half in (0, 1)]
     return news[:SEEN_NEWS] + halves[0] + software, [news[SEEN_NEWS:], halves[1], *others]
-
-
-def held_out_lexicon(pairs: list[Pair]) -> Lexicon:
-    with TemporaryDirectory() as folder:
-        for language, side in zip(("en", "vi"), zip(*pairs, strict=True), strict=True):
-            Path(folder, f"seen.{language}").write_bytes(lines_block(side))
-        return Lexicon(learn_prior([f"{folder}/seen"]))
 
 
 def examples(pairs: list[Pair], rng: random.Random) -> Iterator[tuple[str, str, int]]:
@@ -179,7 +170,7 @@ def fit(data: list[Batch]) -> Classifier:
 @output_option(SHIPPED_CLASSIFIER)
 def main(output: Path) -> None:
     seen, unseen = split_corpora()
-    fit(batches(unseen, held_out_lexicon(seen))).save(output)
+    fit(batches(unseen, Lexicon(learn_prior(tokenized(seen))))).save(output)
     print(f"{output.stat().st_size:,} bytes")
 
 

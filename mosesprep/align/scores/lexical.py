@@ -7,8 +7,9 @@ import numpy as np
 from mosesprep.align.scores.prediction import Source, Target, clear_ring, predict
 from mosesprep.align.search.band import Band
 from mosesprep.align.search.lattice import MAX_SPAN, SHAPES, add_scores
-from mosesprep.kernels.arrays import Doubles, Floats, Ints, Longs, offsets_of
-from mosesprep.kernels.jit import ZERO, lean_inline_kernel, lean_kernel
+from mosesprep.kernels.arrays import Doubles, Floats, Ints, Longs
+from mosesprep.kernels.jit import lean_inline_kernel, lean_kernel
+from mosesprep.kernels.ragged import offsets_of
 
 Side = tuple[Source, Target]
 
@@ -39,6 +40,8 @@ class _Places(NamedTuple):
     """
 
     heads: Ints
+    heads_as_floats: Floats
+    """The same memory, so that one compiled `clear_ring` serves it and `expected`."""
     lists: Ints
     amounts: Floats
     expected: Floats
@@ -86,9 +89,10 @@ def _ordered_evidence(source: Source, target: Target, pairs: Longs) -> Doubles:
     entries = offsets_of(np.diff(source.links.offsets)[source.ids])
     room = MAX_SPAN, np.diff(entries[source.offsets]).max() + 1
     terms = target.vocabulary_size, MAX_SPAN
-    evidence = np.zeros(len(pairs))
+    evidence, heads = np.zeros(len(pairs)), np.zeros(terms, np.int32)
     places = _Places(
-        heads=np.zeros(terms, np.int32),
+        heads=heads,
+        heads_as_floats=heads.view(np.float32),
         lists=np.zeros((*room, 2), np.int32),
         amounts=np.zeros(room, np.float32),
         expected=np.zeros(terms, np.float32),
@@ -156,11 +160,11 @@ def _add_evidence(band: Band, evidence: tuple[_Evidence, _Evidence], scores: Flo
 @lean_kernel
 def _list_places(source: Source, sentence: int, places: _Places) -> None:
     """Like `predict`, call this for each sentence in turn."""
-    heads, lists, amounts, _ = places
+    heads, heads_as_floats, lists, amounts, _ = places
     ring = sentence & 3
     ids, offsets, scales = source.ids, source.offsets, source.scales
     row_offsets, row_targets, row_counts, _ = source.links
-    clear_ring(source, sentence, heads)
+    clear_ring(source, sentence, heads_as_floats)
     entry = 0
     for position in range(offsets[sentence], offsets[sentence + 1]):
         for k in range(row_offsets[ids[position]], row_offsets[ids[position] + 1]):
@@ -176,9 +180,9 @@ def _weigh_in_order(
 ) -> None:
     """`order` sorts the pairs by the end of their source side."""
     (source, target), (closeness, closeness_scales) = side, diagonal
-    heads, lists, amounts, expected = places
+    heads, _, lists, amounts, expected = places
     target_ids, target_offsets, floors, gains, _ = target
-    done = ZERO
+    done = 0
     for pair in order:
         while done < pairs[pair, 1]:
             predict(source, done, expected)

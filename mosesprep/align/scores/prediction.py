@@ -108,7 +108,7 @@ def _sum_by_term(book: Terms, values: NDArray[np.number]) -> Floats:
 
 
 @lean_kernel
-def clear_ring(source: Source, sentence: int, rings: Floats | Ints) -> None:
+def clear_ring(source: Source, sentence: int, rings: Floats) -> None:
     """Make room in `rings[term, sentence % 4]`: clear what the fourth sentence back predicted."""
     ids, offsets = source.ids, source.offsets
     row_offsets, row_targets, _, _ = source.links

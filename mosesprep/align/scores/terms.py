@@ -69,4 +69,7 @@ def read_terms(sentences: Iterable[str], term: Callable[[str], str]) -> Terms:
 def _mark_heading(sentence: str) -> str:
     """Give `Chapter 2` and `Chương II` the same rare term, which makes them an anchor."""
     heading = find_heading(sentence)
-    return sentence if heading is None else f"§{heading.number} {sentence[heading.end :]}"
+    if heading is None:
+        return sentence
+    # The lexicon knows the plain number, so that a heading with another one speaks against a pair.
+    return f"§{heading.number} {heading.number} {sentence[heading.end :]}"

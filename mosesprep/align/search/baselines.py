@@ -38,6 +38,8 @@ _UNRELATED = 0.25
 _SHARPNESS = 25.0
 """Turns similarity into log odds, for the confidences only."""
 _LEAST_BOND = 0.2
+_RAREST, _UNSEEN = 1e-5, 0.01
+"""The share of a term, and the count of a link, that the lexicon does not have."""
 _STOP_WORDS = "a an the of to in on at by for and is are was were be been 's that it \" ("
 _STOP_STEMS = [english_term(word) for word in _STOP_WORDS.split()]
 
@@ -119,7 +121,11 @@ def _gloss(english: Book, vietnamese: Book, table: TranslationTable) -> tuple[Te
     ends = ids.copy()
     ends[joined] = ids[joined + 1]
     words, places = np.unique(np.delete(ids << 32 | ends, joined + 1), return_inverse=True)
-    best = _translate(words >> 32, words & 0xFFFFFFFF, table.link_counts(en, vi)[1])
+    # Of several translations, the one that this book favours is the likeliest.
+    favour = np.sqrt(en.shares() / (table.usual_shares(en, vi)[0] + _RAREST))
+    links = table.link_counts(en, vi)[1]
+    links = links._replace(counts=(links.counts * favour[links.targets]).astype(np.float32))
+    best = _translate(words >> 32, words & 0xFFFFFFFF, links)
     best = np.where(best >= 0, best, len(en.words) + (words >> 32)).astype(np.int32)
     terms = en.words + vi.words
     offsets = vi.offsets - np.searchsorted(joined, vi.offsets)
@@ -132,7 +138,7 @@ def _translate(first: Longs, last: Longs, links: LinkCounts) -> Longs:
     words, targets = row_numbers(offsets), links.targets[entries]
     keys, wanted = links.sources() << 32 | links.targets, last[words] << 32 | targets
     others = keys.searchsorted(wanted).clip(max=len(keys) - 1)
-    shared = np.minimum(links.counts[entries], links.counts[others] * (keys[others] == wanted))
+    shared = links.counts[entries] * (links.counts[others] * (keys[others] == wanted) + _UNSEEN)
     best = np.full(len(first), -1)
     known = np.diff(offsets) > 0
     best[known] = targets[np.lexsort((-shared, words))[offsets[:-1][known]]]

@@ -25,9 +25,9 @@ def links(alignment):
 
 
 def test_the_neighbours_follow_an_accepted_pair():
-    """Nothing but the correction tells which two of the alike sentences were translated."""
-    books = Book.from_paragraphs([["Wug dax."] * 12]), Book.from_paragraphs([["Khướu cheo."] * 10])
-    for first in 0, 2:
+    """Nothing but the correction tells where one of the alike sentences went untranslated."""
+    books = Book.from_paragraphs([["Wug dax."] * 11]), Book.from_paragraphs([["Khướu cheo."] * 10])
+    for first in 0, 1:
         alignment = align_books(*books, corrections=[correction(books, [first + 8], [8])])
         assert ((first + 8,), (8,)) in links(alignment)
         assert all((en[0] < first + 8) == (vi[0] < 8) for en, vi in links(alignment))
