@@ -19,7 +19,7 @@ from mosesprep.kernels.arrays import (
     sorted_distinct,
 )
 from mosesprep.links.links import BATCH_LINES, Links, format_links, parse_links
-from mosesprep.segment.joins import desegment
+from mosesprep.segment import desegment
 from mosesprep.text.files.atomic import PathLike, atomic_write
 from mosesprep.text.lines import split_tokens
 from mosesprep.text.pairs import read_parallel

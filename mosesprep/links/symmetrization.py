@@ -5,10 +5,8 @@ from typing import NamedTuple
 import numpy as np
 
 from mosesprep.errors import MosesprepError
-from mosesprep.kernels.arrays import Ints, Mask
+from mosesprep.kernels.arrays import Ints, Mask, Sentences, sorted_distinct
 from mosesprep.kernels.jit import lean_kernel
-from mosesprep.kernels.ragged import sorted_distinct
-from mosesprep.kernels.vocabulary import Sentences
 from mosesprep.links.links import HEURISTICS, USUAL_HEURISTIC, Heuristic, Links
 
 

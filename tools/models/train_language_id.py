@@ -10,8 +10,7 @@ import click
 import numpy as np
 
 from mosesprep.kernels.adagrad import adagrad_step
-from mosesprep.kernels.arrays import Floats
-from mosesprep.kernels.ragged import offsets_of
+from mosesprep.kernels.arrays import Floats, offsets_of
 from mosesprep.pair_filter.language_id import FEATURES, SHIPPED_MODEL, save_weights, word_features
 from tools.data.options import output_option
 

@@ -7,9 +7,8 @@ import numpy as np
 from mosesprep.align.scores.prediction import Source, Target, clear_ring, predict
 from mosesprep.align.search.band import Band
 from mosesprep.align.search.lattice import MAX_SPAN, SHAPES, add_scores
-from mosesprep.kernels.arrays import Doubles, Floats, Ints, Longs
+from mosesprep.kernels.arrays import Doubles, Floats, Ints, Longs, offsets_of
 from mosesprep.kernels.jit import lean_inline_kernel, lean_kernel
-from mosesprep.kernels.ragged import offsets_of
 
 Side = tuple[Source, Target]
 

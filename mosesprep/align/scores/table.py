@@ -9,8 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from mosesprep.align.scores.terms import Terms, read_terms
-from mosesprep.kernels.arrays import Doubles, Floats, Ints, Longs
-from mosesprep.kernels.vocabulary import Vocabulary
+from mosesprep.kernels.arrays import Doubles, Floats, Ints, Longs, Vocabulary
 from mosesprep.links.counts import LinkCounts, no_counts, sum_counts
 from mosesprep.links.model import SHIPPED_WEIGHT, english_vietnamese_model
 from mosesprep.links.terms import any_term, english_term, spelled_alike

@@ -5,9 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from mosesprep.kernels.arrays import Floats, Ints, Longs
-from mosesprep.kernels.ragged import offsets_of, ranges
-from mosesprep.kernels.vocabulary import Vocabulary
+from mosesprep.kernels.arrays import Floats, Ints, Longs, Vocabulary, offsets_of, ranges
 from mosesprep.links.terms import cut_words, plain_spelling
 from mosesprep.text.tokens.headings import find_heading
 

@@ -19,9 +19,17 @@ from mosesprep.align.search.anchors import find_anchors
 from mosesprep.align.search.band import Band, band_around
 from mosesprep.align.search.lattice import IMPOSSIBLE, SHAPES, Path, add_scores, highest_path
 from mosesprep.books.book import Book
-from mosesprep.kernels.arrays import Doubles, Floats, Ints, Longs, Mask, offsets_of
+from mosesprep.kernels.arrays import (
+    Doubles,
+    Floats,
+    Ints,
+    Longs,
+    Mask,
+    offsets_of,
+    ranges,
+    row_numbers,
+)
 from mosesprep.kernels.jit import lean_inline_kernel, lean_kernel
-from mosesprep.kernels.ragged import offsets_of, ranges, row_numbers
 from mosesprep.links.counts import LinkCounts, sum_counts
 from mosesprep.links.terms import any_term, english_term
 

@@ -11,8 +11,7 @@ from mosesprep.align.scores.length import Outline
 from mosesprep.align.scores.terms import Terms, joined, read_terms
 from mosesprep.align.search.pins import pin_sentences
 from mosesprep.books.book import Book
-from mosesprep.kernels.arrays import Doubles, Longs
-from mosesprep.kernels.ragged import offsets_of
+from mosesprep.kernels.arrays import Doubles, Longs, offsets_of
 from mosesprep.links.terms import any_term, english_term
 from mosesprep.text.parallel import ordered_map
 
