@@ -5,6 +5,7 @@ import json
 import subprocess
 import sys
 from importlib import import_module
+from inspect import ismodule
 from pathlib import Path
 
 import mosesprep
@@ -35,8 +36,8 @@ def kernels_that_python_calls():
                 match node:
                     case ast.Name(name, ast.Load()):
                         value = vars(module).get(name)
-                    case ast.Attribute(ast.Name(owner), name):
-                        value = getattr(vars(module).get(owner), name, None)
+                    case ast.Attribute(ast.Name(owner), name) if ismodule(vars(module).get(owner)):
+                        value = getattr(vars(module)[owner], name, None)
                     case _:
                         continue
 
