@@ -28,9 +28,9 @@ JOBS = {
         segment test.vi > segmented
         segment --method forward test.vi
         segment --method backward --pos --words test.vi test.vi
-        train-segmenter segmented --epochs 1 -o model.npz""",
+        train-segmenter segmented --tagged tagged --epochs 1 -o model.npz""",
     "spelling and new words": """
-        spellcheck --learn test.vi test.vi
+        spellcheck --learn test.vi --words test.vi test.vi
         spellcheck --rank test.vi
         discover train.vi""",
     "alignment": """
@@ -40,6 +40,7 @@ JOBS = {
     "language models": "build-lm test.vi -o lm.arpa --text always",
     "scores": "score --ter -r test.vi dev.vi",
 }
+_TAGGED = "1\txe\t_\tNOUN\t_\t_\t0\troot\t_\t_\n"
 
 
 @click.command()
@@ -67,6 +68,7 @@ def _run_job(name: str) -> str:
     with scratch_folder() as folder, chdir(folder):
         for path in (RECIPES / "sample").iterdir():
             shutil.copyfile(path, path.name)
+        Path("tagged").write_text(_TAGGED)
         for line in JOBS[name].strip().splitlines():
             arguments, _, output = line.partition(" > ")
             with (
