@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Container, Iterator
-from itertools import compress, count
+from itertools import filterfalse
 from typing import NamedTuple
 
 from mosesprep.text.escaping import UNDERSCORE, escape, unescape_all
@@ -79,9 +79,8 @@ _PIECES = Memo(_pieces)
 
 def has_values(line: str) -> bool:
     """Tell whether `mask_line` may do more than write the line in lower case."""
-    if line.removesuffix(" .").replace(" , ", "").replace(" ", "").isalpha():  # Half of all lines.
-        return False
-    return any(map(_PIECES.__getitem__, line.split(" "))) or "\t" in line or may_be_torn(line)
+    others = filterfalse(str.isalpha, line.split(" "))
+    return any(map(_PIECES.__getitem__, others)) or "\t" in line or may_be_torn(line)
 
 
 def mask_text(text: str, language: str) -> str:
@@ -144,7 +143,8 @@ def _values(tokens: list[str]) -> Iterator[tuple[int, int, _Pieces]]:
     # Users' own tokens are left as they came, for their links, so what was torn is joined here.
     torn = {run.start: run for run in find_torn(tokens)}
     stop = 0
-    for start in sorted({*compress(count(), map(_PIECES.__getitem__, tokens)), *torn}):
+    places = [place for place, token in enumerate(tokens) if not token.isalpha() and _PIECES[token]]
+    for start in sorted({*places, *torn}):
         if start < stop:
             continue
         if stop := _tag_end(tokens, start):

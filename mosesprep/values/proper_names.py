@@ -34,20 +34,22 @@ _DOUBT = 0.4  # Of an occurrence, so that one copy is not "mostly".
 
 def count_copies(pairs: Iterable[tuple[list[str], list[str]]]) -> dict[str, tuple[int, int]]:
     """For capitalised source words and pairs of them: how often they were copied, and seen."""
-    seen: list[tuple[str, bool]] = []
+    seen: list[str] = []
+    copied: list[bool] = []
     for source, target in pairs:
         if runs := _runs([place for place in _capitalised(source) if place]):
             written = set(map(_bare, filterfalse(str.islower, target)))
         for run in runs:
             names = source[run.start : run.stop]
-            copied = [_bare(name) in written for name in names]
-            seen += zip(names, copied, strict=True)
-            seen += zip([f"{name} {_SURNAME}" for name in names], [*copied[1:], False], strict=True)
+            found = [_bare(name) in written for name in names]
+            seen += [*names, *[f"{name} {_SURNAME}" for name in names]]
+            copied += [*found, *found[1:], False]
             # `Thái Bình Dương` says nothing about `Bình Dương`.
             for at in range(len(names) - 1)[: None if "".join(names).isascii() else 1]:
-                seen.append((f"{names[at]} {names[at + 1]}", copied[at] and copied[at + 1]))
-    counts = Counter(seen)
-    return {key: (counts[key, True], counts[key, True] + counts[key, False]) for key, _ in counts}
+                seen.append(f"{names[at]} {names[at + 1]}")
+                copied.append(found[at] and found[at + 1])
+    copies = Counter(compress(seen, copied))
+    return {key: (copies.get(key, 0), times) for key, times in Counter(seen).items()}
 
 
 def keep_names(

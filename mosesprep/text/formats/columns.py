@@ -2,25 +2,22 @@
 
 import re
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from mosesprep.errors import MosesprepError
 from mosesprep.text.formats.delimited import Row
 from mosesprep.text.language import (
-    ACCENTED,
     CLOSING_QUOTES,
     LANGUAGES,
-    ONLY_VIETNAMESE,
     SENTENCE_ENDS,
     language_code,
+    vietnamese_lead,
 )
 
 _HEADER_ROWS = 10
-_VIETNAMESE_LETTER = re.compile(f"[{ONLY_VIETNAMESE}]")
 _STOPS = tuple(SENTENCE_ENDS)
 _WORD = re.compile(r"(?:tiếng )?[^\W\d_]+")
-_ACCENTED = re.compile(f"[{ACCENTED}]")
 _IDENTIFIER = re.compile(r"(?=.*[\d_/@])\S+|[\d\W]*(?:[AP]M|UTC)")
 _LANGUAGE_TAG = re.compile("[a-z]{2,3}")
 _LOST_LETTER = re.compile(r"\?[a-z]")
@@ -113,15 +110,14 @@ def _reads_as_pair(cells: list[str]) -> bool:
         words = _WORD.findall(cell.lower())
         return all(language_code(word) in LANGUAGES or _ROLE.fullmatch(word) for word in words)
 
-    accented = sum(_ACCENTED.search(cell) is not None for cell in cells)
-    return accented == 1 and not any(map(is_title, cells))
+    return sum(map(_is_vietnamese, cells)) == 1 and not any(map(is_title, cells))
 
 
 def _is_pair(cells: list[str]) -> bool:
     """Tell a pair from a line of a title, such as `Translator:`, `Nguyễn Lan`."""
     if all(cell.endswith((*_STOPS, '"', *CLOSING_QUOTES)) for cell in cells):
         return True
-    return not cells[0].endswith(":") and any(map(_ACCENTED.search, cells))
+    return not cells[0].endswith(":") and any(map(_is_vietnamese, cells))
 
 
 def _check_named(
@@ -130,19 +126,19 @@ def _check_named(
     if not {"en", "vi"} <= columns.keys():
         return
     english, vietnamese = (_column(rows, columns[code]) for code in LANGUAGES)
-    if _often(_VIETNAMESE_LETTER, vietnamese):
+    if _often(_is_vietnamese, vietnamese):
         return
     _refuse_lost_letters(name, vietnamese)
     if len(rows) < _HEADER_ROWS:
         return
-    if _often(_VIETNAMESE_LETTER, english):
+    if _often(_is_vietnamese, english):
         raise MosesprepError(f"{name}: the column named as English is Vietnamese; swap the names")
-    if _often(_VIETNAMESE_LETTER, _column(rows, header_width)):
+    if _often(_is_vietnamese, _column(rows, header_width)):
         raise MosesprepError(f"{name}: the header is too short; name the first column too")
 
 
 def _refuse_lost_letters(name: str, texts: list[str]) -> None:
-    if _often(_LOST_LETTER, [text for text in texts if " " in text]):
+    if _often(_LOST_LETTER.search, [text for text in texts if " " in text]):
         raise MosesprepError(
             f"{name} has ? in place of Vietnamese letters, as Excel's plain CSV and text do; "
             "give the XLSX file, or save it as CSV UTF-8"
@@ -156,7 +152,7 @@ def _recognized(name: str, rows: list[list[str]], codes: list[str]) -> Layout:
         raise NoPairsError(f"{name} has no header; {advice}")
     start = next((n for n, cells in enumerate(rows) if sum(map(bool, cells)) > 1), 0)
     texts = {column: _column(rows[start:], column) for column in range(max(map(len, rows)))}
-    worded = [column for column, cells in texts.items() if _often(_WORD, cells)]
+    worded = [column for column, cells in texts.items() if _often(_WORD.search, cells)]
     labels = [column for column in worded if _names_languages(texts[column])]
     worded = [column for column in worded if column not in labels]
     if len(worded) > 2:
@@ -172,7 +168,7 @@ def _recognized(name: str, rows: list[list[str]], codes: list[str]) -> Layout:
         if sum(not {"en", "vi"}.isdisjoint(direction) for direction in directions) > 1:
             return layout(worded, labels)
 
-    vietnamese = [column for column in worded if _often(_VIETNAMESE_LETTER, texts[column])]
+    vietnamese = [column for column in worded if _often(_is_vietnamese, texts[column])]
     found = {"Vietnamese": vietnamese, "English": [c for c in worded if c not in vietnamese]}
     for language, columns in found.items():
         if not columns:
@@ -202,8 +198,12 @@ def _is_metadata(cells: list[str], distinct: int) -> bool:
     return formulaic or 3 * len(set(cells)) <= distinct
 
 
-def _often(pattern: re.Pattern[str], cells: list[str]) -> bool:
-    return 3 * sum(pattern.search(cell) is not None for cell in cells) > len(cells)
+def _is_vietnamese(cell: str) -> bool:
+    return not cell.isascii() and vietnamese_lead(cell) > 0
+
+
+def _often(test: Callable[[str], object], cells: list[str]) -> bool:
+    return 3 * sum(map(bool, map(test, cells))) > len(cells)
 
 
 def _column(rows: list[list[str]], column: int) -> list[str]:
