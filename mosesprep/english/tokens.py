@@ -21,6 +21,8 @@ CLITIC = re.compile(r"'(?:s|t|d|m|re|ve|ll)|n't", re.IGNORECASE)
 _AMOUNT_WITH_STOP = re.compile(r"([0-9]\.[0-9]++[A-Za-z]++)\.(?!\w)")
 # Moses leaves `U.S.` its last stop, but sacremoses takes milliseconds to find that out.
 _INITIALISM = re.compile(r"([A-Za-z]\.[A-Za-z]++)\.(?![\w.'`-])")
+# A word and one mark, which need not wait for sacremoses to load. None is an abbreviation of its.
+_PLAIN = re.compile(r"([A-Za-z]*+|[0-9]++)([,;:!?])|((?!rev\.)[a-z]{3,}+|[0-9]*+)(\.)\0[A0]?")
 _CONTROLS = re.compile(r"[\x00-\x08\x0e-\x1b]")
 _DOTTED_END = re.compile(r"\.\S*+(?=[^\S\n]*+(\S?))")
 _WORD_OR_NUMBER = re.compile("([A-Za-z]{2,}|[0-9]{2,})")
@@ -37,6 +39,8 @@ def _piece_tokens(key: str) -> str:
     alone. They treat most words alike, so sacremoses, which is slow, sees only each new shape:
     `(xx-00),` for `(Apollo-11),`.
     """
+    if plain := _PLAIN.fullmatch(key):
+        return " ".join(filter(None, plain.groups()))
     piece, dotted, following = key.partition(_MARK)
     parts = _WORD_OR_NUMBER.split(piece)
     words = parts[1::2]

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from mosesprep.kernels.arrays import Ints, Longs, Mask, Sentences, Vocabulary
-from mosesprep.kernels.jit import ZERO, int64, kernel
+from mosesprep.kernels.jit import int64, kernel, lean_kernel
 
 _MAX_SHIFT_LENGTH = 10
 _MAX_SHIFT_DISTANCE = 50
@@ -69,9 +69,9 @@ def _edits(output: Ints, reference: Ints) -> int:
     costs = np.full(band.origin[-1] + len(reference) + 1, _UNREACHED, np.int32)
     for column in range(len(reference) + 1):
         costs[column] = column
-    shifts, tried = 0, ZERO
+    shifts, tried = 0, 0
     while True:
-        distance = _fill(costs, band, output, reference, ZERO)
+        distance = _fill(costs, band, output, reference, 0)
         gain, shifted, tried = _best_shift(costs, band, output, reference, tried)
         if gain <= 0 or tried >= _MAX_SHIFTS_TRIED:
             return shifts + distance
@@ -93,7 +93,7 @@ def _band(rows: int, columns: int) -> _Band:
     return _Band(first, stop, origin)
 
 
-@kernel
+@lean_kernel
 def _fill(costs: Ints, band: _Band, output: Ints, reference: Ints, known_row: int) -> int:
     """Compute the rows after `known_row`, and return the edit distance."""
     for row in range(known_row + 1, len(output) + 1):
@@ -165,7 +165,7 @@ def _best_shift(
     return best[0], best_output, tried
 
 
-@kernel
+@lean_kernel
 def _shift(words: Ints, start: int, length: int, place: int, shifted: Ints) -> int:
     """Fill `shifted` with the phrase moved to `place`. Return how many first words stay."""
     new_start = place - length if place > start + length else min(place, len(words) - length)

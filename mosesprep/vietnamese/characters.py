@@ -9,7 +9,7 @@ import unicodedata
 import numpy as np
 
 from mosesprep.kernels.arrays import Bytes
-from mosesprep.kernels.jit import ZERO, item, lean_inline_kernel, lean_kernel
+from mosesprep.kernels.jit import item, lean_inline_kernel, lean_kernel
 from mosesprep.text.escaping import ESCAPE, UNDERSCORE, unescape
 
 CODE_MASK = 0xFFFF
@@ -133,7 +133,7 @@ def add_to_spelling(spelling: int, character: int) -> int:
 @lean_inline_kernel
 def read_letters(data: Bytes, at: int) -> tuple[int, int, int]:
     """Return the end of the alphabetic letters at `at`, their spelling, and their bits united."""
-    spelling, seen = ZERO, 0
+    spelling, seen = 0, 0
     while 64 < item(data, at) < 0xE3:  # Most words end at a space, which needs no decoding.
         lead = item(data, at)
         point, after = (lead, at + 1) if lead < 0x80 else _decode(data, at)

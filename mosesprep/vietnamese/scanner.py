@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from mosesprep.kernels.arrays import Bytes, Ints, Longs
-from mosesprep.kernels.jit import ZERO, item, lean_inline_kernel, lean_kernel, put
+from mosesprep.kernels.jit import item, lean_inline_kernel, lean_kernel, put
 from mosesprep.text.escaping import UNDERSCORE
 from mosesprep.vietnamese.atom_mask import mask_atoms
 from mosesprep.vietnamese.characters import (
@@ -92,7 +92,7 @@ def _letter_shape(first: int, spelling: int, seen: int) -> int:
 def _describe(data: Bytes, start: int, end: int) -> tuple[int, int]:
     """Return the key and the shape of any token."""
     first, _ = read_character(data, start)
-    at, spelling, seen, character, wordlike = start, ZERO, 0, 0, first & LETTER != 0
+    at, spelling, seen, character, wordlike = start, 0, 0, 0, first & LETTER != 0
     while at < end:
         character, at = read_character(data, at)
         spelling = add_to_spelling(spelling, character)
@@ -124,7 +124,7 @@ def _surely_ends(data: Bytes, end: int, seen: int, tokenized: bool) -> bool:
 def _scan(data: Bytes, size: int, tokenized: bool, tokens: Tokens) -> int:
     """Fill `tokens` from the first `size` bytes of its masked `data`, and return their number."""
     unmasked, starts, ends, keys, shapes, gaps = tokens
-    at, count, gap, after_tag = ZERO, 0, TOUCHING, False
+    at, count, gap, after_tag = 0, 0, TOUCHING, False
     while at < size:
         byte = item(data, at)
         if byte == SPACE or byte == 9:

@@ -6,7 +6,7 @@ Atoms come masked. Each rule gives the same answer on its own output, escaped or
 import numpy as np
 
 from mosesprep.kernels.arrays import Bytes
-from mosesprep.kernels.jit import ZERO, lean_kernel
+from mosesprep.kernels.jit import lean_kernel
 from mosesprep.text.tokens.abbreviations import SHORT_FORMS
 from mosesprep.vietnamese.characters import (
     ALPHANUMERIC,
@@ -81,7 +81,7 @@ def _ends_line(data: Bytes, at: int) -> bool:
 @lean_kernel
 def _word_end(data: Bytes, start: int) -> int:
     at = part = start
-    left = last = ZERO
+    left = last = 0
     while True:
         character, after = read_character(data, at)
         if character & ALPHANUMERIC:
@@ -93,7 +93,7 @@ def _word_end(data: Bytes, start: int) -> int:
                 return at  # The scanner takes it for the gap between two parts.
             last = 0
         elif last and _holds_together(data, left, last, character, after):
-            part, left = after, ZERO
+            part, left = after, 0
         else:
             break
         at = after

@@ -3,7 +3,7 @@ import re
 import pytest
 from hypothesis import assume, given
 from hypothesis import strategies as st
-from sacremoses import MosesTokenizer
+from sacremoses import MosesTokenizer, NonbreakingPrefixes
 
 from mosesprep.english.tokens import detokenize, tokenize
 from mosesprep.text.tokens.atoms import word_atoms
@@ -59,3 +59,9 @@ def test_any_mixture_without_a_code_is_tokenized_as_by_sacremoses(text):
     text = " ".join(word for word in text.split() if not word_atoms(word))
     assume(not re.search(r"[0-9]\.[0-9]+[A-Za-z]+\.", text))
     assert tokenize(text) == MosesTokenizer("en").tokenize(text, escape=False, return_str=True)
+
+
+def test_every_abbreviation_of_sacremoses_is_cut_as_it_does():
+    words = [entry.split()[0] for entry in NonbreakingPrefixes().words("en")]
+    text = " ".join(f"{word}. Then {word}. 5 {word}, {word}. so" for word in [*words, "car", "12"])
+    assert tokenize(text).split() == MosesTokenizer("en").tokenize(text, escape=False)

@@ -2,9 +2,11 @@ import os
 from contextlib import suppress
 from itertools import product
 
+import click
 import numpy as np
 import pytest
 
+from mosesprep.cli.common.options import guard_outputs
 from mosesprep.errors import MosesprepError
 from mosesprep.links.links import Links, read_corpus_links, read_links, write_links
 from mosesprep.model_file import load_model, save_model
@@ -38,6 +40,19 @@ def test_an_output_is_as_private_as_its_inputs_from_its_first_byte(tmp_path, mod
     with atomic_writes(output, inputs=[public, private]):
         assert [path.stat().st_mode & 0o777 for path in tmp_path.glob(".*")] == [expected]
     assert output.stat().st_mode & 0o777 == expected
+
+
+def test_a_command_writes_privately_only_until_it_ends(tmp_path):
+    private, output, later = (tmp_path / name for name in ("private", "output", "later"))
+    private.touch(0o600)
+    later.touch()
+    usual = later.stat().st_mode
+    later.unlink()
+    with click.Context(click.Command("any")):
+        guard_outputs([private], [output, None])
+        output.touch()
+    later.touch()
+    assert (output.stat().st_mode & 0o077, later.stat().st_mode) == (0, usual)
 
 
 def test_a_folder_is_as_private_as_its_files_and_another_group_gets_nothing(tmp_path, monkeypatch):
