@@ -10,6 +10,7 @@ import re
 from collections.abc import Iterable, Iterator
 from functools import cache, partial
 from itertools import islice
+from statistics import mode
 
 from mosesprep.errors import MosesprepError
 from mosesprep.text.files.compression import PathLike, unpacked_name
@@ -23,9 +24,10 @@ _SAMPLE_LINES = 1000
 _ROWS_BEYOND_CHANCE = 10
 _DELIMITERS = "\t;,|"
 _EXCEL_HINT = re.compile(f'"?sep=([{_DELIMITERS}])"?\\s*', re.IGNORECASE)
-_QUOTED_CELL = re.compile(f'(?<![^\n{_DELIMITERS}])"(?:[^"]|"")*+"(?![^\n{_DELIMITERS}])')
-_QUOTED_BETWEEN_TABS = re.compile('(?<![^\n\t])"((?:[^"\t]|"")*+)"(?![^\n\t])')
-_CELL_WITH_MARK = re.compile('"[^\n\t]*')
+_INSIDE = '(?:[^"]|"")*+'
+_QUOTED = re.compile(f'"{_INSIDE}"')
+_QUOTED_CELL = re.compile(f"(?<![^\n{_DELIMITERS}]){_QUOTED.pattern}(?![^\n{_DELIMITERS}])")
+_PART_OF_QUOTED = re.compile(f'"{_INSIDE}|{_INSIDE}"?')
 
 # A corpus is read several times, and its doubts are said once.
 warn_once = cache(logging.getLogger(__name__).warning)
@@ -95,16 +97,16 @@ def _holds_rows(cell: str) -> bool:
 def _has_quoting(name: str, start: list[str], lines: Iterable[str]) -> bool:
     """Tell whether a TSV file proves that a program quoted its cells; if not, marks are text."""
     marked = list(islice((line for line in lines if '"' in line), _SAMPLE_LINES))
-    parts = _QUOTED_BETWEEN_TABS.split("\n".join(marked))
-    proofs = sum('"' in cell or "\n" in cell for cell in parts[1::2])
-    strays = len(_CELL_WITH_MARK.findall("".join(parts[::2])))
-    if proofs or strays or not marked:
-        return proofs > strays
+    tabs = mode([line.count("\t") for line in start if "\t" in line] or [0])
+    votes = [_vote(cell, line.count("\t") == tabs) for line in marked for cell in line.split("\t")]
+    if any(votes) or not marked:
+        return sum(votes) > 0
 
     # Marks only enclose whole cells. Programs quote all text, or the cells that CSV would need to.
-    bare = _QUOTED_BETWEEN_TABS.sub("", "\n".join(row for row in [*start, *marked] if "\t" in row))
+    bare = _QUOTED.sub("", "\n".join(line for line in [*start, *marked] if "\t" in line))
     all_text = re.search(r"[^\W\d_]", bare) is None
-    if not all_text and ("," in bare or not all(map(re.compile("[,;]").search, parts[1::2]))):
+    enclosed = _QUOTED.findall("\n".join(marked))
+    if not all_text and ("," in bare or not all(re.search("[,;]", cell) for cell in enclosed)):
         return False
     # Speech marks would stand on both sides of a pair.
     one_sided = sum(line.count('"') == 2 for line in marked)
@@ -115,3 +117,11 @@ def _has_quoting(name: str, start: list[str], lines: Iterable[str]) -> bool:
         "if that is wrong, save the table as XLSX or CSV"
     )
     return False
+
+
+def _vote(cell: str, is_usual_row: bool) -> int:
+    """Above 0 if a cell shows a program's quoting, and below 0 if no program would write it."""
+    if '"' not in cell or _QUOTED.fullmatch(cell):
+        return '"' in cell[1:-1]
+    # A break or a tab inside a cell, whose other part may count against.
+    return 2 if not is_usual_row and _PART_OF_QUOTED.fullmatch(cell) else -1

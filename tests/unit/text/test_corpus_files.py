@@ -267,8 +267,9 @@ def test_marks_around_a_whole_cell_are_text_unless_a_program_would_add_them(read
     assert read("c.tsv", plain([PAIRS[2], *rows])) == [PAIRS[2], *rows]
 
 
-def test_a_break_inside_a_cell_is_a_space(read):
-    rows = [("Go.", "Đi."), ("It\nrains.", "Trời mưa.")]
+@pytest.mark.parametrize("gap", "\n\t")
+def test_a_break_inside_a_cell_is_a_space(read, gap):
+    rows = [("Go.", "Đi."), (f"It{gap}rains.", "Trời mưa.")]
     assert read("c.tsv", spreadsheet(rows)) == [rows[0], ("It rains.", "Trời mưa.")]
 
 
