@@ -230,9 +230,9 @@ class RuleCounts:
             ),
         )
         self._bar = np.inf
+        self._table = Table(np.zeros(0, ENTRY), np.empty(0, np.int32), np.zeros(3, np.int64))
         # The free part of the table must hold all the rules of any one phrase.
-        size = int(most_keys * len(recipe.actions) / (1 - _MAX_LOAD)) + 1
-        self._table = Table(np.zeros(size, ENTRY), np.empty(size, np.int32), np.zeros(3, np.int64))
+        self._grow(int(most_keys * len(recipe.actions) / (1 - _MAX_LOAD)) + 1)
 
         # The first pass finds the rules that fix something; the second counts them in full.
         self.update(phrases, 1)
@@ -248,19 +248,19 @@ class RuleCounts:
             arguments = (phrases, sign, self._table, self._scoring, self._bar, self._work)
             phrases = phrases[_recount(self._nodes, self._evidence, self._recipe, *arguments) :]
             if len(phrases):
-                self._grow()
+                self._grow(len(self._table.entries) * 3 // 2)
 
-    def _grow(self) -> None:
+    def _grow(self, size: int) -> None:
         old, _, sizes = self._table
-        size = len(old) * 3 // 2
         self._table = Table(np.zeros(size, ENTRY), np.empty(size, np.int32), sizes)
         _copy_entries(old, self._table.entries)
         _list_leaders(self._table, self._scoring.caution, self._bar)
 
     def ban(self, key: int) -> None:
         """Keep a rule that `best` gave from ever leading again."""
-        entries = self._table.entries
-        entries[find_slot(entries, key)]["total"] = _BANNED_TOTAL
+        entries, leaders, sizes = self._table
+        slots = leaders[: sizes[_LEADER_COUNT]]
+        entries["total"][slots[entries["key"][slots] == key]] = _BANNED_TOTAL
 
     def best(self, lowest: float, gains_of: Callable[[int], Longs]) -> tuple[int, float] | None:
         """The key and score of the best rule, unless its score is below `lowest`.
