@@ -11,6 +11,7 @@ import numpy as np
 from mosesprep.kernels.arrays import Bytes
 from mosesprep.kernels.jit import item, lean_inline_kernel, lean_kernel
 from mosesprep.text.escaping import ESCAPE, UNDERSCORE, unescape
+from mosesprep.text.tokens.syllables import TONES
 
 CODE_MASK = 0xFFFF
 MARK_SHIFT, MARK_BITS = 16, 10
@@ -25,9 +26,7 @@ ALPHANUMERIC = LETTER | DIGIT
 # Bytes that UTF-8 never uses, with which markup and emoji are masked before scanning.
 SYMBOL_START, TAG_START, PLACEHOLDER_START, MASK_REST = range(0xFC, 0x100)
 
-_MARKS = {
-    mark: 1 << bit for bit, mark in enumerate("\u0300\u0301\u0309\u0303\u0323\u0302\u0306\u031b")
-}
+_MARKS = {mark: 1 << bit for bit, mark in enumerate([*TONES[1:], *"\u0302\u0306\u031b"])}
 _QUOTES = {"“": '"', "”": '"', "‘": "'", "’": "'"}
 _TABLE_END = 0x3040
 

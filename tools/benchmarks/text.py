@@ -61,8 +61,7 @@ def compare_commands(size: str, moses: Path | None) -> None:
 def compare_functions(size: str) -> None:
     """Line by line, as the peers work."""
     import sacremoses
-    from sacrebleu.metrics.bleu import BLEU
-    from sacrebleu.metrics.chrf import CHRF
+    from sacrebleu import BLEU, CHRF
 
     from mosesprep.english.tokens import detokenize, tokenize
     from mosesprep.metrics.translation import Metric

@@ -6,6 +6,7 @@ import unicodedata
 from functools import cache
 
 from mosesprep.errors import MosesprepError
+from mosesprep.text.tokens.syllables import TONES
 
 LEGACY_ENCODINGS = ("tcvn3", "vni", "viscii")
 """The 8-bit encodings of Vietnamese before Unicode."""
@@ -45,8 +46,7 @@ _VISCII |= dict(zip(b"\x02\x05\x06\x14\x19\x1e", "ẲẴẪỶỸỴ", strict=Tr
 
 
 def _vni_table() -> dict[str, str]:
-    """VNI writes most marks as a second character; the strings follow the order of `tones`."""
-    tones = ("", *"\u0300\u0301\u0309\u0303\u0323")
+    """VNI writes most marks as a second character; the strings follow the order of `TONES`."""
     table = dict(zip("ñôöæóòî", "đơưỉĩịỵ", strict=True))
     for vowels, shape, marks in (
         ("aeouyôö", "", " øùûõï"),
@@ -54,7 +54,7 @@ def _vni_table() -> dict[str, str]:
         ("a", "\u0306", "êèéúüë"),
     ):
         for vowel in vowels:
-            for mark, tone in zip(marks, tones, strict=True):
+            for mark, tone in zip(marks, TONES, strict=True):
                 if mark != " ":
                     letter = table.get(vowel, vowel) + shape + tone
                     table[vowel + mark] = unicodedata.normalize("NFC", letter)

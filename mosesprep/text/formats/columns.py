@@ -148,7 +148,7 @@ def _refuse_lost_letters(name: str, texts: list[str]) -> None:
 def _recognized(name: str, rows: list[list[str]], codes: list[str]) -> Layout:
     """Find the one column of Vietnamese, and the one other column of text."""
     advice = f"add a first row that names the columns {' and '.join(codes)}"
-    if sorted(codes) != ["en", "vi"]:
+    if sorted(codes) != [*LANGUAGES]:
         raise NoPairsError(f"{name} has no header; {advice}")
     start = next((n for n, cells in enumerate(rows) if sum(map(bool, cells)) > 1), 0)
     texts = {column: _column(rows[start:], column) for column in range(max(map(len, rows)))}

@@ -12,9 +12,7 @@ from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 from mosesprep.text.escaping import spellings, unescape_all
-from mosesprep.text.language import APOSTROPHES as APOSTROPHES
-from mosesprep.text.language import DOUBLE_QUOTES as DOUBLE_QUOTES
-from mosesprep.text.language import SINGLE_QUOTES
+from mosesprep.text.language import APOSTROPHES, DOUBLE_QUOTES, SINGLE_QUOTES
 from mosesprep.text.normalize import PICTURES
 from mosesprep.text.tokens.amounts import CURRENCY, DIGITS, SIGNS, UNITS
 from mosesprep.text.tokens.codes import CLITIC, find_codes, is_code

@@ -143,10 +143,6 @@ def _plus(previous: str, _mark: str, following: str, _then: str, _english: bool)
     return LEFT if "+" in (previous, following) or following in ("", ".", ",", ")") else NEITHER
 
 
-def _equals(previous: str, _mark: str, _following: str, _then: str, _english: bool) -> int:
-    return NEITHER if previous else RIGHT  # A spreadsheet's formula.
-
-
 def _fraction(previous: str, _mark: str, _following: str, _then: str, english: bool) -> int:
     return LEFT if english and previous.isdigit() else NEITHER
 
@@ -203,14 +199,12 @@ _RULES: dict[str, Callable[[str, str, str, str, bool], int]] = {
     "(": _bracket,
     "[": _square_bracket,
     "+": _plus,
-    "=": _equals,
     "%": _percent,
     "—": _em_dash,
     "–": _en_dash,
     "&": _ampersand,
     "#": _prefix,
     "@": _prefix,
-    "~": _prefix,
     "°": _degree,
     **dict.fromkeys("¼½¾", _fraction),
 }

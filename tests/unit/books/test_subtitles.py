@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 from mosesprep import MosesprepError, read_book
 from mosesprep.books.formats.cues import Cue
 from mosesprep.books.formats.subtitles import timed_sentences
-from mosesprep.english.sentences import split_sentences
+from mosesprep.text.tokens.sentences import SPLITTERS
 
 
 def srt(*texts, gap=0):
@@ -84,7 +84,7 @@ WORDS = st.lists(st.sampled_from(["We", "go", "home.", "Tom,", "so...", "-", "?"
 @given(st.lists(st.lists(WORDS.map(" ".join), min_size=1, max_size=2), max_size=6))
 def test_every_word_comes_through_in_order_with_a_time(texts):
     cues = [Cue(2 * number, 2 * number + 1.5, lines) for number, lines in enumerate(texts)]
-    paragraphs, times, *_ = timed_sentences(cues, split_sentences, "film")
+    paragraphs, times, *_ = timed_sentences(cues, SPLITTERS["en"], "film")
     sentences = [sentence for paragraph in paragraphs for sentence in paragraph]
     assert [*filter(str.isalpha, "".join(sentences))] == [*filter(str.isalpha, str(texts))]
     ends = [round(end, 6) for span in times for end in span]

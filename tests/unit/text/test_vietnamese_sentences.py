@@ -1,6 +1,6 @@
 import pytest
 
-from mosesprep.vietnamese.sentences import split_sentences
+from mosesprep.text.tokens.sentences import SPLITTERS
 
 
 @pytest.mark.parametrize(
@@ -21,7 +21,7 @@ from mosesprep.vietnamese.sentences import split_sentences
     ],
 )
 def test_ends(marked):
-    assert split_sentences(marked.replace("|", " ")) == marked.split("|")
+    assert SPLITTERS["vi"](marked.replace("|", " ")) == marked.split("|")
 
 
 @pytest.mark.parametrize(
@@ -35,4 +35,4 @@ def test_ends(marked):
     ],
 )
 def test_a_missing_space_hides_no_end(marked):
-    assert split_sentences(marked.replace("|", "")) == marked.split("|")
+    assert SPLITTERS["vi"](marked.replace("|", "")) == marked.split("|")

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from mosesprep.english.sentences import split_sentences
+from mosesprep.text.tokens.sentences import SPLITTERS
 
 
 @pytest.mark.parametrize(
@@ -28,12 +28,12 @@ from mosesprep.english.sentences import split_sentences
     ],
 )
 def test_ends(marked):
-    assert split_sentences(marked.replace("|", " ")) == marked.split("|")
+    assert SPLITTERS["en"](marked.replace("|", " ")) == marked.split("|")
 
 
 @given(st.text('aA1 .?!"“”-…()\n', max_size=60))
 def test_nothing_is_lost(text):
-    sentences = split_sentences(text)
+    sentences = SPLITTERS["en"](text)
     assert "".join(sentences).replace(" ", "") == "".join(text.split())
     assert all(sentence and sentence == sentence.strip() for sentence in sentences)
 
@@ -50,4 +50,4 @@ def test_nothing_is_lost(text):
     ],
 )
 def test_a_missing_space_hides_no_end(marked):
-    assert split_sentences(marked.replace("|", "")) == marked.split("|")
+    assert SPLITTERS["en"](marked.replace("|", "")) == marked.split("|")

@@ -1,5 +1,0 @@
-"""Where English sentences end."""
-
-from mosesprep.text.tokens.sentences import SPLITTERS
-
-split_sentences = SPLITTERS["en"]

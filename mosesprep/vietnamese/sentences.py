@@ -1,5 +1,0 @@
-"""Where Vietnamese sentences end."""
-
-from mosesprep.text.tokens.sentences import SPLITTERS
-
-split_sentences = SPLITTERS["vi"]
