@@ -12,8 +12,8 @@ from statistics import mode
 from mosesprep.books.book import Book, Section
 from mosesprep.books.documents import SUBTITLE_KINDS, Document, book_documents, book_files
 from mosesprep.books.files import decode
-from mosesprep.books.layout.dropped_lines import DroppedLines
 from mosesprep.books.layout.lines import CELL_START, ROW_END, ROW_START
+from mosesprep.books.layout.omissions import DroppedLines
 from mosesprep.books.reading import TextOptions, checked_book, document_paragraphs
 from mosesprep.errors import MosesprepError
 from mosesprep.text.files.atomic import PathLike
@@ -24,6 +24,9 @@ from mosesprep.text.tokens.sentences import SPLITTERS
 
 _LEAST_SHARE = 0.05
 """A language with less of the text than this is only quoted."""
+_COLUMN_SHARE = 2 / 3
+"""Of its cells, which must be in one language."""
+_LEAST_LEAD, _LEAST_LEAD_IN_BRACKETS = 0.5, 2
 _SAMPLE_LINES = 1000
 # What sets a translation off within a line: a tab, a wide gap, `=`, an arrow or a bar.
 _DIVIDER = re.compile(r"(\s*\t\s*| {3,}| (?:=>?|-+>|[→⇒|/]) )")
@@ -128,7 +131,7 @@ def _column_languages(rows: list[list[str]]) -> dict[int, str]:
     return {
         column: language
         for (column, language), count in cells.items()
-        if language and 3 * count > 2 * len(sample)
+        if language and count > _COLUMN_SHARE * len(sample)
     }
 
 
@@ -161,7 +164,9 @@ def _pieces(line: str) -> Iterator[str]:
     """Yield the sentences. A translation in brackets, as textbooks have it, loses them."""
     for before, sentence in pairwise(["", *SPLITTERS["en"](line)]):
         outside, _, inside = sentence.rpartition("(")
-        if inside.endswith((")", ").")) and _differ(outside or before, inside, least_lead=2):
+        if inside.endswith((")", ").")) and _differ(
+            outside or before, inside, _LEAST_LEAD_IN_BRACKETS
+        ):
             yield from filter(None, (outside.strip(), "".join(inside.rsplit(")", 1))))
         else:
             yield sentence
@@ -195,7 +200,7 @@ def _cells(line: str) -> list[str]:
     return [line]
 
 
-def _differ(first: str, second: str, least_lead: float = 0.5) -> bool:
+def _differ(first: str, second: str, least_lead: float = _LEAST_LEAD) -> bool:
     leads = vietnamese_lead(first), vietnamese_lead(second)
     return min(leads) <= -least_lead and max(leads) >= least_lead
 

@@ -5,15 +5,23 @@ import re
 from functools import lru_cache
 
 from mosesprep.errors import MosesprepError
+from mosesprep.text.language import DOUBLE_QUOTES, ONLY_VIETNAMESE, PUNCTUATION, SINGLE_QUOTES
 from mosesprep.text.tokens.syllables import is_syllable
 
 log = logging.getLogger(__name__)
 
 _PASSAGES, _PASSAGE_CHARACTERS = 40, 600
 _LEAST_WORDS = 20
-_AROUND_WORD = ".,;:!?…\"'“”‘’«»()[]*_-–—"
+_LEAST_GARBLED_WORDS = 4
+# As shares of the words:
+_GARBLED_PASSAGE, _GARBLED_BOOK, _SYNTAX_IN_CODE = 0.06, 0.25, 0.1
+_ONE_PASSAGE_SHARE = 0.15
+"""One garbled passage is reported only if it is so much of the book."""
+# As shares of the characters:
+_MOST_FIRST_CODES, _LATIN_TEXT, _FEWEST_VOWELS = 0.35, 0.7, 0.24
+_AROUND_WORD = f"{PUNCTUATION}{SINGLE_QUOTES}{DOUBLE_QUOTES}()[]*_-–—"
 _NOT_A_CHARACTER = re.compile("[\ufffd\ue000-\uf8ff]")
-_VIETNAMESE_ONLY = re.compile("[ăđơưẠ-ỹ]")
+_VIETNAMESE_ONLY = re.compile(f"[{ONLY_VIETNAMESE}]")
 # In a short word: a sign or a digit among letters, a capital after a small letter, or no vowel.
 _MISREAD = re.compile(
     r"^[^\W\d_]+(?:[~|{}<>^@#$%&\\][)>]?[^\W\d_]*|\d[a-z]+)$|^[^\W\d_]\\[a-z]$"
@@ -34,12 +42,12 @@ def check_legible(paragraphs: list[str], name: str) -> None:
     passages = [text[start : start + _PASSAGE_CHARACTERS] for start in range(0, len(text), step)]
     findings = [found for found in map(_garbled_words, passages) if found]
     shares = [share for share, _ in findings]
-    garbled = [words for share, words in findings if share >= 0.06]
-    if not garbled or len(garbled) < min(2, 0.15 * len(findings)):
+    garbled = [words for share, words in findings if share >= _GARBLED_PASSAGE]
+    if not garbled or len(garbled) < min(2, _ONE_PASSAGE_SHARE * len(findings)):
         return
     examples = ", ".join(map(repr, list(dict.fromkeys(garbled[len(garbled) // 2]))[:3]))
     cause = "as by bad OCR or a PDF's faulty fonts"
-    if sum(shares) >= 0.25 * len(shares):
+    if sum(shares) >= _GARBLED_BOOK * len(shares):
         raise MosesprepError(
             f"{name}: the text is garbled, {cause} ({examples}); "
             "find another copy, or run OCR on it again with its language set"
@@ -53,11 +61,11 @@ def _garbled_words(passage: str) -> tuple[float, list[str]] | None:
     words = passage.split()
     if _is_scrambled("".join(words)):
         return 1, [word[:20] for word in words]
-    if len(words) < _LEAST_WORDS or len(_SYNTAX.findall(passage)) > len(words) / 10:
+    if len(words) < _LEAST_WORDS or len(_SYNTAX.findall(passage)) > _SYNTAX_IN_CODE * len(words):
         return None
     garbled = [word.strip(_AROUND_WORD) for word in words if _is_garbled(word)]
     # A name or a term may look garbled, but is the same each time.
-    return (len(garbled) / len(words) if len(set(garbled)) > 3 else 0), garbled
+    return (len(garbled) / len(words) if len(set(garbled)) >= _LEAST_GARBLED_WORDS else 0), garbled
 
 
 def _is_scrambled(text: str) -> bool:
@@ -65,13 +73,13 @@ def _is_scrambled(text: str) -> bool:
     if len(text) < _LEAST_CHARACTERS:
         return False
     codes = [text.count(code) for code in _FIRST_CODES]
-    if sum(codes) - max(codes) > 0.35 * len(text):
+    if sum(codes) - max(codes) > _MOST_FIRST_CODES * len(text):
         return True
     letters = len(_LATIN.findall(text))
     vowels = (
         sum(map(text.lower().count, "aeiouy")) + len(text) - len(text.encode("ascii", "ignore"))
     )
-    return letters > 0.7 * len(text) and vowels < 0.24 * letters
+    return letters > _LATIN_TEXT * len(text) and vowels < _FEWEST_VOWELS * letters
 
 
 @lru_cache(1 << 14)

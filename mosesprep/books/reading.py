@@ -12,11 +12,8 @@ from typing import NamedTuple
 from mosesprep.books.book import Book, Section
 from mosesprep.books.documents import SUBTITLE_KINDS, Document, book_documents
 from mosesprep.books.files import MAX_TEXT_BYTES, decode, decode_html, in_unicode, too_large
-from mosesprep.books.formats.gutenberg import without_gutenberg_matter
-from mosesprep.books.layout.dropped_lines import DroppedLines
-from mosesprep.books.layout.lines import text_lines
-from mosesprep.books.layout.marks import without_marks
-from mosesprep.books.layout.reflow import block_paragraphs, rebuild_paragraphs
+from mosesprep.books.layout.omissions import DroppedLines, without_gutenberg_matter, without_marks
+from mosesprep.books.layout.reflow import block_paragraphs, rebuild_paragraphs, text_paragraphs
 from mosesprep.books.legibility import check_legible
 from mosesprep.books.pdf.glued_syllables import with_syllables_apart
 from mosesprep.errors import MosesprepError
@@ -170,7 +167,7 @@ def document_paragraphs(
 
         convert = partial(options.converted, name=name)
         lines = pdf_lines(document.content, name, convert, options.dropped)
-        paragraphs = rebuild_paragraphs(lines, has_heads=False)
+        paragraphs = rebuild_paragraphs(lines)
         paragraphs = with_syllables_apart(paragraphs) if options.vietnamese else paragraphs
     else:
         paragraphs = _paragraphs(
@@ -197,7 +194,7 @@ def _paragraphs(document: Document, mend: Callable[[str], str], encoding: str | 
 
         return block_paragraphs(mend(markdown_blocks(decode(content, name, encoding), name)))
     if kind == "text" and not _HTML_START.match(text := decode(content, name, encoding)):
-        return rebuild_paragraphs(text_lines(mend(text)))
+        return text_paragraphs(mend(text))
     from mosesprep.books.formats.html import html_blocks
 
     page = decode_html(content, name, encoding)

@@ -7,8 +7,7 @@ from typing import NamedTuple
 from xml.etree.ElementTree import Element
 
 from mosesprep.books.formats.docx_styles import RunFormat, Styles, attribute, child, local_name
-from mosesprep.books.formats.spans import Position, Span, join_spans
-from mosesprep.books.formats.symbol_fonts import as_drawn
+from mosesprep.books.formats.spans import Position, Span, as_drawn, join_spans
 from mosesprep.books.layout.lines import CELL_START, ROW_END, ROW_START
 
 _CHARACTERS = {

@@ -14,7 +14,7 @@ _ENCRYPTION = "META-INF/encryption.xml"
 def epub_blocks(content: bytes, name: str) -> str:
     """Read every page of the spine."""
     with open_archive(content, name, "EPUB") as archive:
-        chapters, contents = _pages(archive)
+        chapters = _pages(archive)
         if _ENCRYPTION in archive:
             entries = archive.xml(_ENCRYPTION).iterfind(".//{*}CipherReference")
             locked = {archive.find(entry.get("URI", "")) for entry in entries} - {None}
@@ -25,14 +25,13 @@ def epub_blocks(content: bytes, name: str) -> str:
         def blocks(chapter: str) -> str:
             page, where = archive.read(chapter), f"{chapter} in {name}"
             sheets = linked_sheets(page, chapter, sheet)
-            markup = decode_html(page, where)
-            return html_blocks(markup, where, sheets, xhtml=True, has_contents=chapter in contents)
+            return html_blocks(decode_html(page, where), where, sheets, xhtml=True)
 
         return "\n\n".join(map(blocks, chapters))
 
 
-def _pages(archive: Archive) -> tuple[list[str], set[str]]:
-    """Return the pages in order, and those that are said to hold the list of contents."""
+def _pages(archive: Archive) -> list[str]:
+    """Return the pages in order."""
     root = archive.xml("META-INF/container.xml").findall(".//{*}rootfile")[0].attrib["full-path"]
     package = archive.xml(root)
     items = {item.get("id"): item for item in package.iterfind("{*}manifest/{*}item")}
@@ -45,9 +44,4 @@ def _pages(archive: Archive) -> tuple[list[str], set[str]]:
         page = resolve(root, item.attrib["href"])
         if "image" not in item.get("media-type", "") and (page in archive or not optional):
             pages.append(page)
-    contents = package.findall("{*}guide/{*}reference[@type='toc']")
-    contents += (item for item in items.values() if "nav" in item.get("properties", "").split())
-    # With a fragment, the list is in a page of text, whose headings may be links back to it.
-    addresses = (entry.get("href", "") for entry in contents)
-    # A spine may list each section of a page.
-    return list(dict.fromkeys(pages)), {resolve(root, to) for to in addresses if "#" not in to}
+    return list(dict.fromkeys(pages))  # A spine may list each section of a page.

@@ -8,12 +8,10 @@ from selectolax.lexbor import LexborHTMLParser, LexborNode
 
 from mosesprep.books.files import check_tags
 from mosesprep.books.formats.css import Style, element_styles
-from mosesprep.books.formats.spans import Position, Span, join_spans
-from mosesprep.books.formats.symbol_fonts import as_drawn
+from mosesprep.books.formats.spans import Position, Span, as_drawn, join_spans
 from mosesprep.books.formats.tag_soup import BLOCKS, as_html5, tag_set
-from mosesprep.books.layout.contents import CONTENTS_TITLE
-from mosesprep.books.layout.lines import CELL_START, ROW_END, ROW_START, ends_sentence, text_lines
-from mosesprep.books.layout.reflow import rebuild_paragraphs
+from mosesprep.books.layout.lines import CELL_START, ROW_END, ROW_START
+from mosesprep.books.layout.reflow import text_paragraphs
 
 _UNREAD_TAGS = tag_set(
     """annotation annotation-xml audio canvas datalist del iframe nav noembed noframes
@@ -65,8 +63,7 @@ class _Format(NamedTuple):
 class _Paragraphs:
     """Collects text, and where lines and paragraphs end."""
 
-    def __init__(self, has_contents: bool) -> None:
-        self._has_contents = has_contents
+    def __init__(self) -> None:
         self.finished: list[str] = []
         self._spans: list[Span] = []
         self._preformatted = False
@@ -88,34 +85,17 @@ class _Paragraphs:
         if not self._spans:
             return
         text = join_spans(self._spans)
-        if not (self._has_contents and _is_of_contents(self._spans, text.strip())):
-            self.finished += rebuild_paragraphs(text_lines(text)) if self._preformatted else [text]
+        self.finished += text_paragraphs(text) if self._preformatted else [text]
         self._spans = []
         self._preformatted = self._line_filled = False
 
 
-def _is_of_contents(spans: list[Span], text: str) -> bool:
-    """An entry's number may stand outside its link, and a link left open runs on over prose."""
-    links = {span.linked for span in spans if any(map(str.isalpha, span.text))}
-    return (links == {True} and not ends_sentence(text)) or bool(CONTENTS_TITLE.fullmatch(text))
-
-
-def html_blocks(
-    html: str,
-    name: str,
-    sheets: Sequence[str] = (),
-    *,
-    xhtml: bool = False,
-    has_contents: bool = False,
-) -> str:
-    """Return the text that a reader sees, without navigation and code listings.
-
-    In a page that `has_contents`, their title and paragraphs of nothing but links are left out.
-    """
+def html_blocks(html: str, name: str, sheets: Sequence[str] = (), *, xhtml: bool = False) -> str:
+    """Return the text that a reader sees, without navigation and code listings."""
     check_tags(html.count("<"), name)
     page = LexborHTMLParser(as_html5(html, xhtml=xhtml))
     styles = _styles(page, sheets)
-    paragraphs = _Paragraphs(has_contents)
+    paragraphs = _Paragraphs()
     # Each open element, with the format outside it and its display.
     parents: list[tuple[LexborNode, _Format, str]] = []
     node, form = page.body, _Format()

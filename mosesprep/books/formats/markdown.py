@@ -13,6 +13,8 @@ _FRONT_MATTER = re.compile(
 )
 _NOTE_LABEL = re.compile(r"^\[\^[\w-]{1,40}\]: *|(?<=\S)\[\^[\w-]{1,40}\]", re.MULTILINE)
 _SIGN_OF_CODE = re.compile(r"[=<>{}\\|]|\w\(|\w_\w|(?<!\S)(?:[$#] |--?[a-z]|[.~]?/\w)")
+_WORDS_A_SIGN, _WORDS_A_SIGN_IN_SENTENCE = 10, 4
+"""Prose has at least so many words for each sign of code."""
 _MAX_NESTING = 200
 
 
@@ -41,4 +43,4 @@ def _without_label(label: re.Match[str]) -> str:
 def _is_prose(text: str) -> bool:
     signs, words = len(_SIGN_OF_CODE.findall(text)), len(text.split())
     finished = ends_sentence(text) and text[-1] != ":"
-    return words >= (4 if finished else 10) * signs
+    return words >= (_WORDS_A_SIGN_IN_SENTENCE if finished else _WORDS_A_SIGN) * signs

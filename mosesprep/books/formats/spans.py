@@ -1,4 +1,4 @@
-"""Joins runs of formatted text: `10⁶` keeps its raised digit, and the marks of notes go."""
+"""Runs of formatted text as they are drawn: `10⁶` keeps its raised digit, and note marks go."""
 
 import re
 from enum import Enum
@@ -6,16 +6,42 @@ from functools import cache
 from itertools import groupby
 from typing import NamedTuple
 
+from mosesprep.books.layout.lines import CLAUSE_ENDS
 from mosesprep.text.files import legacy
 
 _NOTE_MARKS = re.compile(r"\s*(?:[\[(]?(?:\d{1,3}+|[*†‡]{1,3}+)[\])]?[,–-]?\s*){1,8}")
-_PUNCTUATION = tuple('.,;:!?…"”’»')
 _NUMBER = "0123456789+-−–=()"
 RAISED = str.maketrans(
     _NUMBER + "abcdefghijklmnoprstuvwxyz", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁻⁼⁽⁾ᵃᵇᶜᵈᵉᶠᵍʰⁱʲᵏˡᵐⁿ°ᵖʳˢᵗᵘᵛʷˣʸᶻ"
 )
 LOWERED = str.maketrans(_NUMBER, "₀₁₂₃₄₅₆₇₈₉₊₋₋₋₌₍₎")
 _EXPONENT = re.compile(r"(?=.*[\d+−=/-])\S{2,20}")
+
+# What the font Symbol draws from 0x20 and from 0xA0. The pieces of tall brackets have no text.
+_SYMBOL_LOW = (
+    " !∀#∃%&∋()∗+,−./0123456789:;<=>?≅ΑΒΧΔΕΦΓΗΙϑΚΛΜΝΟΠΘΡΣΤΥςΩΞΨΖ[∴]⊥_"
+    "‾αβχδεφγηιϕκλµνοπθρστυϖωξψζ{|}∼"
+)
+_SYMBOL_HIGH = "€ϒ′≤⁄∞ƒ♣♦♥♠↔←↑→↓°±″≥×∝∂•÷≠≡≈…⏐⎯↵ℵℑℜ℘⊗⊕∅∩∪⊃⊇⊄⊂⊆∈∉∠∇®©™∏√⋅¬∧∨⇔⇐⇑⇒⇓◊⟨®©™∑           ⟩∫"
+_SYMBOL = dict(enumerate(_SYMBOL_LOW, 0x20)) | dict(enumerate(_SYMBOL_HIGH, 0xA0))
+# Those that Word's AutoCorrect and check lists put in sentences. The rest are ornaments.
+_WINGDINGS = dict(
+    zip(b" JKL\xdf\xe0\xe7\xe8\xf0\xf3\xfb\xfc\xfd\xfe", " ☺😐☹←→←→⇨⇔✗✓☒☑", strict=True)
+)
+_PRIVATE_USE = 0xF000
+"""Word stores a symbol's code as it is, or with this added."""
+
+
+def _table(drawn: dict[int, str]) -> dict[int, str]:
+    codes = range(0x20, 0x100)
+    return {start + code: drawn.get(code, "") for code in codes for start in (0, _PRIVATE_USE)}
+
+
+_FONTS = {
+    "symbol": _table(_SYMBOL) | {0xA0: " "},
+    "wingdings": _table(_WINGDINGS),
+    **dict.fromkeys(("wingdings 2", "wingdings 3", "webdings"), _table({0x20: " "})),
+}
 
 
 class Position(Enum):
@@ -31,6 +57,12 @@ class Span(NamedTuple):
     position: Position = Position.BASELINE
     linked: bool = False
     font: str = ""
+
+
+def as_drawn(text: str, font: str) -> str:
+    """Return the characters that a font shows for the text: `m` in Symbol is `µ`."""
+    table = _FONTS.get(font.lower())
+    return text.translate(table) if table else text
 
 
 def join_spans(spans: list[Span]) -> str:
@@ -88,7 +120,7 @@ def _is_note_mark(text: str, before: str, position: Position, linked: bool) -> b
         return False
     bare_number = not any(sign in text for sign in "[(*†‡")
     if raised:
-        return linked or not bare_number or before.endswith(_PUNCTUATION)
+        return linked or not bare_number or before.endswith(CLAUSE_ENDS)
     return not bare_number and before != "" and not before[-1].isspace()
 
 

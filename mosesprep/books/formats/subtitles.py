@@ -17,6 +17,9 @@ _LONGEST_WAIT_SECONDS = 6.0
 _LONGEST_UNPUNCTUATED = 300
 """With more characters than this for each mark, a run of cues is no sentence."""
 
+_STOPS_IF_USED, _LOWER_IF_USED, _LOWER_IF_BARE, _ENDS_IF_BARE = 0.25, 0.05, 0.75, 0.05
+"""Shares of the cues that end with a stop, or start in lower case."""
+
 _DASH = re.compile(r"(?:[-–—]++(?!\d)|>>+) ?")
 _SPEAKER = re.compile(r"([^\W\d_][\w .'’#-]{1,24}):(?: |$)")
 _ELLIPSIS = ("...", "…")
@@ -44,11 +47,13 @@ class _Style(NamedTuple):
     @classmethod
     def of(cls, pieces: list[_Piece]) -> "_Style":
         texts = [piece.text for piece in pieces]
+        count = len(texts)
         lower = sum(text[0].islower() for text in texts)
         words = {word for text in texts for word in text.split() if word.islower()}
-        has_stops = 4 * sum(text.endswith(".") for text in texts) >= len(texts)
-        is_bare = 4 * lower > 3 * len(texts) > 60 * sum(map(ends_sentence, texts))
-        return cls(has_stops, words if 20 * lower > len(texts) else set(), is_bare)
+        has_stops = sum(text.endswith(".") for text in texts) >= _STOPS_IF_USED * count
+        unfinished = sum(map(ends_sentence, texts)) < _ENDS_IF_BARE * count
+        is_bare = unfinished and lower > _LOWER_IF_BARE * count
+        return cls(has_stops, words if lower > _LOWER_IF_USED * count else set(), is_bare)
 
 
 def timed_sentences(cues: list[Cue], split: Callable[[str], list[str]], name: str) -> Section:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import groupby
 from typing import TypeVar
 
 from mosesprep.books.layout.lines import runs_on
@@ -9,7 +10,7 @@ from mosesprep.text.tokens.headings import find_heading
 
 T = TypeVar("T")
 
-CONTENTS_TITLE = re.compile(
+_TITLE = re.compile(
     r"(?:(?:table of )?contents|list of (?:tables|figures|illustrations|examples)|mục lục"
     r"|danh (?:sách|mục) (?:các )?(?:bảng|hình|ví dụ)(?: \w+)?)[.:]?",
     re.IGNORECASE,
@@ -19,20 +20,17 @@ _LEADER_AND_PAGE = re.compile(rf"(?:(?:[.·_] ?){{4}}|(?:… ?){{2}})\s*{_PAGE}$
 _ENDS_IN_PAGE = re.compile(rf"\s{_PAGE}$")
 _PAGE_ENDINGS = frozenset("0123456789ivxl")
 _SECTION_NUMBER = re.compile(r"(?:\d{1,3}|[A-Z](?=\.)|[IVXL]{1,6}(?=\.))(?:\.\d{1,3})*\.?(?= )")
-_LEAST_ENTRIES = 3
+_LEAST_ENTRIES, _LEAST_UNTITLED_ENTRIES = 3, 8
 _MOST_LINES_BETWEEN = 4
 _LONGEST_ENTRY = 160
-_LONGEST_TITLE = 30
 _PROSE_CHARACTERS = 50
+_END_CHARACTERS = 24
 
 
 def without_contents(items: list[T], texts: list[str]) -> list[T]:
     """Return the items whose lines of text are in no list of contents."""
-    dropped = set(_with_leaders(texts))
-    titles = [
-        n for n, s in enumerate(texts) if len(s) < _LONGEST_TITLE and CONTENTS_TITLE.fullmatch(s)
-    ]
-    if titles:
+    dropped = {*_with_leaders(texts), *_repeated_headings(texts)}
+    if titles := [n for n, text in enumerate(texts) if _TITLE.fullmatch(text)]:
         last_places = {key: n for n, text in enumerate(texts) for key in _keys(text)}
         for title in titles:
             if title not in dropped:
@@ -44,13 +42,25 @@ def _with_leaders(texts: list[str]) -> Iterator[int]:
     """Yield the runs of lines with dots and a page number, and the chapters' lines among them."""
     runs: list[list[int]] = []
     for n, text in enumerate(texts):
-        if text[-1] in _PAGE_ENDINGS and _LEADER_AND_PAGE.search(text[-24:]):
+        if text[-1] in _PAGE_ENDINGS and _LEADER_AND_PAGE.search(text[-_END_CHARACTERS:]):
             if not runs or not _could_be_entries(texts[runs[-1][-1] + 1 : n]):
                 runs.append([])
             runs[-1].append(n)
     for run in runs:
         if len(run) >= _LEAST_ENTRIES:
             yield from range(run[0], run[-1] + 1)
+
+
+def _repeated_headings(texts: list[str]) -> Iterator[int]:
+    """Yield the runs of numbered lines that all come again later."""
+    last_places = {text: n for n, text in enumerate(texts)}
+
+    def is_entry(n: int) -> bool:
+        return last_places[texts[n]] > n and bool(_SECTION_NUMBER.match(texts[n]))
+
+    for are_entries, group in groupby(range(len(texts)), is_entry):
+        if are_entries and len(run := list(group)) >= _LEAST_UNTITLED_ENTRIES:
+            yield from run
 
 
 def _could_be_entries(texts: list[str]) -> bool:
@@ -85,12 +95,10 @@ def _under_title(
         comes_again = any(last_places[key] > n for key in keys)
         # A list may have `Chapter 1` once for each volume, so a heading is one that comes no more.
         is_heading = not comes_again and not seen.isdisjoint(keys)
-        if n - last > _MOST_LINES_BETWEEN or (n not in known and is_heading):
-            break
-        if _is_prose(text) and not (comes_again and len(keys) > 1):
+        if n - last > _MOST_LINES_BETWEEN or (n not in known and is_heading) or _is_prose(text):
             break
         heading = find_heading(text)
-        paged = _ENDS_IN_PAGE.search(text[heading.end if heading else 0 :][-8:])
+        paged = _ENDS_IN_PAGE.search(text[heading.end if heading else 0 :][-_END_CHARACTERS:])
         wrapped = len(text) > _PROSE_CHARACTERS and runs_on(text, texts[n + 1])
         if n in known or (not wrapped and (paged or comes_again)):
             last, entries = n, entries + 1

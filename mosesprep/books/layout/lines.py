@@ -1,11 +1,16 @@
 """The printed lines of plain text and of PDF, from which paragraphs are rebuilt."""
 
 import re
+from collections.abc import Sequence
 from typing import NamedTuple
 
+from mosesprep.text.language import CLOSING_QUOTES, PUNCTUATION, SENTENCE_ENDS
 from mosesprep.text.normalize import normalize
 
-_STOPS, _CLOSERS = tuple(".!?…:"), "\"'”’»)]*_ "
+CLAUSE_ENDS = (*PUNCTUATION, *CLOSING_QUOTES, '"')
+_STOPS, _CLOSERS = (*SENTENCE_ENDS, ":"), f"{CLOSING_QUOTES}\"')]*_ "
+_LEFT_OF_MARGIN = 0.1
+"""The share of the lines that may start there."""
 _SOFT_HYPHEN_AT_END = re.compile("\xad(?=[ \t]*\n)")
 APART = 100
 """The `space_before` of a line that cannot go on from the last, such as a table's next cell."""
@@ -40,10 +45,15 @@ def text_lines(text: str) -> list[Line]:
                 blanks, opens_page = 0, False
             else:
                 blanks += 1
-    margin = sorted(line.left for line in lines)[len(lines) // 10] if lines else 0
+    margin = quantile([line.left for line in lines], _LEFT_OF_MARGIN) if lines else 0
     if margin:
         return [line._replace(left=line.left - margin, right=line.right - margin) for line in lines]
     return lines
+
+
+def quantile(values: Sequence[float], share: float) -> float:
+    """Return the value that this share of the others are below."""
+    return sorted(values)[int(share * len(values))]
 
 
 def ends_sentence(text: str) -> bool:

@@ -5,8 +5,7 @@ from collections import Counter
 
 WRAP = "\r"
 
-_BREAK_AND_TAIL = re.compile(r"\r(?<=[^\W\d_][-‐]\r)([^\W\d_]+)")
-_LETTERS = re.compile(r"[^\W\d_]*")
+_BROKEN_WORD = re.compile(r"(?<![^\W\d_])([^\W\d_]++)[-‐]\r([^\W\d_]+)")
 _TIGHT_WRAP = re.compile(r"\r(?:(?<=\w[-‐–—]\r)|(?<=\w--\r)|(?<=\w\r)(?=—\w))")
 # An address or a path that was wrapped after a dot, and goes on as one.
 _WRAPPED_PATH = re.compile(r"\r(?<=\w\.\r)(?=[a-z])")
@@ -14,7 +13,8 @@ _PATH_BEFORE = re.compile(r"(?:(?:https?|ftp):/|www\.|(?<![\w/])/\w)[^ ]*$")
 _WRAPPED_AT_SLASH = re.compile(r"/\r(?=([\w~-]++)(/|\.\w)?)")
 _FOLDER = re.compile(r"[\w-]*$")
 _FOLDER_AND_NAME = re.compile(r"(?<![\w-])([\w-]++)/(?=([\w-]+))")
-_LONGEST_HEAD = 40
+_LONGEST_PATH, _LONGEST_FOLDER = 200, 40
+_SHORTEST_WORD = 3
 _HYPHENATED_PREFIXES = frozenset(
     "self well half ill non twenty thirty forty fifty sixty seventy eighty ninety".split()  # noqa: SIM905
 )
@@ -33,7 +33,7 @@ def mend_wraps(text: str) -> str:
 
 
 def _inside_path(wrap: re.Match[str]) -> str:
-    before = wrap.string[max(0, wrap.start() - 200) : wrap.start()]
+    before = wrap.string[max(0, wrap.start() - _LONGEST_PATH) : wrap.start()]
     return "" if _PATH_BEFORE.search(before) else WRAP
 
 
@@ -42,26 +42,14 @@ def _rejoin_at_slashes(text: str) -> str:
     known = set(_FOLDER_AND_NAME.findall(" ".join(word for word in text.split() if "/" in word)))
 
     def rejoined(wrap: re.Match[str]) -> str:
-        folder = _FOLDER.findall(text[max(0, wrap.start() - 40) : wrap.start()])[0]
+        folder = _FOLDER.findall(text[max(0, wrap.start() - _LONGEST_FOLDER) : wrap.start()])[0]
         return "/" if wrap[2] or "_" in wrap[1] or (folder, wrap[1]) in known else wrap[0]
 
     return _WRAPPED_AT_SLASH.sub(rejoined, text)
 
 
-def _split_at_broken_words(text: str) -> list[str]:
-    """Return the text before each broken word, its head and its tail, and then the rest."""
-    parts: list[str] = []
-    end = 0
-    for broken in _BREAK_AND_TAIL.finditer(text):
-        before = text[end : broken.start() - 1]
-        if length := len(_LETTERS.findall(before[:-_LONGEST_HEAD:-1])[0]):
-            parts += before[:-length], before[-length:], broken[1]
-            end = broken.end()
-    return [*parts, text[end:]]
-
-
 def _rejoin_words(text: str) -> str:
-    parts = _split_at_broken_words(text)
+    parts = _BROKEN_WORD.split(text)
     chunks = set(" ".join(parts[::3]).lower().split())
     words = set(re.findall(r"[^\W\d_]+(?:-[^\W\d_]+)*", " ".join(chunks)))
     hyphens = [_has_hyphen(*word, words) for word in zip(parts[1::3], parts[2::3], strict=True)]
@@ -86,5 +74,5 @@ def _has_hyphen(head: str, tail: str, words: set[str]) -> bool | None:
         or not (first + second).isascii()
         or (tail[0].isupper() and not head.isupper())
         or first in _HYPHENATED_PREFIXES
-        or (min(len(first), len(second)) > 2 and first in words and second in words)
+        or (min(len(first), len(second)) >= _SHORTEST_WORD and {first, second} <= words)
     ) or None

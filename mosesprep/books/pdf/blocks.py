@@ -5,18 +5,31 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import pairwise
-from statistics import fmean, median
+from statistics import median
 
-from mosesprep.books.layout.lines import APART, Line, ends_sentence, runs_on
-from mosesprep.books.pdf.segments import Page, Segment, continues, same_size
+from mosesprep.books.layout.lines import APART, Line, ends_sentence, quantile, runs_on
+from mosesprep.books.pdf.segments import Page, Segment, continues, same_size, starts_column
 
 _CAPTION = re.compile(
     r"(?i:Figure|Fig\.|Table|Plate|Algorithm|Listing|Hình|Bảng|Ảnh|Biểu đồ|Sơ đồ) ?"
     r"[A-Z]?[\dIVX]+(?:[.-]\d+)*+(?:[.:]|$| [A-ZĐ–—-])"
 )
-_PROSE_WORD = re.compile(r"[\"'“‘(]*[^\W\d_]+(?:['’-][^\W\d_]+)*[.,;:!?\"'”’)]*")
-_MOST_FLOAT_BLOCKS = 300
+# In ems:
+_USUAL_LEADING = 1.4
+_OTHER_SIZE, _FAR_OTHER_SIZE = 1.15, 1.5
+_LEAST_DROP, _CLOSE_DROP = 0.5, 1.5
+_FLUSH = 0.5
+# As shares of the column:
+_FULL_LINE = 0.8
+_SAME_WIDTH = 0.02
+# As shares of the lines:
+_WITHIN_LEADING, _WITHIN_COLUMN = 1 / 3, 0.85
+_EXTRA_SPACE, _ROUNDING_POINTS = 1.1, 0.3
+"""A greater drop than this many leadings, and these points, is space between blocks."""
 _MOST_MARGINS = 20
+_LEAST_PROSE_WORDS = 5
+_MOST_FLOAT_BLOCKS = 300
+_SAMPLE_PAGES, _SAMPLE_LINES = 40, 2000
 
 
 @dataclass
@@ -32,27 +45,23 @@ class Block:
 
 def usual_leading(pages: list[Page], body: float) -> float:
     """Lines inside sentences show it; in dialogue, most lines would not."""
-    drops = sorted(
+    drops = [
         line.y - above.y
-        for page in pages[:: 1 + len(pages) // 40]
+        for page in pages[:: 1 + len(pages) // _SAMPLE_PAGES]
         for above, line in pairwise(page)
         if same_size(line.size, body) and continues(above, line)
-    )
-    return drops[len(drops) // 3] if drops else 1.4 * body
+    ]
+    return quantile(drops, _WITHIN_LEADING) if drops else _USUAL_LEADING * body
 
 
 def page_blocks(pages: list[Page], body: float, leading: float) -> Iterator[Block]:
     """Yield the blocks of pages that are in reading order."""
     last = None
-    feet = sorted(page[-1].y for page in pages if page)
     for page in pages:
         blocks: list[Block] = []
         for line in page:
-            new_column = not blocks or (last is not None and line.y < last.y - 3 * body)
+            new_column = not blocks or (last is not None and starts_column(last, line, body))
             space = _space(last, line, body, leading, new_column) if last else 0
-            if last and not blocks and last.y < feet[len(feet) // 2] - 10 * leading:
-                # The last page was not full, as at the end of a chapter.
-                space = space or APART * (not runs_on(last.text, line.text))
             if space or new_column:
                 blocks.append(Block([], space, new_column))
             blocks[-1].lines.append(line)
@@ -62,21 +71,19 @@ def page_blocks(pages: list[Page], body: float, leading: float) -> Iterator[Bloc
 
 
 def _space(above: Segment, line: Segment, body: float, leading: float, new_column: bool) -> int:
-    larger = max(above.size, line.size)
-    if (ratio := larger / min(above.size, line.size)) > 1.15:
-        close = ratio < 1.5 and line.y - above.y < 1.5 * larger
+    larger, drop = max(above.size, line.size), line.y - above.y
+    if (ratio := larger / min(above.size, line.size)) > _OTHER_SIZE:
+        close = ratio < _FAR_OTHER_SIZE and drop < _CLOSE_DROP * larger
         if not (close and runs_on(above.text, line.text)):
             return APART
     if new_column:
         return 0
-    drop = line.y - above.y
-    if drop < 0.5 * larger or (line.is_cell and not line.overlaps(above)):
+    if drop < _LEAST_DROP * larger or (line.is_cell and not line.overlaps(above)):
         return APART
-    if line.is_cell and above.is_cell and not runs_on(above.text, line.text):
-        return APART
-    scale = larger / body if larger > 1.15 * body else 1
-    if drop > (1.1 * leading + 0.3) * scale:
-        return APART if above.monospaced != line.monospaced and drop > 1.5 * leading else 1
+    scale = larger / body if larger > _OTHER_SIZE * body else 1
+    if drop > (_EXTRA_SPACE * leading + _ROUNDING_POINTS) * scale:
+        # A listing is no part of the sentences around it.
+        return APART if above.monospaced or line.monospaced else 1
     return 0
 
 
@@ -85,30 +92,10 @@ def _set_margins(blocks: list[Block], page: Page) -> None:
     wrapped = [line for above, line in pairwise(page) if continues(above, line)] or page
     widest = {round(line.left): line for line in sorted(wrapped, key=lambda line: line.right)}
     edges = Counter(round(line.left) for line in wrapped).most_common(_MOST_MARGINS)
-    columns = [widest[edge] for edge, count in edges if count >= min(3, edges[0][1])]
+    columns = [widest[edge] for edge, _ in edges]
     for block in blocks:
         lines = [*block.lines, *filter(block.lines[0].overlaps, columns)]
         block.margin = min(line.left for line in lines)
-
-
-def _is_listing(block: Block) -> bool:
-    """Tell code from a letter that is set as if typewritten, and from a sentence's last word."""
-    if sum(len(s.text) * (1 if s.monospaced else -3) for s in block.lines) <= 0:
-        return False
-    words = " ".join(line.text for line in block.lines).split()
-    if not any(word.rstrip("\"'”’)").endswith((".", "?", "!", ",")) for word in words):
-        return True
-    prose = sum(bool(_PROSE_WORD.fullmatch(word)) for word in words)
-    return len(words) > 1 and prose < 0.9 * len(words)
-
-
-def _set_listings_apart(blocks: list[Block]) -> None:
-    """Keep code out of the sentences around it, unless the whole document is typewritten."""
-    if fmean([line.monospaced for block in blocks for line in block.lines]) <= 0.6:
-        listings = list(map(_is_listing, blocks))
-        for block, pair in zip(blocks[1:], pairwise(listings), strict=True):
-            if any(pair):
-                block.space_before = APART
 
 
 def measured_lines(blocks: list[Block], body: float) -> list[Line]:
@@ -116,13 +103,11 @@ def measured_lines(blocks: list[Block], body: float) -> list[Line]:
     placed = [(line, block) for block in blocks for line in block.lines]
     if not placed:
         return []
-    sample = placed[:: 1 + len(placed) // 2000]
-    character = max(0.1, median((s.right - s.left) / len(s.text) for s, _ in sample))
-    column = sorted(s.right - block.margin for s, block in sample)[int(0.85 * len(sample))]
+    sample = placed[:: 1 + len(placed) // _SAMPLE_LINES]
+    character = median((s.right - s.left) / len(s.text) for s, _ in sample) or 1
+    column = quantile([s.right - block.margin for s, block in sample], _WITHIN_COLUMN)
     lines = []
-    blocks = list(_defer_floats(blocks, body, column))
-    _set_listings_apart(blocks)
-    for block in blocks:
+    for block in _defer_floats(blocks, body, column):
         margin, edge = _own_edges(block, column)
         space, opens = block.space_before, block.opens_column and not block.space_before
         for line in block.lines:
@@ -138,18 +123,11 @@ def measured_lines(blocks: list[Block], body: float) -> list[Line]:
 
 def _own_edges(block: Block, column: float) -> tuple[float, float]:
     """A box, a quotation, a cell or an abstract is not as wide as the column."""
-    usual = block.margin, block.margin + column
-    right = max(line.right for line in block.lines)
-    if len(block.lines) == 1 or abs(right - usual[1]) < 0.02 * column:
-        return usual
-    wrapped = [above for above, line in pairwise(block.lines) if continues(above, line)]
-    if not wrapped:
-        return usual
-    right = sorted(line.right for line in wrapped)[int(0.8 * len(wrapped))]
-    justified = sum(abs(line.right - right) < 1 for line in block.lines) > len(block.lines) / 2
-    if justified or abs(right - usual[1]) > 0.15 * column:
-        return min(line.left for line in block.lines), right
-    return usual
+    edge = block.margin + column
+    wrapped = [above.right for above, line in pairwise(block.lines) if continues(above, line)]
+    if wrapped and abs(max(line.right for line in block.lines) - edge) >= _SAME_WIDTH * column:
+        return min(line.left for line in block.lines), quantile(wrapped, _WITHIN_COLUMN)
+    return block.margin, edge
 
 
 def _defer_floats(blocks: list[Block], body: float, column: float) -> Iterator[Block]:
@@ -161,9 +139,9 @@ def _defer_floats(blocks: list[Block], body: float, column: float) -> Iterator[B
         yield block
         n += 1
         last = block.lines[-1]
-        full = last.right - block.margin > 0.8 * column
+        full = last.right - block.margin > _FULL_LINE * column
         cut = full and not ends_sentence(last.text) and _has_body_type(block, body)
-        if cut and (rest := _continuation(blocks, n, body, column)):
+        if cut and (rest := _continuation(blocks, n, body)):
             floats += blocks[n:rest]
             n = rest
             blocks[n].space_before, blocks[n].opens_column = 0, True
@@ -176,21 +154,16 @@ def _defer_floats(blocks: list[Block], body: float, column: float) -> Iterator[B
             floats = []
 
 
-def _continuation(blocks: list[Block], start: int, body: float, column: float) -> int | None:
+def _continuation(blocks: list[Block], start: int, body: float) -> int | None:
     """Find the rest of a sentence, if only floats or a column's end stand before it."""
-    has_break = has_caption = False
-    for n in range(start, min(len(blocks), start + _MOST_FLOAT_BLOCKS)):
-        block, first = blocks[n], blocks[n].lines[0]
-        has_break |= block.opens_column
-        if _is_body(block, body, column):
-            above = blocks[n - 1]
-            if n > start and _has_body_type(above, body) and continues(above.lines[-1], first):
-                return None  # It ends another sentence, whose lines are widely spaced.
-            lower, flush = first.text[0].islower(), first.left - block.margin < 0.5 * body
-            after_heading = above.lines[-1].size > 1.05 * body
-            goes_on = lower or (has_caption and flush and not after_heading)
-            return n if goes_on and (has_break or has_caption) else None
-        has_caption |= bool(_CAPTION.match(first.text))
+    interrupted = False
+    for n, block in enumerate(blocks[start : start + _MOST_FLOAT_BLOCKS], start):
+        interrupted |= block.opens_column or bool(_CAPTION.match(block.lines[0].text))
+        if _has_body_type(block, body) and _is_prose(block, body):
+            first, above = block.lines[0], blocks[n - 1]
+            # It may end another sentence, whose lines are widely spaced.
+            taken = n > start and _has_body_type(above, body) and continues(above.lines[-1], first)
+            return n if interrupted and first.text[0].islower() and not taken else None
     return None
 
 
@@ -199,13 +172,10 @@ def _has_body_type(block: Block, body: float) -> bool:
     return same_size(first.size, body) and not (first.is_cell or _CAPTION.match(first.text))
 
 
-def _is_body(block: Block, body: float, column: float) -> bool:
+def _is_prose(block: Block, body: float) -> bool:
     first = block.lines[0]
-    if not _has_body_type(block, body):
-        return False
-    full = first.right - block.margin > 0.92 * column
-    if full and (len(block.lines) > 1 or first.text[0].islower()):
-        return True
-    flush = first.left - block.margin < 0.5 * body
-    wraps = any(a.text.count(" ") > 3 and continues(a, b) for a, b in pairwise(block.lines))
-    return wraps or (flush and ends_sentence(first.text.rstrip(":")))
+    flush = first.left - block.margin < _FLUSH * body
+    return (flush and ends_sentence(first.text.rstrip(":"))) or any(
+        len(above.text.split()) >= _LEAST_PROSE_WORDS and continues(above, line)
+        for above, line in pairwise(block.lines)
+    )

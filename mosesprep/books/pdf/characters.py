@@ -8,7 +8,8 @@ import unicodedata
 import pypdfium2
 from pypdfium2 import raw
 
-from mosesprep.books.formats.symbol_fonts import as_drawn
+from mosesprep.books.formats.spans import as_drawn
+from mosesprep.books.pdf.segments import ROW_SPREAD, WORD_GAP
 
 _ACCENTS = dict(
     zip(
@@ -138,7 +139,7 @@ class Characters:
         self.written[accent] = self.written[accent] and " "
         if before >= 0 and after < len(text):
             gap = self.edges(after)[0] - self.edges(before)[1]
-            if gap < 0.15 * self.size_and_angle(accent)[0]:
+            if gap < WORD_GAP * self.size_and_angle(accent)[0]:
                 self.written[before + 1 : after] = [""] * (after - before - 1)
         return True
 
@@ -150,5 +151,5 @@ class Characters:
         return (
             left < centre < right
             and abs(self.baseline(index) - self.baseline(accent))
-            < 0.6 * self.size_and_angle(index)[0]
+            < ROW_SPREAD * self.size_and_angle(index)[0]
         )

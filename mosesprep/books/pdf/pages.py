@@ -8,8 +8,8 @@ from dataclasses import replace
 import pypdfium2
 
 from mosesprep.books.files import MAX_TEXT_BYTES, too_large
-from mosesprep.books.layout.dropped_lines import DroppedLines
 from mosesprep.books.layout.lines import APART, Line
+from mosesprep.books.layout.omissions import DroppedLines
 from mosesprep.books.pdf.blocks import Block, measured_lines, page_blocks, usual_leading
 from mosesprep.books.pdf.margins import margin_numbers, running_heads, watermarks
 from mosesprep.books.pdf.notes import take_footnotes
@@ -23,12 +23,11 @@ from mosesprep.text.normalize import normalize
 log = logging.getLogger(__name__)
 
 MAX_PAGES = 20_000
+_LEAST_PAGE_CHARACTERS = 5
 _USUAL_EMPTY_SHARE = 0.15
 """Covers, plates and the blank pages before chapters."""
 # As Word writes those of the Symbol and Wingdings fonts.
 _SYMBOL_BULLET = re.compile("^[\uf06e\uf071\uf076\uf0a7\uf0b7\uf0d8\uf0fc]")
-# TeX leaves the letters with accents in lower case: `CảNH BáO`, `GHI CHú`.
-_SMALL_CAPITALS = re.compile(r"(?=[^a-z]*+$).*?(?:[A-Z]{2}[à-ưạ-ỹ]|[A-Z][à-ưạ-ỹ]{1,3}[A-Z])")
 
 
 def pdf_lines(
@@ -77,7 +76,7 @@ def _read_pages(content: bytes, name: str) -> tuple[list[Page], list[Page]]:
         raise MosesprepError(f"{name} is damaged or needs a password ({error})") from None
     # A scanner's stamp or page numbers may be the only text.
     texts = {segment.text for page in pages for segment in page}
-    if sum(len(text) for text in texts if not text.isdigit()) < 5 * len(pages):
+    if sum(len(text) for text in texts if not text.isdigit()) < _LEAST_PAGE_CHARACTERS * len(pages):
         raise MosesprepError(f"{name} has no text, probably because it is a scan; run OCR on it")
     if (empty := pages.count([])) > max(1, _USUAL_EMPTY_SHARE * len(pages)):
         log.warning(
@@ -97,8 +96,6 @@ def _mended(pages: list[Page], mend: Callable[[str], str]) -> list[Page]:
         text = text.replace(chr(stand_in), chr(digit))
     for segment, mended in zip(segments, normalize(text).split("\n"), strict=True):
         segment.text = _SYMBOL_BULLET.sub("•", mended.strip())
-        if _SMALL_CAPITALS.match(segment.text):
-            segment.text = segment.text.upper()
     return [[segment for segment in page if segment.text] for page in pages]
 
 

@@ -9,6 +9,14 @@ from mosesprep.books.layout.lines import runs_on
 
 INITIAL = re.compile(r"\W{0,2}[^\W\d_]")
 """What a drop capital may be."""
+# In ems:
+ROW_SPREAD = 0.6
+"""Baselines that are nearer than this are of one row."""
+WORD_GAP = 0.15
+INITIAL_SIZE = 1.6
+_COLUMN_RISE = 3
+SMALL_SIZE = 0.93
+"""OCR's guesses at one size differ by so much."""
 
 
 @dataclass(slots=True, eq=False)
@@ -32,7 +40,7 @@ class Segment:
 
     def shares_row(self, other: "Segment") -> bool:
         """Tell whether the two are at one height, raised and lowered text included."""
-        return abs(self.y - other.y) < 0.6 * max(self.size, other.size)
+        return abs(self.y - other.y) < ROW_SPREAD * max(self.size, other.size)
 
     def extend(self, other: "Segment", joint: str) -> None:
         """Take in the next segment of the row. The longer of the two gives the type."""
@@ -62,7 +70,12 @@ def body_size(pages: Iterable[Page]) -> float:
 
 def same_size(first: float, second: float) -> bool:
     """Allow for the sizes that OCR guesses."""
-    return 0.93 * second < first < 1.075 * second
+    return min(first, second) > SMALL_SIZE * max(first, second)
+
+
+def starts_column(before: Segment, line: Segment, body: float) -> bool:
+    """Tell whether a line stands far above the one that is read before it."""
+    return line.y < before.y - _COLUMN_RISE * body
 
 
 def continues(above: Segment, below: Segment) -> bool:

@@ -11,8 +11,11 @@ from itertools import accumulate, filterfalse
 from operator import sub
 
 from mosesprep.books.pdf.characters import Characters
+from mosesprep.text.language import ONLY_VIETNAMESE
 
-_WORD = re.compile("[A-Za-zÀ-ưẠ-ỹ][A-Za-zÀ-ưẠ-ỹ'’]{2,40}+")
+_LETTERS = f"A-Za-zÀ-ÿ{ONLY_VIETNAMESE}"
+"""With those that a legacy encoding shows as."""
+_WORD = re.compile(f"[{_LETTERS}][{_LETTERS}'’]{{2,40}}+")
 _LEAST_SPACE = 0.16
 """In ems. The letters of a word that OCR has placed can be nearly so far apart."""
 _NO_GAP = 0.5

@@ -1,21 +1,21 @@
 """Cuts a page's text into segments.
 
-A call to PDFium costs as much as its own work on a character, so most lines are measured only at
-their ends and in the middle.
+A call to PDFium costs as much as its own work on a character, so lines are measured only at their
+ends, in the middle, and where words start.
 """
 
 import re
 from collections import defaultdict
 from collections.abc import Iterator
 from itertools import chain
-from statistics import median
 
 import pypdfium2
 
 from mosesprep.books.formats.spans import LOWERED, RAISED
 from mosesprep.books.pdf.characters import Characters
-from mosesprep.books.pdf.segments import INITIAL, Page, Segment
+from mosesprep.books.pdf.segments import INITIAL, INITIAL_SIZE, ROW_SPREAD, WORD_GAP, Page, Segment
 from mosesprep.books.pdf.spaces import LostSpaces
+from mosesprep.text.language import ACCENTED_CAPITALS
 
 # PDFium writes U+FFFE or U+0002 for a hyphen at the end of a line, and no line break after it.
 _LINE = re.compile(r"[^\s\ufffe\x02](?:[^\r\n\ufffe\x02]*\S)?[\ufffe\x02]?")
@@ -27,15 +27,20 @@ _LAST_NUMBER = re.compile(r"(?<!\s)(\s+)\d{1,4}$")
 _DIGITS = re.compile(r"[0-9]+")
 _SHIFTED_NUMBER = re.compile(r"[−-]?\d{1,3}")
 _MARK = re.compile(r"\[\d{1,3}\]")
-_MAY_DEFINE = re.compile(r"[^\W\d]\S*+(?: \S++){0,5}? [A-ZÀ-ÝĂĐ]")
+_MAY_DEFINE = re.compile(rf"[^\W\d]\S*+(?: \S++){{0,5}}? [A-Z{ACCENTED_CAPITALS}]")
+# In ems:
 _WIDE_GAP = 0.9
-"""In ems: the narrowest gutter between columns."""
+"""The narrowest gutter between columns."""
 _NUMBER_GAP = 0.45
-"""In ems: the least that parts a line's number, or a term, from the text."""
+"""The least that parts a line's number, or a term, from the text."""
+_MOST_OVERLAP = 0.3
+_NARROW_LETTER, _NARROWEST_PITCH, _PITCH_ERROR = 0.4, 0.45, 0.02
+_LEAST_SHIFT, _MOST_SHIFT, _SHIFTED_SIZE = 0.1, 0.8, 0.9
+_UPRIGHT_WEIGHT = 5
+"""Text of another direction is a page's main one only if there is so many times as much."""
 STAND_INS = str.maketrans("\ufdd1\ufdd2\ufdd3", "¹²³")
 """These digits are letters in TCVN3 and VISCII, so others stand for them until that is settled."""
 _RAISED = RAISED | str.maketrans("123", "\ufdd1\ufdd2\ufdd3")
-_SAMPLED_LINES = 4
 _LEAST_LEADING = 7
 """In points: ends of a line that differ more in height are on two lines."""
 
@@ -58,15 +63,17 @@ def page_segments(
     upright = page.get_rotation()
 
     def weight(angle: int) -> int:
-        return sum(end - start for start, end in by_angle[angle]) * (5 if angle == upright else 1)
+        return sum(end - start for start, end in by_angle[angle]) * (
+            _UPRIGHT_WEIGHT if angle == upright else 1
+        )
 
     pages: list[Page] = []
     for angle in sorted(by_angle, key=weight, reverse=True):
         characters.angle, characters.top = angle, 0 if angle else box[3]
         if not pages:
             spaces.restore(characters)
-        lines = {span: _segment(characters, span, size) for span, size in by_angle[angle].items()}
-        pages.append(_close_up(_split_lines(characters, lines)))
+        lines = (_pieces(characters, span, size) for span, size in by_angle[angle].items())
+        pages.append(_close_up(chain.from_iterable(lines)))
     return pages or [[]]
 
 
@@ -74,7 +81,7 @@ def _straight_runs(characters: Characters, span: Span) -> list[tuple[Span, float
     """Return a line with its size and angle, or its parts if PDFium ran a watermark into it."""
     size, angle = characters.size_and_angle(_middle(characters.text, span))
     slope = abs(characters.baseline(span[0]) - characters.baseline(span[1] - 1))
-    if angle == 0 and slope < min(0.6 * size, _LEAST_LEADING):
+    if angle == 0 and slope < min(ROW_SPREAD * size, _LEAST_LEADING):
         return [(span, size, angle)]
     runs: list[tuple[Span, float, int | None]] = []
     last_y = 0.0
@@ -82,7 +89,8 @@ def _straight_runs(characters: Characters, span: Span) -> list[tuple[Span, float
         index = _middle(characters.text, word.span())
         (size, angle), y = characters.size_and_angle(index), characters.baseline(index)
         (start, _), last_size, last_angle = runs[-1] if runs else ((0, 0), 0.0, -1)
-        if angle == last_angle and (angle != 0 or abs(y - last_y) < 0.6 * min(size, last_size)):
+        level = angle != 0 or abs(y - last_y) < ROW_SPREAD * min(size, last_size)
+        if angle == last_angle and level:
             runs[-1] = (start, word.end()), max(size, last_size), angle
         else:
             runs.append((word.span(), size, angle))
@@ -100,13 +108,11 @@ def _middle(text: str, span: Span) -> int:
 def _segment(characters: Characters, span: Span, size: float) -> Segment:
     start, end = span
     middle = _middle(characters.text, span)
-    left, first_right = characters.edges(start)
-    last_left, right = characters.edges(end - 1)
-    pitch, error = first_right - left, 0.02 * size
-    monospaced = pitch > 0.45 * size and abs(right - last_left - pitch) < error and end > start + 3
-    if monospaced:
-        low, high = characters.edges(middle)
-        monospaced = abs(high - low - pitch) < error and right - left > 0.97 * pitch * (end - start)
+    edges = [characters.edges(index) for index in (start, middle, end - 1)]
+    left, right = edges[0][0], edges[-1][1]
+    widths = [high - low for low, high in edges] + [(right - left) / (end - start)]
+    even = max(widths[:3]) - min(widths) < _PITCH_ERROR * size
+    monospaced = even and min(widths) > _NARROWEST_PITCH * size and end > start + len(edges)
     y = characters.baseline(middle)
     for number in _DIGITS.finditer(characters.text, start, end):
         _shift_digits(characters, number.span(), y, size)
@@ -135,57 +141,47 @@ def _shift_digits(characters: Characters, span: Span, y: float, size: float) -> 
     signed = start > 0 and characters.text[start - 1] in "−–-"
     for index in reversed(range(start - signed, end)):
         drop = (characters.baseline(index) - y) / size
-        if not 0.1 < abs(drop) < 0.7 or characters.size_and_angle(index)[0] > 0.9 * size:
+        shifted = _LEAST_SHIFT < abs(drop) < _MOST_SHIFT
+        if not shifted or characters.size_and_angle(index)[0] > _SHIFTED_SIZE * size:
             break
-        shifted = LOWERED if drop > 0 else _RAISED
-        characters.written[index] = characters.text[index].translate(shifted)
+        digits = LOWERED if drop > 0 else _RAISED
+        characters.written[index] = characters.text[index].translate(digits)
 
 
-def _split_lines(characters: Characters, lines: dict[Span, Segment]) -> Iterator[Segment]:
-    """Cut lines at their gaps. Look at each word only of odd lines, and of a page with gaps."""
-    pitches = {span: (s.right - s.left) / (span[1] - span[0]) / s.size for span, s in lines.items()}
-    usual = median(pitches.values())
-    sample = list(lines)[1 : -1 : 1 + len(lines) // _SAMPLED_LINES]
-    gaps = [gap for span in sample for _, gap in _gaps(characters, span, lines[span].size)]
-    has_gaps = len(lines) <= _SAMPLED_LINES or sum(gaps) > 1.7 * _WIDE_GAP
-    for span, line in lines.items():
-        odd = not (line.monospaced or 0.6 * usual < pitches[span] < 1.15 * usual)
-        cuts = list(_edge_cuts(characters, span, line))
-        if has_gaps or odd:
-            cuts += (cut for cut, _ in _gaps(characters, span, line.size))
-        if not cuts:
-            yield line
-            continue
-        bounds = [span[0], *chain.from_iterable(sorted(set(cuts))), span[1]]
-        for piece in zip(bounds[::2], bounds[1::2], strict=True):
+def _pieces(characters: Characters, span: Span, size: float) -> Iterator[Segment]:
+    """Cut a line at its gaps."""
+    cuts = sorted({*_edge_cuts(characters, span, size), *_gaps(characters, span, size)})
+    bounds = [span[0], *chain.from_iterable(cuts), span[1]]
+    for piece in zip(bounds[::2], bounds[1::2], strict=True):
+        if cuts:
             size, _ = characters.size_and_angle(_middle(characters.text, piece))
-            yield _segment(characters, piece, size)
+        yield _segment(characters, piece, size)
 
 
-def _edge_cuts(characters: Characters, span: Span, line: Segment) -> Iterator[Span]:
+def _edge_cuts(characters: Characters, span: Span, size: float) -> Iterator[Span]:
     """Yield the space, if any, after a drop capital, and that which sets off a line's number."""
     (start, end), text = span, characters.text
-    large = line.text[0].isupper() and characters.size_and_angle(start)[0] > 1.7 * line.size
+    large = text[start].isupper() and characters.size_and_angle(start)[0] > INITIAL_SIZE * size
     if large and (rest := _WORD.search(text, start + 1, end)):
         yield start + 1, rest.start()
-    for digit, pattern in (line.text[0], _FIRST_NUMBER.match), (line.text[-1], _LAST_NUMBER.search):
+    for digit, pattern in (text[start], _FIRST_NUMBER.match), (text[end - 1], _LAST_NUMBER.search):
         number = digit.isdigit() and pattern(text, start, end)
-        if number and _width(characters, number.span(1)) > _NUMBER_GAP * line.size:
+        if number and _width(characters, number.span(1)) > _NUMBER_GAP * size:
             yield number.span(1)
 
 
-def _gaps(characters: Characters, span: Span, size: float) -> Iterator[tuple[Span, float]]:
-    """Yield the spaces that are wide or step back, and their width in ems."""
+def _gaps(characters: Characters, span: Span, size: float) -> Iterator[Span]:
+    """Yield the spaces that are wide or step back."""
     start, left = span[0], characters.edges(span[0])[0]
     for space in _SPACE.finditer(characters.text, *span):
-        before, after = space.span()
-        following = characters.edges(after)[0]
+        following = characters.edges(space.end())[0]
         # Most words are too long to leave room for a gap, which saves measuring their ends.
-        if not -1 < (following - left) / size < _WIDE_GAP + 0.4 * (before - start):
-            width = abs(_width(characters, (before, after))) / size
-            if width > _WIDE_GAP:
-                yield (before, after), width
-        start, left = after, following
+        tight = (
+            -1 < (following - left) / size < _WIDE_GAP + _NARROW_LETTER * (space.start() - start)
+        )
+        if not tight and abs(_width(characters, space.span())) > _WIDE_GAP * size:
+            yield space.span()
+        start, left = space.end(), following
 
 
 def _width(characters: Characters, space: Span) -> float:
@@ -202,13 +198,11 @@ def _close_up(segments: Iterator[Segment]) -> Page:
             continue
         if last and last.shares_row(segment):
             gap = (segment.left - last.right) / max(last.size, segment.size)
-            initial = last.size > 1.6 * segment.size and INITIAL.fullmatch(last.text)
-            # A subscript starts under the superscript before it.
-            follows = gap > -0.3 or (gap > -2 and segment.left > last.left)
-            if follows and gap < _NUMBER_GAP and not initial:
+            initial = last.size > INITIAL_SIZE * segment.size and INITIAL.fullmatch(last.text)
+            if -_MOST_OVERLAP < gap < _NUMBER_GAP and not initial:
                 _shift(last, segment)
                 _shift(segment, last)
-                last.extend(segment, " " * (gap > 0.15))
+                last.extend(segment, " " * (gap > WORD_GAP))
                 continue
         page.append(segment)
     return page
@@ -217,11 +211,13 @@ def _close_up(segments: Iterator[Segment]) -> Page:
 def _is_raised_mark(mark: Segment, line: Segment) -> bool:
     """Books that were made from web pages raise `[19]` in full size."""
     beside = abs(mark.left - line.right) < _NUMBER_GAP * line.size
-    return beside and 0.2 < (line.y - mark.y) / line.size < 0.8 and bool(_MARK.fullmatch(mark.text))
+    raised = _LEAST_SHIFT < (line.y - mark.y) / line.size < _MOST_SHIFT
+    return beside and raised and bool(_MARK.fullmatch(mark.text))
 
 
 def _shift(number: Segment, line: Segment) -> None:
     drop = (number.y - line.y) / line.size
-    if number.size < 0.9 * line.size and abs(drop) > 0.1 and _SHIFTED_NUMBER.fullmatch(number.text):
+    small = number.size < _SHIFTED_SIZE * line.size
+    if small and abs(drop) > _LEAST_SHIFT and _SHIFTED_NUMBER.fullmatch(number.text):
         number.text = number.text.translate(LOWERED if drop > 0 else _RAISED)
         number.y, number.size = line.y, line.size

@@ -33,7 +33,7 @@ def write_epub(path, changes=(), second="text/b%20b.xhtml"):
         "META-INF/container.xml": '<container><rootfile full-path="OPS/p.opf"/></container>',
         "OPS/p.opf": package,
         "OPS/text/b b.xhtml": '<p>Second<span epub:type="pagebreak">7</span> part.</p>',
-        "OPS/nav.xhtml": "<nav><h1>Contents</h1></nav><p>1. <a href='a.xhtml'>One</a></p>",
+        "OPS/nav.xhtml": "<nav><h1>Contents</h1><p>1. <a href='a.xhtml'>One</a></p></nav>",
         "OPS/a.xhtml": "<html><head><title/></head><body><p>First.</p></body></html>",
     }
     return write_zip(path, members | dict(changes))

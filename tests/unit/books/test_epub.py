@@ -22,9 +22,7 @@ def test_every_page_of_the_spine_is_read_once(tmp_path):
     <guide><reference type="toc" href="a.xhtml"/></guide></package>"""
     members = {
         "OPS/p.opf": package,
-        "OPS/a.xhtml": '<h1>Contents</h1><p><a href="key.xhtml">Key</a></p>'
-        '<p>See <a href="key.xhtml">it</a>.</p>'
-        '<p><a href="key.xhtml"><p>It rained.',
+        "OPS/a.xhtml": '<p>See <a href="key.xhtml">it</a>.</p><p><a href="key.xhtml"><p>It rained.',
         "OPS/key.xhtml": '<p><a href="a.xhtml">Six geese.</a></p>',
     }
     assert lines(write_epub(tmp_path / "a.epub", members)) == "See it.||It rained.||Six geese."
