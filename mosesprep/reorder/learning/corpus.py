@@ -88,7 +88,8 @@ class TrainingSet:
 
     def sentences_of(self, nodes: Ints) -> Ints:
         """The sentence that holds each node."""
-        return self.evidence.sentence_of.take(self.forest.nodes[nodes, HEAD_WORD])
+        sentences: Ints = self.evidence.sentence_of[self.forest.nodes[nodes, HEAD_WORD]]
+        return sentences
 
     def report(
         self, stage: str, gains: list[tuple[float, float]], refused: Mapping[str, int], stop: str
