@@ -16,7 +16,7 @@ from mosesprep.kernels.jit import lean_kernel
 from mosesprep.links.counts import LinkCounts
 
 _LEAST_SHARE = 0.01
-_FULL_TRUST = 0.75
+_FULL_TRUST = 0.65
 _HALF_TRUST_LINKS = 2.0
 _USUAL_TERMS = 1000
 _NEARBY_TERMS = 200

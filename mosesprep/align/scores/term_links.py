@@ -43,10 +43,9 @@ def link_terms(
         Sentences(english.ids[en_places], en_offsets),
         Sentences(vietnamese.ids[vi_places], vi_offsets),
     )
-    joint = _joint(*priors)
     linked = np.zeros(len(en_places), np.float32), np.zeros(len(vi_places), np.float32)
     for _ in range(_ROUNDS):
-        pool_counts(cells, joint, own_share=1)
+        pool_counts(cells, priors[0], own_share=1)
         linked = model1.expect(
             cells,
             _emissions(english, cells.source, priors[0], linked[0]),
@@ -54,12 +53,6 @@ def link_terms(
         )
     source, target, weights = likely_links(cells, _LEAST_WEIGHT)
     return WeightedLinks(en_places[source], vi_places[target], weights)
-
-
-def _joint(forward: LinkCounts, backward: LinkCounts) -> LinkCounts:
-    """The priors hold the same entries, scaled for either side. Agreement needs their product."""
-    by_english = np.argsort(backward.targets, kind="stable")
-    return forward._replace(counts=np.sqrt(forward.counts * backward.counts[by_english]))
 
 
 def _emissions(book: Terms, text: Sentences, prior: LinkCounts, linked: Floats) -> Emissions:
