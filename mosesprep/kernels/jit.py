@@ -17,8 +17,6 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 int64 = cast(Callable[[Any], int], np.int64)
 """Widens an integer within a kernel."""
 
-ZERO = int64(0)
-
 
 def _compile(function: Function, lean: bool, inline: str | None = None) -> Function:
     return function if config.DISABLE_JIT else cast(Function, Kernel(function, lean, inline))

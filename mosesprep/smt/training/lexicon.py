@@ -11,7 +11,7 @@ import numpy as np
 from mosesprep.kernels.arrays import Bytes, Ints, Longs, run_starts
 from mosesprep.kernels.byte_writing import put_bytes
 from mosesprep.kernels.hash_table import Slots, find_slot, new_slots
-from mosesprep.kernels.jit import int64, kernel, lean_inline_kernel, lean_kernel
+from mosesprep.kernels.jit import kernel, lean_inline_kernel, lean_kernel
 from mosesprep.kernels.word_numbering import spell_words
 from mosesprep.smt.training.extraction import Block
 
@@ -36,7 +36,7 @@ class LinkCounts(NamedTuple):
 
 @lean_inline_kernel
 def word_pair(f: int, e: int) -> int:
-    return (int64(f) + 1) << 32 | (int64(e) + 1)
+    return (f + 1) << 32 | (e + 1)
 
 
 def count_links(block: Block) -> LinkCounts:

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from mosesprep.kernels.arrays import Bytes, Ints, Longs, offsets_of
-from mosesprep.kernels.jit import kernel
+from mosesprep.kernels.jit import kernel, lean_kernel
 from mosesprep.kernels.sorting import Spans, group_by_shard, sort_rows
 from mosesprep.smt.config import MAX_PHRASE_LENGTH
 
@@ -45,7 +45,11 @@ def _sampling_step(shard_size: int) -> int:
 
 def split(boxes: Occurrences, bounds: Ints, separator: int) -> Iterator[Occurrences]:
     """Yield each shard's boxes, with only the words that they cover."""
-    order, parts = group_by_shard(_find_shards(boxes.f, bounds, separator), len(bounds) + 1)
+    # For each word, the bounds that begin with a lower one. That settles most phrases.
+    earlier = np.searchsorted(bounds[:, 0], np.arange(int(boxes.f.words.max(initial=0)) + 2))
+    shards = np.empty(len(boxes.links), np.int32)
+    _find_shards(boxes.f, bounds, earlier, separator, shards)
+    order, parts = group_by_shard(shards, len(bounds) + 1)
     f, e = boxes.f.take(order), boxes.e.take(order)
     columns: list[NDArray[Any]] = [column.take(order) for column in boxes[2:]]
     for part in parts:
@@ -68,18 +72,11 @@ def _join_spans(pieces: Sequence[Spans]) -> Spans:
     return Spans(words, starts + shifts.repeat([len(piece.starts) for piece in pieces]), lengths)
 
 
-@kernel
-def _find_shards(phrases: Spans, bounds: Ints, separator: int) -> Ints:
+@lean_kernel
+def _find_shards(phrases: Spans, bounds: Ints, earlier: Longs, separator: int, out: Ints) -> None:
     """For each phrase, the number of bounds that do not come after it."""
     words, starts, lengths = phrases
-    shards = np.empty(len(starts), np.int32)
-    # The first word settles most phrases.
-    earlier = np.zeros(words.max() + 2 if len(words) else 0, np.int32)
-    for word in bounds[:, 0]:
-        if word + 1 < len(earlier):
-            earlier[word + 1] += 1
-    earlier = np.cumsum(earlier)
-    for row in range(len(shards)):
+    for row in range(len(out)):
         low, high = earlier[words[starts[row]]], earlier[words[starts[row]] + 1]
         while low < high:
             middle, difference = (low + high) // 2, 0
@@ -89,8 +86,7 @@ def _find_shards(phrases: Spans, bounds: Ints, separator: int) -> Ints:
                 if difference:
                     break
             low, high = (low, middle) if difference < 0 else (middle + 1, high)
-        shards[row] = low
-    return shards
+        out[row] = low
 
 
 @kernel

@@ -55,7 +55,7 @@ def score_pairs(
         examples, rows, counts = order[run[:-1]], order[run[0] : run[-1]], np.diff(run)
         f, e = _sentences(boxes.f.take(examples)), _sentences(boxes.e.take(examples))
         e_counts, f_counts = boxes.e_counts[examples], all_f_counts[start:stop]
-        f_links, e_links = _typical_links(boxes.links.take(rows), counts)
+        f_links, e_links = _typical_links(boxes.links.take(rows), counts, counts.max())
         f_weights, e_weights = _lexical_weights(f, e, f_links, e_links, lexicon)
         smoothed = counts * discounts.take(counts, mode="clip")
         yield ScoredPairs(
@@ -98,14 +98,14 @@ def _orientation_probabilities(orientations: Bytes, counts: Longs) -> Doubles:
 
 
 @kernel
-def _typical_links(links: Longs, counts: Longs) -> tuple[Longs, Longs]:
+def _typical_links(links: Longs, counts: Longs, largest: int) -> tuple[Longs, Longs]:
     """Each pair's most frequent links, for lex(f|e) and for lex(e|f).
 
     Of equally frequent ones, Moses takes those that sort last by the side that is weighted.
     """
     f_links, e_links = np.empty(len(counts), np.int64), np.empty(len(counts), np.int64)
     # A pair has few distinct patterns of links, so a list searched from its start will do.
-    patterns, seen = np.empty(counts.max(), np.int64), np.empty(counts.max(), np.int64)
+    patterns, seen = np.empty(largest, np.int64), np.empty(largest, np.int64)
     stop = 0
     for pair in range(len(counts)):
         start, stop, distinct = stop, stop + counts[pair], 0
