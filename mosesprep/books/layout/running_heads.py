@@ -77,7 +77,7 @@ def _heads(level: dict[int, Row], pages: int) -> set[int]:
     heads = {page for page, text in texts.items() if _PAGE_NUMBER.fullmatch(text)}
     for found in alike.values():
         if not level[found[0]].is_large or len(found) > _LEAST_SHARE_OF_LARGE * pages:
-            heads.update(_recurring(found, texts[found[0]], pages))
+            heads.update(_recurring(found, level[found[0]], pages))
     if len(heads) >= max(_LEAST_PAGES, _HEADS_IN_LEVEL * len(level)):
         # The head of a short chapter does not recur.
         heads.update(page for page, row in level.items() if row.is_set_off and not row.is_large)
@@ -96,7 +96,7 @@ def _keys(row: Row, page: int) -> set[tuple[str, int | None]]:
     return keys
 
 
-def _recurring(found: list[int], text: str, pages: int) -> Iterator[int]:
+def _recurring(found: list[int], row: Row, pages: int) -> Iterator[int]:
     """Of the pages that have a row, yield those where it runs on every page or every other."""
     runs = [found[:1]]
     for last, page in pairwise(found):
@@ -104,11 +104,13 @@ def _recurring(found: list[int], text: str, pages: int) -> Iterator[int]:
             runs.append([])
         runs[-1].append(page)
     needed = _LEAST_PAGES if pages >= 2 * _LEAST_PAGES else 2
-    if ends_sentence(text):
+    if ends_sentence(row.parts[-1]):
         needed = min(max(pages, _LEAST_PAGES), _LEAST_PAGES_OF_SENTENCE)
+    # Where plain text has a chapter's heading as its head, the first is the real one.
+    is_heading = not (row.height or row.parts[1:]) and find_heading(row.parts[0]) is not None
     for run in runs:
         if len(run) >= needed:
-            yield from run
+            yield from run[is_heading:]
 
 
 def without_heads(lines: list[Line]) -> list[Line]:

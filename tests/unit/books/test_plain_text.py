@@ -83,6 +83,10 @@ def test_page_numbers_and_running_heads_go(read, story, page):
             "Chapter 1\nIt rained.\fChapter 2\nIt snowed.",
             "Chapter 1||It rained.||Chapter 2||It snowed.",
         ),
+        (
+            "Chapter 1\n\nOne.\fChapter 1\n\nTwo.\fChapter 1\n\nThree.",
+            "Chapter 1||One.||Two.||Three.",
+        ),
         ('"Yes."\nA.\f"Yes."\nB.', '"Yes."||A.||"Yes."||B.'),
         (
             "1\n\nIt rained.\n\nWe left.\n\n2\n\nIt snowed.",
@@ -130,6 +134,12 @@ def test_a_legacy_encoding_may_be_named(read):
     assert read("lµng".encode("latin-1"), "vi", encoding="TCVN3") == "làng"
     assert read("“It’s a café.”".encode("cp1252"), encoding="tcvn3") == "“It’s a café.”"
     assert read("Cô có một làng.", "vi", encoding="vni") == "Cô có một làng."
+
+
+@pytest.mark.parametrize("saved_as", ["utf-8", "utf-16", "utf-32"])
+def test_unicode_that_looks_like_no_language_is_still_unicode(read, saved_as):
+    text = "∑ᵢ xᵢ² ≤ √(α·β) ∀x∈ℝ ★★☆ ©®™"
+    assert read(text.encode(saved_as)) == text
 
 
 @pytest.mark.parametrize("title", ["Ch\xad¬ng 1", "Chöông 1"])
