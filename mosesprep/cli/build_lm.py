@@ -6,10 +6,9 @@ from pathlib import Path
 import click
 
 from mosesprep.cli.common.engine_options import engine_option, training_options
-from mosesprep.cli.common.options import OUTPUT_FILE, encoding_option, quiet_option
+from mosesprep.cli.common.options import OUTPUT_FILE, encoding_option, guard_outputs, quiet_option
 from mosesprep.lm.kneser_ney import DEFAULT_ORDER, MAX_ORDER
 from mosesprep.smt.engines import LmSettings, get_engine
-from mosesprep.text.files.atomic import refuse_overwrite
 from mosesprep.text.files.resources import Resources
 from mosesprep.text.lines import read_lines
 
@@ -56,7 +55,7 @@ def command(
     from mosesprep.mapped_file import binary_path
 
     paths = [None if name == "-" else name for name in texts or "-"]
-    refuse_overwrite(paths, [output, binary_path(output)])
+    guard_outputs(paths, [output, binary_path(output)])
     lines = chain.from_iterable(read_lines(path, encoding) for path in paths)
     settings = LmSettings(order, text, Resources(memory, workers, scheduler))
     get_engine(engine).build_lm(distinct_lines(lines) if dedup else lines, output, settings)

@@ -5,14 +5,13 @@ from pathlib import Path
 import click
 
 from mosesprep.cli.common.engine_options import moses_options_option, pop_limit_option
-from mosesprep.cli.common.options import INPUT_FOLDER, OUTPUT_FILE, quiet_option
+from mosesprep.cli.common.options import INPUT_FOLDER, OUTPUT_FILE, guard_outputs, quiet_option
 from mosesprep.errors import MosesprepError
 from mosesprep.smt.config import DEFAULT_DISTORTION_LIMIT, DEFAULT_POP_LIMIT, default_config
 from mosesprep.smt.ini import exists, fits_ini, named_files
 from mosesprep.smt.moses.configuration import configure
 from mosesprep.smt.moses.options import parse_options
 from mosesprep.smt.training import PHRASE_TABLE, REORDERING_TABLE
-from mosesprep.text.files.atomic import refuse_overwrite
 
 # A large model may exist only as its binary file, so the command looks for it itself.
 MODEL_FILE = click.Path(dir_okay=False, path_type=Path)
@@ -70,7 +69,7 @@ def command(
     for path in files:
         if not (exists(path) or config.is_in_binary_table(path)):
             named_files(path)  # Raises, unless it is one of Moses's binary tables.
-    refuse_overwrite(files, [output])
+    guard_outputs(files, [output])
     if absolute:
         ini = ini.with_paths(lambda name: _absolute(ini.folder / name))
     ini.write()

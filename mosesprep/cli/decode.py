@@ -9,11 +9,11 @@ import click
 from mosesprep.cli.common.engine_options import engine_option, pop_limit_option
 from mosesprep.cli.common.filtering import Streams, filter_options, map_blocks, write_output
 from mosesprep.cli.common.moses_flags import MOSES_FLAGS, OUTPUT_SWITCHES, MosesStyleCommand
-from mosesprep.cli.common.options import INPUT_FILE, OUTPUT_FILE
+from mosesprep.cli.common.options import INPUT_FILE, OUTPUT_FILE, guard_outputs
 from mosesprep.smt.config import MAX_N_BEST
 from mosesprep.smt.engines import Model, NBestList, get_engine
 from mosesprep.smt.ini import read_ini
-from mosesprep.text.files.atomic import atomic_write, refuse_overwrite
+from mosesprep.text.files.atomic import atomic_write
 from mosesprep.text.lines import block_lines, lines_block
 
 _LISTED_BYTES = 4 << 20  # A block's lists are held whole, and have about this much text.
@@ -114,7 +114,7 @@ def command(
         streams = replace(streams, files=(input_file,), live=False)
 
     lists_path, size = n_best_list or (None, 0)
-    refuse_overwrite([path, *ini.files, *streams.files], [lists_path])
+    guard_outputs([path, *ini.files, *streams.files], [lists_path])
     # The decoder's own threads share one model and one start-up.
     decoding = _Decoding(chosen.load(ini), streams.workers, switches, size)
     block_bytes = min(chosen.block_bytes, _LISTED_BYTES // max(size, 1)) * streams.workers

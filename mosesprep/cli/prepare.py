@@ -4,8 +4,8 @@ import click
 
 from mosesprep.cli.common.filtering import Streams, filter_options, on_text, run_filter
 from mosesprep.cli.common.options import INPUT_FILE, tokenized_option
+from mosesprep.pipeline.corpus_style import unify_spelling, usual_style
 from mosesprep.pipeline.preparation import prepare
-from mosesprep.pipeline.spelling import unify_spelling, usual_style
 
 
 @click.command()

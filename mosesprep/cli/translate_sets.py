@@ -12,7 +12,7 @@ from mosesprep.pipeline.progress import times_since
 from mosesprep.pipeline.translator import restore_lines
 from mosesprep.smt.engines import get_engine
 from mosesprep.smt.ini import read_ini
-from mosesprep.text.language import other_language
+from mosesprep.text.language import LANGUAGES, other_language
 from mosesprep.text.lines import write_lines
 from mosesprep.text.pairs import read_parallel
 from mosesprep.values.recasing import Recaser
@@ -29,9 +29,7 @@ from mosesprep.values.restoring import Restorer
 )
 @click.option("-f", "--config", "path", required=True, type=INPUT_FILE, help="The moses.ini.")
 @click.option("--recaser", required=True, type=INPUT_FILE, help="The model from 'train-recaser'.")
-@click.option(
-    "-l", "language", required=True, type=click.Choice(["en", "vi"]), help="The source's."
-)
+@click.option("-l", "language", required=True, type=click.Choice(LANGUAGES), help="The source's.")
 @click.option("--plain", required=True, type=INPUT_FOLDER, help="Holds the sets as tokens.")
 @click.option("--text", required=True, type=INPUT_FOLDER, help="Holds them preprocessed.")
 @click.option("--masked", required=True, type=INPUT_FOLDER, help="Holds those after 'mask'.")

@@ -5,11 +5,16 @@ from pathlib import Path
 import click
 
 from mosesprep.cli.common.engine_options import engine_option
-from mosesprep.cli.common.options import INPUT_FILE, OUTPUT_FILE, encoding_option, quiet_option
+from mosesprep.cli.common.options import (
+    INPUT_FILE,
+    OUTPUT_FILE,
+    encoding_option,
+    guard_outputs,
+    quiet_option,
+)
 from mosesprep.smt.config import DEFAULT_TUNING_ROUNDS
 from mosesprep.smt.engines import TuningSettings, get_engine
 from mosesprep.smt.ini import read_ini
-from mosesprep.text.files.atomic import refuse_overwrite
 from mosesprep.text.pairs import read_parallel
 
 
@@ -74,7 +79,7 @@ def command(
     from mosesprep.smt.tuning import check_development_set
 
     model = read_ini(ini)
-    refuse_overwrite([ini, *model.files, source, *references], [output])
+    guard_outputs([ini, *model.files, source, *references], [output])
     tuned = model.moved_to(output)  # A path that moses.ini cannot hold must fail before the work.
     rows = list(read_parallel(source, *references, encoding=encoding))
     lines, *translations = ([row[side] for row in rows] for side in range(1 + len(references)))

@@ -28,8 +28,6 @@ TEXT = "Preprocessing: text/FORM/ holds each text after the changes that FORM na
 LINKS = "Word links: links/F-E.* join the training text's source form F and target form E"
 MASKED = "What the engine reads: lower/ is in lower case, with placeholders such as @num@"
 LANGUAGE_MODELS = "Language models"
-SHARED = CORPUS, TEXT, LINKS, MASKED, LANGUAGE_MODELS
-"""The sections of the Makefile before the systems' own."""
 RESULTS = "Scores and reports"
 ON_REQUEST = "On request: Moses's text files, which are left out above 8 million tokens"
 
@@ -90,6 +88,13 @@ class Graph:
         """The steps that decide which sentences are trained on, and which are tested."""
         self.system_files = {name: self._system(name) for name in plan.definitions}
         self.reports = self._reports()
+
+    @property
+    def sections(self) -> dict[str, str]:
+        """The titles of the Makefile's sections, in order. A system's goes by its name."""
+        shared = {title: title for title in (CORPUS, TEXT, LINKS, MASKED, LANGUAGE_MODELS)}
+        systems = {name: f"The system {name}" for name in self.plan.definitions}
+        return shared | systems | {title: title for title in (RESULTS, ON_REQUEST)}
 
     def function(self, folder: Path, given: str, made: str) -> Callable[[list[str]], list[str]]:
         """Return what does to any lines what the steps do between the files `given` and `made`."""

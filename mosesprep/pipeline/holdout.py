@@ -1,6 +1,5 @@
 """Joining corpora into one, and keeping development and test sentences out of it."""
 
-import hashlib
 import heapq
 import json
 import logging
@@ -16,6 +15,7 @@ from mosesprep.pipeline.sentence_keys import SentenceIndex, sentence_key, wordin
 from mosesprep.text.files.atomic import PathLike, atomic_writes, refuse_overwrite
 from mosesprep.text.lines import lines_block, read_lines
 from mosesprep.text.pairs import find_corpus, read_parallel
+from mosesprep.text.streaming import fingerprint
 
 LARGEST_SET = 1000
 _BUCKETS = 20
@@ -49,9 +49,9 @@ def hold_out(
     corpora = [find_corpus(stem, extensions) for stem in stems]
     files = [[Path(f"{stem}.{extension}") for extension in extensions] for stem in (rest, *held)]
     outputs, exclude = [path for paths in files for path in paths], list(exclude)
-    inputs = [path for corpus in corpora for path in corpus.files]
+    inputs = [*(path for each in corpora for path in each.files), *(path for _, path in exclude)]
     drafts = [*map(draft_of, outputs), draft_of(Path(f"{rest}.counts"))] if update else []
-    refuse_overwrite([*inputs, *(path for _, path in exclude)], [*outputs, *drafts])
+    refuse_overwrite(inputs, [*outputs, *drafts])
 
     def sifted(left_out: Counter[str]) -> Iterator[list[Row]]:
         """Yield batches of the rows that hold no sentence of a set, and count the others."""
@@ -75,7 +75,7 @@ def hold_out(
         index.add(Path(stem).name, (line for row in chosen for line in row[:2]))
 
     kept, left_out = 0, Counter[str]()
-    with atomic_writes(*(drafts or outputs)) as streams:
+    with atomic_writes(*(drafts or outputs), inputs=inputs) as streams:
         for batch in sifted(left_out):
             kept += len(batch)
             for stream, side in zip(streams, zip(*batch, strict=True), strict=False):
@@ -121,8 +121,7 @@ def _draw(row_batches: Iterable[list[Row]], earlier: list[set[bytes]]) -> list[l
             again.setdefault(exact, (number, row))
         if not key or key in found:
             continue
-        digest = hashlib.blake2b(key, digest_size=8).digest()
-        rank, bucket = divmod(int.from_bytes(digest), _BUCKETS)
+        rank, bucket = divmod(fingerprint(key), _BUCKETS)
         heap = heaps[min(bucket, len(earlier))]
         if (len(heap) == LARGEST_SET and -rank < heap[0][0]) or not _is_complete(row):
             continue

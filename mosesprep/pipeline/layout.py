@@ -19,6 +19,7 @@ from mosesprep.pipeline.graph import Graph
 from mosesprep.pipeline.makefile import write_makefile
 from mosesprep.pipeline.plan import Plan, book_copies
 from mosesprep.pipeline.sources import Sources
+from mosesprep.text.language import LANGUAGES
 from mosesprep.text.lines import encode_lines
 
 
@@ -33,6 +34,8 @@ def lay_out(sources: Sources, plan: Plan, earlier: Plan | None, umask: int) -> G
             _remove_book(place / name, earlier_books[name])
         else:
             (place / name).unlink(missing_ok=True)
+    if earlier and (folder / "recipes/corpus.mk").exists():
+        _remove_released_recipes(folder)
     graph = write_plan(folder, plan, umask)
     for name, lines in sources.contents.items():
         update_file(place / name, encode_lines(lines()), umask)
@@ -50,6 +53,14 @@ def write_plan(folder: Path, plan: Plan, umask: int) -> Graph:
     update_file(folder / PLAN, [record_bytes(plan.record())], umask)
     write_makefile(folder, graph, umask)
     return graph
+
+
+def _remove_released_recipes(folder: Path) -> None:
+    """Formats 1 and 2 had general recipes, and a file for each of their variables."""
+    variables = (folder / "settings").rglob("*")
+    remove(*[path for path in variables if path.is_file() and path.name.split(".")[-1].isupper()])
+    recipes = "form", "links", "outside", "preprocessing", "steps", "system", "corpus"
+    remove(*(folder / f"recipes/{name}.mk" for name in recipes))
 
 
 def _copy_book(place: Path, editions: Sequence[str], earlier: Sequence[str], umask: int) -> None:
@@ -77,7 +88,7 @@ def _copy_book(place: Path, editions: Sequence[str], earlier: Sequence[str], uma
             shutil.copytree(path, copy, copy_function=shutil.copyfile)
         else:
             shutil.copyfile(path, copy)
-    restrict(place, ("en", "vi"), umask)
+    restrict(place, LANGUAGES, umask)
     update_file(stamp, [os.fsencode(digest)], umask)
 
 

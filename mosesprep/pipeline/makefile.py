@@ -10,7 +10,6 @@ from importlib.metadata import version
 from pathlib import Path
 
 from mosesprep.model_file import shipped_model
-from mosesprep.pipeline import graph as sections
 from mosesprep.pipeline.folder import digest_files, digest_text, update_file
 from mosesprep.pipeline.graph import Graph, Step
 from mosesprep.pipeline.make import groups_targets
@@ -97,11 +96,8 @@ def _signature(step: Step, values: dict[str, str]) -> str:
 def _makefile(graph: Graph, values: dict[str, str]) -> list[str]:
     settings = "\n".join(f"{name} = {value}" for name, value in values.items())
     lines = _HEAD.format(settings=settings, reports=" ".join(graph.reports)).split("\n")
-    titles = {title: title for title in sections.SHARED}
-    titles |= {name: f"The system {name}" for name in graph.plan.definitions}
-    titles |= {title: title for title in (sections.RESULTS, sections.ON_REQUEST)}
     noted = {""}
-    for section, title in titles.items():
+    for section, title in graph.sections.items():
         steps = [step for step in graph.steps if step.section == section]
         lines += ["", "", f"### {title}"] * bool(steps)
         for step in steps:

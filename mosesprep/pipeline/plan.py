@@ -10,6 +10,7 @@ from mosesprep.pipeline import format_1
 from mosesprep.pipeline.folder import PLAN, blaming, read_record
 from mosesprep.pipeline.settings import RULE_SOURCES, Settings
 from mosesprep.pipeline.systems import BUILT_IN, System, form_name
+from mosesprep.text.language import LANGUAGES
 
 SYSTEM_NAME = re.compile(r"\w[\w-]{0,39}")
 # These names become paths and words of a Makefile, and the record may come from a stranger.
@@ -148,4 +149,4 @@ class Plan:
 def book_copies(place: Path, editions: Sequence[str]) -> list[Path]:
     """Name the copies of a book's editions. Each keeps its own name, which tells its format."""
     names = (Path(path).name.lstrip(".") or "book" for path in editions)
-    return [place / language / name for language, name in zip(("en", "vi"), names, strict=False)]
+    return [place / language / name for language, name in zip(LANGUAGES, names, strict=False)]

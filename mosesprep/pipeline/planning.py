@@ -9,7 +9,7 @@ from typing import NamedTuple
 from mosesprep.errors import MosesprepError
 from mosesprep.links.linking import is_random
 from mosesprep.pipeline.assembly import Assembler
-from mosesprep.pipeline.checks.provenance import taught_shipped_rules
+from mosesprep.pipeline.checks.leaks import taught_shipped_rules
 from mosesprep.pipeline.definitions import read_definitions
 from mosesprep.pipeline.folder import has_translated
 from mosesprep.pipeline.makefile import software_version

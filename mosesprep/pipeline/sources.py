@@ -11,7 +11,8 @@ import numpy as np
 
 from mosesprep.errors import MosesprepError
 from mosesprep.links.links import read_corpus_links
-from mosesprep.pipeline.checks.corpus import Survey, check_apart, check_corpus
+from mosesprep.pipeline.checks.corpus import Survey, check_corpus
+from mosesprep.pipeline.checks.leaks import check_apart
 from mosesprep.pipeline.plan import Data
 from mosesprep.pipeline.preparation import prepare
 from mosesprep.pipeline.settings import Inputs, Settings

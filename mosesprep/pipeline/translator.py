@@ -8,14 +8,13 @@ from typing import overload
 
 from mosesprep.errors import MosesprepError
 from mosesprep.pipeline.commands import Command
+from mosesprep.pipeline.corpus_style import TokenStyle, unify_spelling, usual_style
 from mosesprep.pipeline.folder import PLAN, RESULTS, blaming, read_record
 from mosesprep.pipeline.format_1 import recaser_and_mask
 from mosesprep.pipeline.graph import Graph, Stages
 from mosesprep.pipeline.pieces import link_words
 from mosesprep.pipeline.plan import Plan
 from mosesprep.pipeline.preparation import make_readable, prepare
-from mosesprep.pipeline.spelling import unify_spelling, usual_style
-from mosesprep.pipeline.token_style import TokenStyle
 from mosesprep.smt.engines import get_engine
 from mosesprep.smt.ini import read_ini
 from mosesprep.text.files.atomic import PathLike

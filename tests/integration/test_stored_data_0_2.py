@@ -2,6 +2,8 @@
 
 import json
 import shutil
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -76,3 +78,16 @@ def test_an_experiment_goes_on_with_its_own_data_and_definitions(run, experiment
     assert outcome.status == 0, outcome.err
     assert list(scores(experiment)) == list(SCORES)
     assert " the " not in (experiment / "no-the/text/train.en").read_text("utf-8")
+    assert not (experiment / "settings/LM_ORDER").exists()
+
+
+def test_an_experiments_own_makefile_still_runs(experiment):
+    files = [experiment / name for name in ("text/plain/dev.vi", "full/test.out")]
+    expected = [path.read_bytes() for path in files]
+    for path in files:
+        path.unlink()
+    goals = (path.relative_to(experiment) for path in files)
+    subprocess.run(
+        ["make", f"MOSESPREP_PYTHON={sys.executable}", *goals], cwd=experiment, check=True
+    )
+    assert [path.read_bytes() for path in files] == expected

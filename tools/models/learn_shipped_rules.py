@@ -19,7 +19,7 @@ import click
 
 from mosesprep.cli.common.options import OUTPUT_FILE, OUTPUT_FOLDER
 from mosesprep.links.links import write_links
-from mosesprep.pipeline.checks.provenance import save_checksums
+from mosesprep.pipeline.checks.leaks import save_checksums
 from mosesprep.pipeline.preparation import LANGUAGES
 from mosesprep.reorder.learning import Learned, LinkedCorpus, Settings, learn_rules, read_corpus
 from mosesprep.reorder.rule_file import format_rule, format_rules, load_rules

@@ -3,12 +3,11 @@
 import logging
 import re
 from array import array
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from mosesprep.errors import MosesprepError
 from mosesprep.pipeline.checks.shifts import find_shift, line_shape
-from mosesprep.pipeline.sentence_keys import sentence_key
 from mosesprep.text.language import check_sides
 from mosesprep.text.normalize import normalize
 from mosesprep.text.pairs import Corpus
@@ -87,16 +86,3 @@ def _check_shift(
         if scored or shift.end - shift.start >= _HARMFUL_SHIFT * len(source_shapes):
             raise MosesprepError(f"{fault}; look there for a lost, split or extra line")
         log.warning("warning: %s", fault)
-
-
-def check_apart(dev: Iterable[str], test: Iterable[str], name: str) -> None:
-    """Raise if the test set `name` is largely the development set, or the other way round."""
-    tuned, tested = ({*map(sentence_key, lines)} - {b""} for lines in (dev, test))
-    shared = len(tuned & tested)
-    if 2 * shared > min(len(tuned), len(tested)):
-        raise MosesprepError(
-            f"--dev and --test {name} are the same text ({shared} sentences in common), so tuning "
-            "would flatter the scores; give different sets, or leave one out to have it held out"
-        )
-    if shared:
-        log.warning("warning: --dev and --test %s have %d sentences in common", name, shared)

@@ -4,13 +4,11 @@ import sys
 import unicodedata
 from functools import lru_cache
 
-from sacrebleu.tokenizers.tokenizer_13a import Tokenizer13a
-
+from mosesprep.metrics.sentence_counts import bleu_tokenizer
 from mosesprep.segment import desegment
 from mosesprep.text.escaping import escape, unescape
 
 _SEPARATOR = "|||"
-_tokenize = Tokenizer13a()
 
 
 def scored_tokens(line: str) -> str:
@@ -21,7 +19,7 @@ def scored_tokens(line: str) -> str:
 
 @lru_cache(maxsize=1 << 16)
 def _word_tokens(word: str) -> str:
-    return escape(_tokenize(unicodedata.normalize("NFC", unescape(word)).lower()))
+    return escape(bleu_tokenizer(unicodedata.normalize("NFC", unescape(word)).lower()))
 
 
 def main() -> None:

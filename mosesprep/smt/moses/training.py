@@ -56,7 +56,7 @@ def build_tables(corpus: LinkedCorpus, folder: Path, settings: TableSettings) ->
         work.run(TRAIN, *arguments, *options.training_arguments, f"--cores={cores}")
         if options.osm_order:
             _train_osm(work, options.osm_order)
-        _deliver({work / "model" / name: folder / name for name in names})
+        _deliver({work / "model" / name: folder / name for name in names}, corpus[:3])
 
 
 def _train_osm(work: Workspace, order: int) -> None:
@@ -70,9 +70,9 @@ def _train_osm(work: Workspace, order: int) -> None:
     (work / "osm/operationLM.bin").rename(work / "model" / OSM_FILE)
 
 
-def _deliver(copies: Mapping[Path, Path]) -> None:
+def _deliver(copies: Mapping[Path, Path], inputs: Iterable[PathLike]) -> None:
     # The tables are compressed already, so they must not pass through a writer that gzips.
-    with atomic_writes(*copies.values(), compress=False) as streams:
+    with atomic_writes(*copies.values(), inputs=inputs, compress=False) as streams:
         for path, stream in zip(copies, streams, strict=True):
             with path.open("rb") as table:
                 shutil.copyfileobj(table, stream)

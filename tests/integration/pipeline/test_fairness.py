@@ -2,7 +2,7 @@
 
 import pytest
 
-from mosesprep.pipeline.checks import provenance
+from mosesprep.pipeline.checks import leaks
 from mosesprep.pipeline.planning import plan_experiment
 from mosesprep.pipeline.settings import Inputs
 from mosesprep.text.lines import read_lines, write_lines
@@ -47,8 +47,8 @@ def test_rules_that_saw_the_test_set_are_learned_afresh(lab, monkeypatch, caplog
         return plan_experiment(given, lab.folder, None, None).plan
 
     assert plan().systems["both"].has_shipped_rules
-    monkeypatch.setattr(provenance, "SHIPPED_CHECKSUMS", lab.corpus / "seen.npz")
-    provenance.save_checksums(lab.corpus / "seen.npz", read_lines(lab.corpus / "test.en"))
+    monkeypatch.setattr(leaks, "SHIPPED_CHECKSUMS", lab.corpus / "seen.npz")
+    leaks.save_checksums(lab.corpus / "seen.npz", read_lines(lab.corpus / "test.en"))
     assert plan().systems["both"].source[0].learns_rules
     assert plan().systems["full"].source[0].argument == "learn-full"
     assert plan().systems["full"].with_seed(2).with_seed(3).source[0].key == "learnfull3"

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 from mosesprep.errors import MosesprepError
 from mosesprep.pipeline.checks.corpus import check_corpus
 from mosesprep.pipeline.checks.shifts import find_shift, line_shape
-from mosesprep.pipeline.spelling import unify_spelling
+from mosesprep.pipeline.corpus_style import unify_spelling
 from mosesprep.text.lines import write_lines
 from mosesprep.text.pairs import Corpus
 

@@ -2,8 +2,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from mosesprep.pipeline.corpus_style import TokenStyle
 from mosesprep.pipeline.preparation import make_readable, prepare
-from mosesprep.pipeline.token_style import TokenStyle
 
 
 @pytest.mark.parametrize("language", ["en", "vi"])
