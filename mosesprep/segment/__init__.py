@@ -21,6 +21,8 @@ def desegment(text: str) -> str:
 
     Atoms and markup stay whole, and so does an underscore at the edge of a token.
     """
+    if "_" not in text and UNDERSCORE not in text:
+        return text
     parts = []
     done = 0
     for start, end in _suspect_lines(text):
