@@ -16,9 +16,6 @@ from mosesprep.text.files.scratch import unfinished_file
 Inputs = Iterable[PathLike | None]
 """The files that an output is made from. None is standard input."""
 
-# The permissions that `refuse_overwrite` found an output must lack, until it has been written.
-_umasks: dict[Path, int] = {}
-
 
 class NamedOutput(io.FileIO):
     """A file whose failed writes carry its `label`. A buffer around it resumes short ones."""
@@ -61,7 +58,6 @@ def atomic_writes(
                     final.parent.mkdir(parents=True, exist_ok=True)
                     # A private file stays private.
                     mode = final.stat().st_mode & 0o777 | 0o600 if final.exists() else 0o666
-                    mode &= ~_umasks.get(final, 0)
                     mode &= ~umask_for(inputs, final.parent)
                     written, descriptor = unfinished.enter_context(unfinished_file(final, mode))
                     renames.append((written, final))
@@ -78,7 +74,6 @@ def atomic_writes(
             except OSError as error:
                 error.filename = str(final)  # Name the user's file, not its hidden stand-in.
                 raise
-            _umasks.pop(final, None)
 
 
 @contextmanager
@@ -96,11 +91,7 @@ def write_together(files: Mapping[Path, bytes], *, inputs: Inputs = ()) -> None:
 
 
 def refuse_overwrite(inputs: Inputs, outputs: Iterable[PathLike | None]) -> None:
-    """Raise if an output is an input, standard input or another output, under whatever name.
-
-    When the outputs are then written, nobody may read them who may not read all the inputs.
-    """
-    inputs = list(inputs)
+    """Raise if an output is an input, standard input or another output, under whatever name."""
     sources = [Path(path) for path in (*inputs, "/dev/stdin") if path and Path(path).is_file()]
     seen = set()
     for output in (Path(path) for path in outputs if path is not None):
@@ -110,7 +101,6 @@ def refuse_overwrite(inputs: Inputs, outputs: Iterable[PathLike | None]) -> None
         if final in seen:
             raise MosesprepError(f"{output} is named for two outputs; give each its own name")
         seen.add(final)
-        _umasks[final] = _umasks.get(final, 0) | umask_for(inputs, final.parent)
 
 
 def umask_for(inputs: Inputs, folder: PathLike) -> int:
