@@ -35,7 +35,6 @@ _CODES = {
     **dict.fromkeys(["vie", "vn", "vietnamese", "tiếng việt", "tieng viet", "việt"], "vi"),
 }
 _WITH_REGION = re.compile(r"([a-z]{2,3})(?:[-_](?:[a-z]{2}|latn|\d{3}))+")
-_ACCENTED = re.compile(f"[{ACCENTED_SMALL}]")
 _WORD = re.compile(r"[^\W\d_]+(?:['’][a-z]+)?")
 # Vietnamese spelling allows these too, but they are far more common in English.
 _ENGLISH_SYLLABLE = re.compile("the|[ai]n?|[hmb]e|my|[ngtsd]o|on|am|can", re.IGNORECASE)
@@ -96,12 +95,6 @@ def evident_language(sentences: Sequence[str]) -> str | None:
     if len(_ENGLISH_WORDS.findall(text)) <= _LEAST_COMMON_SHARE * words:
         return "vi" if lead > bar and not text.isascii() else None
     return "en" if lead < -bar and words >= _FEWEST_ENGLISH_WORDS else None
-
-
-def accented_share(text: str) -> float:
-    """Return the share of words with a Vietnamese accent."""
-    words = text.lower().split()
-    return sum(_ACCENTED.search(word) is not None for word in words) / max(len(words), 1)
 
 
 def check_sides(

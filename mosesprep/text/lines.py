@@ -88,8 +88,6 @@ def read_raw_blocks(
     found, start = _choose_encoding(next(chunks, b""), "utf-8" if is_legacy else stated, name)
     texts = _as_utf8(chain([start], chunks), found, name)
     blocks = _cut_lines(_cr_to_lf(texts) if cr_ends else texts, name)
-    if not live:
-        blocks = _refuse_one_cr_line(blocks)
     if stated and is_legacy:
         yield from _converted(blocks, stated)
         return
@@ -171,7 +169,12 @@ def _cut_lines(texts: Iterator[bytes], name: str) -> Iterator[RawBlock]:
                 f"{MAX_LINE_BYTES >> 20} MiB; put one sentence on each line, ended by LF"
             )
         if end:
-            yield RawBlock(unfinished + memoryview(text)[:end], name, lines_done)
+            lines = unfinished + memoryview(text)[:end]
+            # Many programs add a last LF to a file of CR lines. One CR alone may be a stray.
+            is_all = not lines_done and text.find(b"\n") == len(text) - 1
+            if is_all and lines.lstrip().count(b"\r", 0, -2) > 1:
+                raise _line_end_error(name, 1)
+            yield RawBlock(lines, name, lines_done)
             lines_done += text.count(b"\n")
             unfinished = b""
         unfinished += text[end:]
@@ -179,18 +182,6 @@ def _cut_lines(texts: Iterator[bytes], name: str) -> Iterator[RawBlock]:
         raise _line_end_error(name, lines_done + 1)
     if unfinished:
         yield RawBlock(unfinished + b"\n", name, lines_done)
-
-
-def _refuse_one_cr_line(blocks: Iterator[RawBlock]) -> Iterator[RawBlock]:
-    """Many programs add a last LF to a file of CR lines. One CR alone may be a stray."""
-    for first in islice(blocks, 1):
-        text, ahead = first.content, []
-        if text.find(b"\n") == len(text) - 1 and text.lstrip().count(b"\r", 0, -2) > 1:
-            ahead = list(islice(blocks, 1))
-            if not ahead:
-                raise _line_end_error(first.source, 1)
-        yield from [first, *ahead]
-    yield from blocks
 
 
 def _line_end_error(name: str, line: int) -> MosesprepError:

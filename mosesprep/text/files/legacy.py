@@ -194,9 +194,7 @@ def _is_syllable(word: str) -> bool:
 def _word_odds(word: str, encoding: str, raw: bool) -> float:
     """Return the log odds that a word is in the encoding, rather than right as it stands."""
     other = convert_line(word, encoding)
-    # VISCII shares many letters with Windows-1252, but the others only TCVN3's ý.
-    foreign_letter = other == word and encoding != "viscii" and "ý" not in word
-    if foreign_letter or not _is_syllable(other):
+    if not _is_syllable(other):
         return -_SURE if _is_syllable(word) else -1
     if not _is_syllable(word):
         # Signs such as © and µm are syllables in TCVN3 too, and curly quotes are in VISCII.
@@ -204,8 +202,6 @@ def _word_odds(word: str, encoding: str, raw: bool) -> float:
         if len(bare) == 1 or bare.isascii() or _UNIT.fullmatch(bare):
             return -0.5
         return 1 if _SIGNED.fullmatch(bare) else _SURE
-    if word.strip(_EDGES).isascii():
-        return -0.5
     return 1 if raw else _cost(word) - _cost(other)
 
 

@@ -22,7 +22,6 @@ _CLOSING = re.compile(rf"[{PUNCTUATION}%)\]}}{CLOSING_QUOTES}]+")
 _CURRENCY = re.compile(f"[{SIGNS}]?(?:{CURRENCY})")
 _SHORT_NUMBER = re.compile(r"[0-9]{1,2}(?![0-9]|[.,][0-9])")
 _BREAK_TAGS = frozenset(["br", "hr"])
-_KEYS = frozenset(["Ctrl", "Alt", "Shift", "Cmd", "Command"])
 
 
 def join_tokens(text: str, language: str) -> str:
@@ -138,13 +137,7 @@ def _square_bracket(previous: str, _mark: str, following: str, then: str, _engli
 
 
 def _plus(previous: str, _mark: str, following: str, _then: str, _english: bool) -> int:
-    if previous in _KEYS:
-        return BOTH
     return LEFT if "+" in (previous, following) or following in ("", ".", ",", ")") else NEITHER
-
-
-def _fraction(previous: str, _mark: str, _following: str, _then: str, english: bool) -> int:
-    return LEFT if english and previous.isdigit() else NEITHER
 
 
 def _percent(previous: str, _mark: str, _following: str, _then: str, _english: bool) -> int:
@@ -178,8 +171,6 @@ def _other_side(previous: str, token: str, following: str, _then: str, english: 
     if first in APOSTROPHES and token[1:2].isalpha() and straighten(f"x{token}")[1] == "'":
         return LEFT if previous[-1:].isalnum() or token[1:] == "s" else NEITHER
     if token[-1] in CURRENCY_SIGNS and _CURRENCY.fullmatch(token):
-        if previous[-1:].isdigit() and not following[:1].isdigit():
-            return NEITHER
         side = RIGHT if following[:1].isdigit() or following[:1] in (".", "@", "{") else NEITHER
         return side | (LEFT if token == "$" and previous in DOLLAR_COUNTRIES else NEITHER)
     if first == "-" and english and len(token) > 1:
@@ -206,5 +197,4 @@ _RULES: dict[str, Callable[[str, str, str, str, bool], int]] = {
     "#": _prefix,
     "@": _prefix,
     "°": _degree,
-    **dict.fromkeys("¼½¾", _fraction),
 }

@@ -76,9 +76,7 @@ def _straight_apostrophes(tokens: list[str], places: list[int]) -> Iterator[tupl
     for rank, place in enumerate(places):
         previous, following = tokens[place - 1], tokens[place + 1]
         odd = (len(quotes) + len(places) - rank) % 2
-        if following == "s" and previous:
-            yield place, BOTH
-        elif _ELIDED.fullmatch(following):
+        if _ELIDED.fullmatch(following):
             yield place, RIGHT
         elif odd and len(quotes) % 2 == 0 and _CLIPPED.fullmatch(previous):
             yield place, LEFT
