@@ -44,8 +44,7 @@ def command(
     """
     from mosesprep.segment.lexicon import read_words
     from mosesprep.segment.model import Model
-    from mosesprep.segment.tagging import read_tagged, with_tags
-    from mosesprep.segment.training import train
+    from mosesprep.segment.training import read_tagged, train, with_tags
 
     guard_outputs([*corpora, words, tagged], [output])
     sentences = read_tagged(tagged, encoding) if tagged else None

@@ -5,9 +5,26 @@ import numpy as np
 from mosesprep.kernels.arrays import Bytes
 from mosesprep.kernels.jit import item, lean_inline_kernel, lean_kernel, put
 from mosesprep.segment.gaps import OPEN
-from mosesprep.segment.lattice import Lattice, is_capitalized
-from mosesprep.segment.names import name_end
-from mosesprep.segment.traits import NUMERAL, ONSET_SHIFT, RHYME_SHIFT, SOUND_MASK, VOWEL_A
+from mosesprep.segment.lattice import (
+    FOREIGN_TITLE,
+    OPENING,
+    WINDOW,
+    Lattice,
+    is_capitalized,
+)
+from mosesprep.segment.traits import (
+    COMMON,
+    FAMILY_NAME,
+    HONORIFIC,
+    LISTED,
+    MIDDLE_NAME,
+    NAME,
+    NUMERAL,
+    ONSET_SHIFT,
+    RHYME_SHIFT,
+    SOUND_MASK,
+    VOWEL_A,
+)
 from mosesprep.vietnamese.characters import DOT_BELOW, GRAVE, TILDE, TONE_MASK
 from mosesprep.vietnamese.scanner import JOINED, LOWER, scan
 
@@ -95,7 +112,7 @@ def _mark(lattice: Lattice, patterns: Bytes) -> None:
         end, pattern = start + 1, NO_PATTERN
         here, following = item(traits, start), item(traits, start + 1)
         if is_capitalized(item(lattice.cases, start)):
-            end, pattern = name_end(lattice, start), IN_NAME
+            end, pattern = _name_end(lattice, start), IN_NAME
         elif here & following & NUMERAL:
             end, pattern = _number_end(lattice, start), IN_NUMBER
         elif item(keys, start) == item(keys, start + 1) or not (here ^ item(traits, start + 2)) & (
@@ -122,3 +139,71 @@ def join_patterns(patterns: Bytes, first: int, last: int, gaps: Bytes) -> None:
     for token in range(len(gaps)):
         if first <= patterns[token] <= last and gaps[token] == OPEN:
             gaps[token] = JOINED
+
+
+@lean_kernel
+def _known_length(lattice: Lattice, start: int, end: int) -> int:
+    """Return the length of the longest known name at `start`, or 0."""
+    for length in range(min(WINDOW, end - start), 1, -1):
+        if lattice.word_traits[lattice.words[start, length - 1]] & (NAME | LISTED) == NAME | LISTED:
+            return length
+    return 0
+
+
+@lean_kernel
+def _begins_with_prefix(lattice: Lattice, start: int, end: int) -> bool:
+    """`Ông Nam` and `Theo Lan` do; known names, such as `Bà Rịa` and `Anh Quốc`, do not."""
+    traits = lattice.traits[start]
+    if _known_length(lattice, start, end) or lattice.cases[start] == FOREIGN_TITLE:
+        return False
+    if traits & HONORIFIC:
+        return True
+    if lattice.cases[start] != OPENING or traits & FAMILY_NAME:
+        return False
+    if traits & COMMON or lattice.cases[start + 1] == FOREIGN_TITLE:
+        return True
+    return _known_length(lattice, start + 1, end) > 0 or (
+        end - start > 2 and lattice.traits[start + 1] & FAMILY_NAME != 0
+    )
+
+
+@lean_kernel
+def _ends_in_next_word(lattice: Lattice, start: int, end: int) -> bool:
+    """`Bộ Giáo dục` does; in `Lê Thanh bình tĩnh` the next word needs no syllable of the name."""
+    if lattice.cases[end] != LOWER or lattice.lengths[end - 1] < 2:
+        return False
+    if _known_length(lattice, start, end) == end - start:
+        return False
+    person = lattice.traits[start] & FAMILY_NAME != 0 and end - start <= 3
+    return not person and (lattice.lengths[end] < 2 or lattice.lengths[end - 1] >= 4)
+
+
+@lean_kernel
+def _second_name(lattice: Lattice, start: int, end: int) -> int:
+    """Return where the second name of `Hà Nội Nguyễn Văn An` starts, or `end`."""
+    if end - start < 4:
+        return end
+    known = _known_length(lattice, start, end)
+    if known and end - start - known >= 2 and not lattice.traits[start + 1] & MIDDLE_NAME:
+        longer = lattice.traits[start] & FAMILY_NAME != 0 and end - start == 4
+        if not longer or _known_length(lattice, start + known, end):
+            return start + known
+    for token in range(start + 2, end - 2):
+        if lattice.traits[token] & FAMILY_NAME:
+            return token
+    return end
+
+
+@lean_kernel
+def _name_end(lattice: Lattice, start: int) -> int:
+    """Return the end of the name at a capitalised token; `start + 1` if it stands alone.
+
+    A name is a run of capitalised syllables, less what the three ambiguities above take away.
+    """
+    end = start + 1
+    while end < start + 2 * WINDOW and is_capitalized(lattice.cases[end]):
+        end += 1
+    if end == start + 1 or _begins_with_prefix(lattice, start, end):
+        return start + 1
+    end = _second_name(lattice, start, end)
+    return end - _ends_in_next_word(lattice, start, end)

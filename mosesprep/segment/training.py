@@ -1,6 +1,7 @@
-"""Trains a model on segmented text, alone or on top of another model."""
+"""Trains a model on segmented text, alone or on top of another, and its tags on a treebank."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -8,6 +9,7 @@ from numpy.typing import NDArray
 
 from mosesprep.errors import MosesprepError
 from mosesprep.kernels.arrays import Ints, Longs
+from mosesprep.kernels.jit import lean_kernel
 from mosesprep.model_file import pack_strings, unpack_strings
 from mosesprep.segment.counting import (
     add_syllables,
@@ -18,12 +20,15 @@ from mosesprep.segment.counting import (
     sounds_reduplicated,
     spelling_traits,
 )
-from mosesprep.segment.lattice import build_lattice
+from mosesprep.segment.lattice import Lattice, build_lattice, tagged_as
 from mosesprep.segment.learning import learn_weights
 from mosesprep.segment.lexicon import Slots, build_lexicon
 from mosesprep.segment.model import AS_WORD, Model
+from mosesprep.segment.paths import NO_TAG
 from mosesprep.segment.traits import CLASS_WORDS
-from mosesprep.text.lines import lines_block
+from mosesprep.text.files.atomic import PathLike
+from mosesprep.text.formats.conllu import cut_conllu, read_conllu_words
+from mosesprep.text.lines import lines_block, read_lines
 from mosesprep.text.normalize import normalize
 from mosesprep.vietnamese.tokens import tokenize
 
@@ -32,6 +37,9 @@ _OWN_CORPUS_WEIGHT = 20
 """A count in the user's corpus is worth this many of the base model's."""
 _RARE_REDUPLICATIVE = 10
 """The most occurrences of a reduplicative that training may hide. Many unlisted words are such."""
+
+
+TaggedSentence = Sequence[tuple[str, str]]
 
 
 def train(
@@ -109,3 +117,51 @@ def _add_bigrams(pairs: Longs, counts: NDArray[Any], base: Model) -> tuple[Longs
     both = np.concatenate([pairs, _pair(firsts, base.followers)])
     merged, places = np.unique(both, return_inverse=True)
     return merged, np.bincount(places, np.concatenate([counts, base.bigram_counts]))
+
+
+def read_tagged(path: PathLike, encoding: str | None = None) -> list[TaggedSentence]:
+    """Read the words and the universal tags of a CoNLL-U file."""
+    passages = cut_conllu(read_lines(path, encoding))
+    sentences = [words for passage in passages if (words := read_conllu_words(passage, str(path)))]
+    if not sentences:
+        raise MosesprepError(f"{path} has no tagged words")
+    return [[(word.form, word.universal_tag) for word in words] for words in sentences]
+
+
+def _one_token(word: str) -> str:
+    """Join a word's syllables. Anything else in it is closed up, which keeps its class."""
+    parts = normalize(word).replace("_", " ").replace("@", "%").split()
+    return ("_" if all(map(str.isalnum, parts)) else "").join(parts) or "_"
+
+
+@lean_kernel
+def _find_rows(lattice: Lattice, bounds: Longs, rows: Ints) -> None:
+    for word in range(len(rows)):
+        rows[word] = tagged_as(lattice, bounds[word], bounds[word + 1])
+
+
+def with_tags(model: Model, sentences: Sequence[TaggedSentence]) -> Model:
+    """Return the model with the tags of these sentences of (word, tag) in place of its own."""
+    names = sorted({tag for sentence in sentences for _, tag in sentence})
+    line_end = len(names)
+    if line_end >= NO_TAG:
+        raise MosesprepError(f"{line_end} tags are too many; the limit is {NO_TAG - 1}")
+    tags = [line_end]
+    for sentence in sentences:
+        tags += [*(names.index(tag) for _, tag in sentence), line_end]
+    corpus = read_corpus(" ".join(_one_token(word) for word, _ in each) for each in sentences)
+    rows = np.empty(len(corpus.bounds) - 1, np.int32)
+    if len(rows) != len(tags):
+        raise MosesprepError("the tagged words hold markup or escaped underscores")
+    _find_rows(model.lattice(corpus.tokens), corpus.bounds, rows)
+    sequence = np.array(tags)
+    tag_counts = np.zeros((len(model.traits), line_end + 1), np.int32)
+    tag_bigram_counts = np.zeros((line_end + 1, line_end + 1), np.int32)
+    np.add.at(tag_counts, (rows, sequence), 1)
+    np.add.at(tag_bigram_counts, (sequence[:-1], sequence[1:]), 1)
+    return replace(
+        model,
+        tag_names=pack_strings(names),
+        tag_counts=tag_counts,
+        tag_bigram_counts=tag_bigram_counts,
+    )

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from mosesprep.pipeline.preparation import LANGUAGES
-from mosesprep.segment.tagging import TaggedSentence, read_tagged
+from mosesprep.segment.training import TaggedSentence, read_tagged
 from mosesprep.text.lines import read_lines
 from mosesprep.text.normalize import normalize
 

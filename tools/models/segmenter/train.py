@@ -21,8 +21,7 @@ from mosesprep.metrics.segmentation import score_segmentation
 from mosesprep.segment import METHODS
 from mosesprep.segment.model import SHIPPED_MODEL, Model
 from mosesprep.segment.segmenter import Segmenter
-from mosesprep.segment.tagging import with_tags
-from mosesprep.segment.training import train
+from mosesprep.segment.training import train, with_tags
 from mosesprep.text.lines import read_lines
 from mosesprep.vietnamese.scanner import INITIAL, LINE_END
 from tools.data.corpora import data_folder, read_vtb, read_vtb_tagged
