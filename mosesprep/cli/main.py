@@ -61,8 +61,8 @@ SECTIONS = {
         "restore": "Give the decoder's output its values, case and spacing.",
     },
 }
-# Only experiments' Makefiles call these; unify-spelling, only those of release 0.2.
-_HIDDEN = "link-pieces", "run-filter", "translate-sets", "unify-spelling", "with-workers"
+# Only experiments' Makefiles call these.
+_HIDDEN = "link-pieces", "run-filter", "translate-sets", "with-workers"
 
 
 @click.group(
@@ -100,6 +100,8 @@ def run(arguments: Sequence[str]) -> int:
     # mert-moses.pl calls its decoder with flags alone.
     if arguments and arguments[0].startswith("-") and {"-f", "-config"} & set(arguments):
         arguments = ["decode", *arguments]
+    elif arguments and arguments[0] == "unify-spelling":  # The Makefiles of release 0.2 call it.
+        arguments = ["prepare", "-l", "vi", "--tokenized", *arguments[1:]]
     try:
         with command.make_context("mosesprep", list(arguments)) as context:
             command.invoke(context)

@@ -50,7 +50,7 @@ class Step:
     after: list[str] = field(default_factory=list)
     """Files that must exist, but whose dates do not count."""
     updates: list[str] = field(default_factory=list)
-    """Further outputs, whose dates may be earlier: `hold-out` leaves an unchanged file alone."""
+    """Further outputs, whose dates may be earlier, as when `hold-out` leaves a file alone."""
     key: str = ""
     """What else the outputs depend on."""
     user_filters: list[UserFilter] = field(default_factory=list)
@@ -95,6 +95,10 @@ class Graph:
         shared = {title: title for title in (CORPUS, TEXT, LINKS, MASKED, LANGUAGE_MODELS)}
         systems = {name: f"The system {name}" for name in self.plan.definitions}
         return shared | systems | {title: title for title in (RESULTS, ON_REQUEST)}
+
+    def cost(self, step: Step) -> float:
+        """Estimate a step's seconds on this corpus."""
+        return step.cost[0] + step.cost[1] * self.data.training_bytes / 1e9
 
     def function(self, folder: Path, given: str, made: str) -> Callable[[list[str]], list[str]]:
         """Return what does to any lines what the steps do between the files `given` and `made`."""
@@ -387,7 +391,7 @@ class Graph:
         """Build the model whose files in Moses's format are `texts`; the last names the binary."""
         command = f"$(MOSESPREP) {command} $(WORKERS) {self._engine_option(engine)}"
         if engine != "builtin":
-            return self._add(section, texts[-1], inputs, command, **more)
+            return self._add(section, texts[::-1], inputs, command, **more)
         binary = self._add(section, f"{texts[-1]}.mmap", inputs, f"{command} --text small", **more)
         command += f' && touch -r "$$(ls -t $^ | head -n 1)" {binary}'
         note = "The binary gets an early date again, so that nothing is tuned anew."
@@ -430,7 +434,7 @@ class Graph:
         return self._model(
             engine,
             name,
-            [f"{run}/{table}" for table in TABLES],
+            [f"{run}/{table}" for table in ([PHRASE_TABLE] if options else TABLES)],
             corpus,
             f"build-tables $^ -o {run}{options}",
             cost=(2, 400),
@@ -476,7 +480,7 @@ class Graph:
             f"$(MOSESPREP) tune -q {self._engine_option(self.plan.engine_of(name))} -f $< "
             f"--source {source} {' '.join(f'--reference {file}' for file in references)} "
             f"--rounds $(TUNING_ROUNDS) --seed {seed} -o $@",
-            cost=(20, 20),
+            cost=(10, 20),
         )
 
     # Systems
@@ -557,6 +561,7 @@ class Graph:
             f"echo {form_name(system.source)} {form_name(system.target)} > $@",
             note="The system's text under names that stay, for other toolkits.",
             after=files,
+            updates=[f"{name}/text/{Path(file).name}" for file in files],
         )
 
     def _reports(self) -> list[str]:
@@ -581,7 +586,7 @@ def _order_file(reordered: str) -> str:
 
 
 def _links_stem(source: Form, target: Form, seed: int) -> str:
-    return f"links/{form_name(source)}-{form_name(target)}" + f"-{seed}" * bool(seed)
+    return f"links/{f'seed{seed}-' * bool(seed)}{form_name(source)}-{form_name(target)}"
 
 
 def _linking(seed: int) -> str:

@@ -14,7 +14,8 @@ from pathlib import Path
 
 from mosesprep.errors import MosesprepError
 from mosesprep.pipeline.graph import Graph
-from mosesprep.pipeline.progress import Forecast, pending_steps, read_times
+from mosesprep.pipeline.progress import pending_steps
+from mosesprep.text.files.resources import Progress
 
 _GRACE_SECONDS = 2
 _SMALL_BYTES = 20 << 20
@@ -57,12 +58,12 @@ class Make:
         """Make those of the files that are missing or outdated."""
         if not (steps := pending_steps(self.folder, graph, goals)):
             return
-        forecast = Forecast(steps, graph.data.training_bytes, self.jobs)
+        progress, total, done = Progress(str(self.folder)), sum(map(graph.cost, steps)), 0.0
         with self.start(goals, is_small=graph.data.training_bytes <= _SMALL_BYTES) as make:
             try:
-                for file in map(str.strip, make.stdout or ()):
-                    seconds = read_times(self.folder, file).get("seconds", 0)
-                    forecast.finish(graph.maker[file], seconds)
+                for number, file in enumerate(map(str.strip, make.stdout or ()), 1):
+                    done += graph.cost(graph.maker[file])
+                    progress.report(f"[{number}/{len(steps)}] {file}", min(done / total, 1))
                 make.wait()
             finally:
                 _end_group(make)

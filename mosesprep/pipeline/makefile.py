@@ -68,7 +68,7 @@ def write_makefile(folder: Path, graph: Graph, umask: int) -> None:
     stored = values | {
         "umask": f"0{umask:o}",
         "checks": "yes" * any([*graph.data.books, *(step.user_filters for step in graph.steps)]),
-        "updates": " ".join(file for step in graph.steps for file in step.updates),
+        "updates": " ".join(file for name in graph.corpus for file in graph.maker[name].updates),
     }
     for recipe in filter(Path.is_file, (RECIPES / "experiment").iterdir()):
         update_file(folder / "recipes" / recipe.name, [recipe.read_bytes()], umask)

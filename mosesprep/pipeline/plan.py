@@ -9,7 +9,7 @@ from typing import Any, Self
 from mosesprep.pipeline import format_1
 from mosesprep.pipeline.folder import PLAN, blaming, read_record
 from mosesprep.pipeline.settings import RULE_SOURCES, Settings
-from mosesprep.pipeline.systems import BUILT_IN, System, form_name
+from mosesprep.pipeline.systems import BUILT_IN, System
 from mosesprep.text.language import LANGUAGES
 
 SYSTEM_NAME = re.compile(r"\w[\w-]{0,39}")
@@ -99,15 +99,6 @@ class Plan:
         """Return the content of `PLAN`, which `results.json` repeats."""
         return {
             "settings": asdict(self.settings),
-            "forms": {
-                name: {
-                    "source": form_name(system.source),
-                    "target": form_name(system.target),
-                    "guided": system.guided,
-                }
-                for name, system in self.systems.items()
-                if system.is_trained
-            },
             "definitions": {name: asdict(system) for name, system in self.definitions.items()},
             "rules": self.rules,
             **asdict(self.data),

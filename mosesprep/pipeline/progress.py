@@ -1,19 +1,14 @@
-"""Which of an experiment's steps are left to do, and how long steps take."""
+"""Which of an experiment's steps are left to do, and how long the others took."""
 
-import logging
 import operator
 import os
 from collections.abc import Iterable
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
-from time import monotonic
 from typing import Any
 
 from mosesprep.pipeline.graph import Graph, Step
-from mosesprep.text.files.resources import SECONDS_BETWEEN_LINES, duration
-
-log = logging.getLogger(__name__)
 
 
 def needed_steps(graph: Graph, goals: Iterable[str]) -> list[Step]:
@@ -91,35 +86,3 @@ def read_times(folder: Path, file: str) -> dict[str, float]:
     except (FileNotFoundError, ValueError):
         return {}
     return {"seconds": wall, "cpu_seconds": round(user + system, 3)}
-
-
-class Forecast:
-    """Follows the `steps` of a run on `corpus_bytes` of text, of which `jobs` go on at once."""
-
-    def __init__(self, steps: list[Step], corpus_bytes: int, jobs: int) -> None:
-        self._gigabytes, self._jobs = corpus_bytes / 1e9, jobs
-        self._steps, self._total_cost = len(steps), sum(map(self._cost, steps))
-        self._done, self._cost_done, self._seconds_done = 0, 0.0, 0.0
-        self._started = self._reported = monotonic()
-
-    def finish(self, step: Step, seconds: float) -> None:
-        """Note a step that took so long, and now and then say how far the run is."""
-        self._done += 1
-        self._cost_done += self._cost(step)
-        self._seconds_done += seconds
-        message, now = f"[{self._done}/{self._steps}] {step.outputs[0]}", monotonic()
-        if now - self._reported < SECONDS_BETWEEN_LINES or self._done >= self._steps:
-            log.debug("%s (%.1f s)", message, seconds)
-            return
-        self._reported = now
-        log.info("%s; about %s left", message, duration(self.seconds_left(now - self._started)))
-
-    def seconds_left(self, elapsed: float) -> float:
-        """Scale the costs by the pace of the finished steps."""
-        pace = self._seconds_done / self._cost_done / self._jobs
-        # Steps that still run have used some of the time, but never all of theirs.
-        unfinished = self._total_cost - self._cost_done
-        return max(self._total_cost * pace - elapsed, unfinished * pace / 2)
-
-    def _cost(self, step: Step) -> float:
-        return step.cost[0] + step.cost[1] * self._gigabytes

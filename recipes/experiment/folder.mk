@@ -15,7 +15,8 @@ include recipes/experiment.mk
 experiment: MOSESPREP := $(MOSESPREP)
 
 # Dates cannot tell what a changed setting affects, nor whether a user's command or a book's
-# corrections have changed. Then `experiment` runs first, and Make reads its new rules.
+# corrections have changed, or a held-out set was deleted. Then `experiment` runs first, and Make
+# reads its new rules.
 mosesprep_missing := $(filter-out $(wildcard $(stored_updates)),$(stored_updates))
 ifneq ($(mosesprep_options)$(stored_checks)$(mosesprep_missing),)
 ifneq ($(findstring n,$(firstword -$(MAKEFLAGS)))$(findstring q,$(firstword -$(MAKEFLAGS))),)
@@ -34,4 +35,4 @@ MAKEFLAGS += --no-builtin-rules
 .DEFAULT_GOAL := all
 .DELETE_ON_ERROR:
 .PHONY: all
-.PRECIOUS: Makefile $(wildcard books/*)
+.PRECIOUS: Makefile

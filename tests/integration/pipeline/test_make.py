@@ -73,7 +73,10 @@ def test_make_writes_the_text_that_a_large_model_lacks_and_tunes_nothing(finishe
     expected = contents(finished.folder, *names)
     for name in names:
         (finished.folder / name).unlink()
-    make(finished.folder, *names)
+    (finished.folder / "both/text/forms").unlink()
+    (finished.folder / "both/text/rules").unlink()
+    make(finished.folder, *names, "both/text/rules")
+    assert (finished.folder / "both/text/rules").exists()
     assert contents(finished.folder, *names) == expected
     assert finished.experiment() == {"results.json"}
 

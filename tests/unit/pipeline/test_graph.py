@@ -1,17 +1,15 @@
 """The graph of steps, the Makefile that it gives, and the forecast."""
 
-import logging
 import os
 import re
 import subprocess
 from dataclasses import replace
 
-import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from mosesprep.pipeline import progress
-from mosesprep.pipeline.graph import Graph, Step
+from mosesprep.pipeline.graph import Graph
 from mosesprep.pipeline.makefile import write_makefile
 from mosesprep.pipeline.plan import Data, Plan
 from mosesprep.pipeline.settings import Settings
@@ -95,27 +93,10 @@ def test_a_books_name_stays_text(tmp_path, name):
     assert printed.decode(errors="surrogateescape").split("\0")[1] == f"input/book1/en/{name}"
 
 
-def costing(*costs):
-    return [Step("", [f"file{number}"], [], "", cost) for number, cost in enumerate(costs)]
-
-
-def test_the_time_left_follows_the_pace_and_the_cost_of_each_step():
-    steps = costing((1, 300), (1, 300), (1, 1100))
-    run = progress.Forecast(steps, corpus_bytes=10**9, jobs=1)
-    run.finish(steps[0], 30)
-    assert run.seconds_left(elapsed=30) == pytest.approx(140, abs=1)
-    assert run.seconds_left(elapsed=1000) > 0
-
-
-def test_progress_is_said_only_now_and_then(monkeypatch, caplog):
-    monkeypatch.setattr(progress, "monotonic", iter([0, 1, 600, 601]).__next__)
-    steps = costing((1, 300), (1, 300), (1, 1100))
-    run = progress.Forecast(steps, corpus_bytes=10**9, jobs=1)
-    with caplog.at_level(logging.INFO, progress.log.name):
-        for step in steps:
-            run.finish(step, 301)
-    assert caplog.messages == ["[2/3] file1; about 18 min left"]
-
-
-def test_no_step_is_free_where_the_corpus_s_size_is_unknown():
-    assert all(step.cost[0] > 0 for step in Graph(plan_of([System()])).steps)
+def test_a_larger_corpus_costs_more_only_in_the_steps_that_read_it():
+    small, large = (Graph(plan_of([System((Change(REORDER),))])) for _ in range(2))
+    large.data.training_bytes = 10**9
+    assert all(small.cost(step) > 0 for step in small.steps)
+    growing = {step.outputs[0] for step in small.steps if large.cost(step) > small.cost(step)}
+    assert "text/reordered/train.en" in growing
+    assert "text/reordered/dev.en" not in growing
