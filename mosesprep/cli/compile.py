@@ -2,6 +2,7 @@ import io
 import os
 import shutil
 from contextlib import chdir, redirect_stderr, redirect_stdout
+from functools import partial
 from pathlib import Path
 
 import click
@@ -56,16 +57,20 @@ def command(threads: int | None, quiet: bool) -> None:
     Example:
       mosesprep compile
     """
-    folder, workers = cache_root(), min(threads or usable_cores(), len(JOBS))
+    if chosen := os.environ.get("NUMBA_CACHE_DIR"):  # The jobs run in other folders.
+        os.environ["NUMBA_CACHE_DIR"] = str(Path(chosen).absolute())
+    root, workers = cache_root(), min(threads or usable_cores(), len(JOBS))
     if not quiet:
-        click.echo(f"mosesprep: compiling into {folder}", err=True)
-    for done, name in enumerate(ordered_map(_run_job, JOBS, workers), 1):
-        if not quiet:
-            click.echo(f"mosesprep: [{done}/{len(JOBS)}] {name}", err=True)
+        click.echo(f"mosesprep: compiling into {root}", err=True)
+    with scratch_folder() as folder:
+        for done, name in enumerate(ordered_map(partial(_run_job, folder), JOBS, workers), 1):
+            if not quiet:
+                click.echo(f"mosesprep: [{done}/{len(JOBS)}] {name}", err=True)
 
 
-def _run_job(name: str) -> str:
-    with scratch_folder() as folder, chdir(folder):
+def _run_job(scratch: Path, name: str) -> str:
+    (folder := scratch / name).mkdir()
+    with chdir(folder):
         for path in (RECIPES / "sample").iterdir():
             shutil.copyfile(path, path.name)
         Path("tagged").write_text(_TAGGED)
