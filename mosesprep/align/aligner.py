@@ -87,11 +87,10 @@ def _adaptive_beads(
     from mosesprep.align.search.folders import align_folders
     from mosesprep.align.search.moves import align_moved
 
+    english, vietnamese = encoded = encode_books(*books, fixed)
     starts = np.array(books[0].document_starts), np.array(books[1].document_starts)
     if min(map(len, starts)) > 2:
-        encoded = encode_books(*books, fixed, workers, scheduler)
         return align_folders(encoded, starts, table, workers, scheduler)
-    english, vietnamese = encoded = encode_books(*books, fixed)
     path, order = align_moved(
         encoded,
         table,

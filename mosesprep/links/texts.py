@@ -9,7 +9,6 @@ from mosesprep.kernels.arrays import Ints, Longs, Mask, Sentences, Vocabulary, r
 from mosesprep.kernels.byte_reading import LF, SPACE, TAB, Hashes, as_bytes, hash_words
 from mosesprep.kernels.hash_table import Numbering
 from mosesprep.links.terms import token_parts
-from mosesprep.text.lines import lines_block
 
 _KEYS_AT_ONCE = 1 << 14
 """The hash table makes room for all keys of a call, and is fast only while it fits the cache."""
@@ -36,15 +35,20 @@ def read_text(sentences: Iterable[Sequence[str]]) -> Text:
 
 
 def read_text_lines(lines: Iterable[str]) -> Text:
-    """As `read_text`, for lines. Only the distinct tokens become strings."""
-    block = lines_block(lines)
+    """As `read_text`, for lines."""
+    return _parted(*number_tokens(lines))
+
+
+def number_tokens(lines: Iterable[str]) -> tuple[Sentences, list[str]]:
+    """Cut lines at their spaces. Only the distinct tokens become strings."""
+    block = "\n".join([*lines, ""]).encode(errors="replace")
     hashes, offsets = hash_words(block)
     ids, firsts = number_keys(hashes)
     text = as_bytes(block)
     blank = (text == SPACE) | (text == LF) | (text == TAB)
     bounds = np.flatnonzero(np.diff(blank, prepend=True)).reshape(-1, 2)[firsts]
     words = [block[start:end].decode() for start, end in bounds.tolist()]
-    return _parted(Sentences(ids, offsets), words)
+    return Sentences(ids, offsets), words
 
 
 def number_keys(keys: Hashes) -> tuple[Ints, Longs]:

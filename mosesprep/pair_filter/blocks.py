@@ -7,6 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from mosesprep.kernels.arrays import Bytes, Doubles, Longs, Mask
+from mosesprep.links.model import english_vietnamese_model
 from mosesprep.pair_filter.changes import changed_numbers, changed_placeholders, lost_negations
 from mosesprep.pair_filter.classifier import (
     PARTIAL,
@@ -16,7 +17,7 @@ from mosesprep.pair_filter.classifier import (
     shipped_classifier,
 )
 from mosesprep.pair_filter.features import pair_features
-from mosesprep.pair_filter.lexicon import shipped_lexicon
+from mosesprep.pair_filter.lexicon import Lexicon
 from mosesprep.pair_filter.matching import PairReader
 from mosesprep.pair_filter.roles import Role
 from mosesprep.pair_filter.rules import find_faults
@@ -87,7 +88,7 @@ def judge_block(pairs: Sequence[Sequence[str]]) -> Judged:
 
 @cache
 def _shipped_reader() -> PairReader:
-    return PairReader(shipped_lexicon())
+    return PairReader(Lexicon(english_vietnamese_model()))
 
 
 def _too_short_to_be_partial(english: Lines, vietnamese: Lines) -> Mask:

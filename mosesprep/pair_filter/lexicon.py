@@ -1,11 +1,9 @@
 """The word linker's counts as probabilities, and what they say of a single term."""
 
-from functools import cache
-
 import numpy as np
 
 from mosesprep.kernels.arrays import Floats, Ints
-from mosesprep.links.model import LinkModel, SideCounts, english_vietnamese_model
+from mosesprep.links.model import LinkModel, SideCounts
 
 _PRIOR_LINKS = 0.3
 """Each term has this many links more, to nothing in particular. One real link counts 0.15."""
@@ -45,9 +43,3 @@ class Lexicon:
         self.targets = counts.targets
         self.english = SideLexicon(model.source, counts.sources().astype(np.int32), counts.counts)
         self.vietnamese = SideLexicon(model.target, counts.targets, counts.counts)
-
-
-@cache
-def shipped_lexicon() -> Lexicon:
-    """Load the lexicon of the word linker's shipped model."""
-    return Lexicon(english_vietnamese_model())

@@ -14,8 +14,8 @@ Side = tuple[Source, Target]
 
 # Both directions tell much the same, and terms are not independent, so each counts for less.
 # The syllables of one word depend on each other most.
-_VIETNAMESE_WEIGHT = 0.28
-_ENGLISH_WEIGHT = 0.36
+_VIETNAMESE_WEIGHT = 0.23
+_ENGLISH_WEIGHT = 0.3
 _DIAGONAL_TENSION = 5.0
 _MOVED_SHARE = 0.2
 """The share of terms whose translation may stand anywhere in the pair."""

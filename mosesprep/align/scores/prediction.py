@@ -16,19 +16,10 @@ from mosesprep.kernels.jit import lean_kernel
 from mosesprep.links.counts import LinkCounts
 
 _LEAST_SHARE = 0.01
-_FULL_TRUST = 0.65
 _HALF_TRUST_LINKS = 2.0
 _USUAL_TERMS = 1000
 _NEARBY_TERMS = 200
 _NEARBY_SHARE = 0.3
-
-
-class OwnLinks(NamedTuple):
-    """Links from `positions` in a book to the terms `partners` of the other."""
-
-    positions: Longs
-    partners: Ints
-    weights: Floats
 
 
 class Source(NamedTuple):
@@ -74,18 +65,19 @@ def prepare_side(
     book: Terms,
     by_chance: Floats,
     counts: LinkCounts,
-    learned: OwnLinks,
+    learned: tuple[Longs, Ints, Floats],
+    full_trust: float,
 ) -> tuple[Source, Target]:
     """Prepare a book for both roles.
 
-    The counts gain the links learned from this book.
+    The counts gain the `learned` links: positions in this book, terms of the other, and weights.
     """
     positions, partners, weights = learned
     counts = counts.plus(book.ids[positions], partners, weights).pruned(_LEAST_SHARE)
     own = _sum_by_term(book, np.bincount(positions, weights, len(book.ids)))
     known = np.maximum(counts.totals[book.ids] - own, 0)
     scales = np.reciprocal(known + 1)
-    trust = _FULL_TRUST * known / (known + _HALF_TRUST_LINKS)
+    trust = full_trust * known / (known + _HALF_TRUST_LINKS)
     order = np.argsort(positions)
     source = Source(
         book.ids,

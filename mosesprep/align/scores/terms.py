@@ -5,8 +5,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from mosesprep.kernels.arrays import Floats, Ints, Longs, Vocabulary, offsets_of, ranges
+from mosesprep.kernels.arrays import Floats, Ints, Longs, Vocabulary, ranges
 from mosesprep.links.terms import cut_words, plain_spelling
+from mosesprep.links.texts import number_tokens
 from mosesprep.text.tokens.headings import find_heading
 
 _TELLING_MARKS = '?!%$"(='
@@ -39,26 +40,18 @@ class Terms(NamedTuple):
         return (counts / max(len(self.ids), 1)).astype(np.float32)
 
 
-def joined(texts: Iterable[Terms]) -> Terms:
-    """Return one text after another, with one numbering of their words."""
-    words, ids, sizes = Vocabulary(), [], []
-    for text in texts:
-        ids.append(words.encode([text.words]).ids[text.ids])
-        sizes.append(np.diff(text.offsets))
-    return Terms(np.concatenate(ids), offsets_of(np.concatenate(sizes)), list(words))
-
-
 def read_terms(sentences: Iterable[str], term: Callable[[str], str]) -> Terms:
     """Reduce sentences to their language's `term` of each word, numbers and a few marks."""
 
     def analyse(chunk: str) -> list[str]:
+        chunk = chunk.lower()
         if chunk.isalpha() or chunk.removeprefix("§").isdecimal():
             return [term(plain_spelling(chunk))]
         kept = (word for word in cut_words(chunk) if word[-1].isalnum() or word in _TELLING_MARKS)
         return [term(plain_spelling(word)) for word in kept]
 
-    chunks, words = Vocabulary(), Vocabulary()
-    text = chunks.encode(_mark_heading(sentence).lower().split() for sentence in sentences)
+    text, chunks = number_tokens(_mark_heading(each).replace("\n", " ") for each in sentences)
+    words = Vocabulary()
     parts = words.encode(map(analyse, chunks))
     positions, ends = ranges(parts.offsets[text.ids], parts.offsets[text.ids + 1])
     return Terms(parts.ids[positions], ends[text.offsets], list(words))

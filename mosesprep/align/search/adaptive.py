@@ -4,7 +4,7 @@ import numpy as np
 
 from mosesprep.align.scores.length import LengthModel
 from mosesprep.align.scores.lexical import Side, add_lexical_scores, ordered_lexical_scores
-from mosesprep.align.scores.prediction import OwnLinks, chance, prepare_side
+from mosesprep.align.scores.prediction import chance, prepare_side
 from mosesprep.align.scores.table import TranslationTable
 from mosesprep.align.scores.term_links import link_terms
 from mosesprep.align.scores.terms import Terms
@@ -21,6 +21,8 @@ from mosesprep.links.counts import no_counts
 SURE = 0.9
 LIKELY = 0.5
 _POSSIBLE = 1e-4
+_FIRST_TRUST, _SECOND_TRUST = 0.6, 0.75
+"""A missing translation says less before the book's own words have been learned."""
 
 
 class _Aligner:
@@ -44,7 +46,7 @@ class _Aligner:
         anchors = find_anchors(self.en, self.vi, breaks, self.priors[0])
         band = band_around(with_pins(anchors, *self.pins), self.end, slack=2, margin=2)
         scores = LengthModel.usual().scores(self.outlines, band)
-        add_lexical_scores(*self.sides(WeightedLinks.none()), band, scores)
+        add_lexical_scores(*self.sides(WeightedLinks.none(), _FIRST_TRUST), band, scores)
         apply_pins(*self.pins, band, scores)
         path, shape_counts = likeliest_path(band, scores)
         return path, LengthModel.fit(self.outlines, path.pairs(LIKELY), shape_counts)
@@ -52,7 +54,8 @@ class _Aligner:
     def second_pass(self, first: Path, lengths: LengthModel) -> Path:
         """Learn from the first path, align near its sure pairs, then judge by word order too."""
         band = band_around(first.pairs(SURE)[:, ::2], self.end, slack=1, margin=1)
-        sides = self.sides(link_terms(self.en, self.vi, first.pairs(LIKELY), self.priors))
+        links = link_terms(self.en, self.vi, first.pairs(LIKELY), self.priors)
+        sides = self.sides(links, _SECOND_TRUST)
         length_scores = lengths.scores(self.outlines, band)
         add_time_scores(*self.times, first.pairs(LIKELY), band, length_scores)
         scores = length_scores.copy()
@@ -65,16 +68,13 @@ class _Aligner:
         apply_pins(*self.pins, band, scores)
         return likeliest_path(band, scores)[0]
 
-    def sides(self, links: WeightedLinks) -> tuple[Side, Side]:
+    def sides(self, links: WeightedLinks, trust: float) -> tuple[Side, Side]:
         """Prepare both books to predict each other, knowing the table and these links."""
         en, vi, (at_en, at_vi, weights) = self.en, self.vi, links
+        en_links, vi_links = (at_en, vi.ids[at_vi], weights), (at_vi, en.ids[at_en], weights)
         return (
-            prepare_side(
-                en, self.chances[0], self.priors[0], OwnLinks(at_en, vi.ids[at_vi], weights)
-            ),
-            prepare_side(
-                vi, self.chances[1], self.priors[1], OwnLinks(at_vi, en.ids[at_en], weights)
-            ),
+            prepare_side(en, self.chances[0], self.priors[0], en_links, trust),
+            prepare_side(vi, self.chances[1], self.priors[1], vi_links, trust),
         )
 
 

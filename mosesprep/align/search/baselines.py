@@ -134,10 +134,10 @@ def _gloss(english: Book, vietnamese: Book, table: TranslationTable) -> tuple[Te
     links = table.link_counts(en, vi)[1]
     links = links._replace(counts=(links.counts * favour[links.targets]).astype(np.float32))
     best = _translate(words >> 32, words & 0xFFFFFFFF, links)
-    best = np.where(best >= 0, best, len(en.words) + (words >> 32)).astype(np.int32)
+    rough = np.where(best >= 0, best, len(en.words) + (words >> 32)).astype(np.int32)
     terms = en.words + vi.words
     offsets = vi.offsets - np.searchsorted(joined, vi.offsets)
-    return en._replace(words=terms), Terms(best[places], offsets, terms)
+    return en._replace(words=terms), Terms(rough[places], offsets, terms)
 
 
 def _translate(first: Longs, last: Longs, links: LinkCounts) -> Longs:

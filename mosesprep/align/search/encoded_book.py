@@ -1,21 +1,17 @@
 """One side of an alignment in numbers, which is all that the search needs of a book."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import islice
 
 import numpy as np
 
 from mosesprep.align.output.beads import Bead
 from mosesprep.align.scores.length import Outline
-from mosesprep.align.scores.terms import Terms, joined, read_terms
+from mosesprep.align.scores.terms import Terms, read_terms
 from mosesprep.align.search.pins import pin_sentences
 from mosesprep.books.book import Book
 from mosesprep.kernels.arrays import Doubles, Longs, offsets_of
 from mosesprep.links.terms import any_term, english_term
-from mosesprep.text.parallel import ordered_map
-
-_BLOCK_SENTENCES = 5000
 
 
 @dataclass(frozen=True)
@@ -42,28 +38,13 @@ class EncodedBook:
 
 
 def encode_books(
-    english: Book,
-    vietnamese: Book,
-    fixed: Sequence[Bead] = (),
-    workers: int = 1,
-    scheduler: str | None = None,
+    english: Book, vietnamese: Book, fixed: Sequence[Bead] = ()
 ) -> tuple[EncodedBook, EncodedBook]:
-    """Reduce both books to numbers. Workers take blocks of sentences."""
-    starts = [range(0, len(book.sentences), _BLOCK_SENTENCES) for book in (english, vietnamese)]
-    blocks = (
-        (side, book.sentences[start : start + _BLOCK_SENTENCES])
-        for side, book in enumerate((english, vietnamese))
-        for start in starts[side]
-    )
+    """Reduce both books to numbers."""
 
-    def analyse(block: tuple[int, list[str]]) -> Terms:
-        side, sentences = block
-        return read_terms(sentences, any_term if side else english_term)
-
-    terms = ordered_map(analyse, blocks, workers, scheduler)
-
-    def encode(side: int, book: Book, own: Iterable[Terms]) -> EncodedBook:
+    def encode(side: int, book: Book) -> EncodedBook:
+        terms = read_terms(book.sentences, any_term if side else english_term)
         pins = pin_sentences(fixed, side, len(book.sentences))
-        return EncodedBook(joined(own), Outline.of(book), np.reshape(book.times, (-1, 2)), pins)
+        return EncodedBook(terms, Outline.of(book), np.reshape(book.times, (-1, 2)), pins)
 
-    return encode(0, english, islice(terms, len(starts[0]))), encode(1, vietnamese, terms)
+    return encode(0, english), encode(1, vietnamese)
