@@ -54,6 +54,8 @@ def count_heads(edges: list[list[Row]]) -> list[int]:
             text_rows += len(level) - len(heads)
             for page in heads:
                 counts[page] += 1
+        if text_rows == len(outermost):
+            break
     return counts
 
 

@@ -1,13 +1,14 @@
 """Cuts a page's text into segments.
 
-A call to PDFium costs as much as its own work on a character, so lines are measured only at their
-ends, in the middle, and where words start.
+A call to PDFium costs as much as its own work on a character, so most lines are measured only at
+their ends and in the middle.
 """
 
 import re
 from collections import defaultdict
 from collections.abc import Iterator
 from itertools import chain
+from statistics import median
 
 import pypdfium2
 
@@ -41,6 +42,10 @@ _UPRIGHT_WEIGHT = 5
 STAND_INS = str.maketrans("\ufdd1\ufdd2\ufdd3", "¹²³")
 """These digits are letters in TCVN3 and VISCII, so others stand for them until that is settled."""
 _RAISED = RAISED | str.maketrans("123", "\ufdd1\ufdd2\ufdd3")
+_SHORTEST_CODE = 4
+_SAMPLED_LINES = 4
+_EVEN_PITCHES = 0.6, 1.15
+"""Between these shares of the page's usual width of a character, a line hides no gap."""
 _LEAST_LEADING = 7
 """In points: ends of a line that differ more in height are on two lines."""
 
@@ -72,8 +77,8 @@ def page_segments(
         characters.angle, characters.top = angle, 0 if angle else box[3]
         if not pages:
             spaces.restore(characters)
-        lines = (_pieces(characters, span, size) for span, size in by_angle[angle].items())
-        pages.append(_close_up(chain.from_iterable(lines)))
+        lines = {span: _segment(characters, span, size) for span, size in by_angle[angle].items()}
+        pages.append(_close_up(_split_lines(characters, lines)))
     return pages or [[]]
 
 
@@ -108,11 +113,10 @@ def _middle(text: str, span: Span) -> int:
 def _segment(characters: Characters, span: Span, size: float) -> Segment:
     start, end = span
     middle = _middle(characters.text, span)
-    edges = [characters.edges(index) for index in (start, middle, end - 1)]
-    left, right = edges[0][0], edges[-1][1]
-    widths = [high - low for low, high in edges] + [(right - left) / (end - start)]
-    even = max(widths[:3]) - min(widths) < _PITCH_ERROR * size
-    monospaced = even and min(widths) > _NARROWEST_PITCH * size and end > start + len(edges)
+    (left, first_right), (last_left, right) = characters.edges(start), characters.edges(end - 1)
+    widths = first_right - left, right - last_left, (right - left) / (end - start)
+    monospaced = max(widths) - min(widths) < _PITCH_ERROR * size and end - start >= _SHORTEST_CODE
+    monospaced = monospaced and min(widths) > _NARROWEST_PITCH * size
     y = characters.baseline(middle)
     for number in _DIGITS.finditer(characters.text, start, end):
         _shift_digits(characters, number.span(), y, size)
@@ -148,14 +152,23 @@ def _shift_digits(characters: Characters, span: Span, y: float, size: float) -> 
         characters.written[index] = characters.text[index].translate(digits)
 
 
-def _pieces(characters: Characters, span: Span, size: float) -> Iterator[Segment]:
-    """Cut a line at its gaps."""
-    cuts = sorted({*_edge_cuts(characters, span, size), *_gaps(characters, span, size)})
-    bounds = [span[0], *chain.from_iterable(cuts), span[1]]
-    for piece in zip(bounds[::2], bounds[1::2], strict=True):
-        if cuts:
+def _split_lines(characters: Characters, lines: dict[Span, Segment]) -> Iterator[Segment]:
+    """Cut lines at their gaps. Look at each word only of odd lines, and of a page with gaps."""
+    pitches = {span: (s.right - s.left) / (span[1] - span[0]) / s.size for span, s in lines.items()}
+    least, most = (share * median(pitches.values()) for share in _EVEN_PITCHES)
+    sample = list(lines)[1 : -1 : 1 + len(lines) // _SAMPLED_LINES]
+    has_gaps = any(any(_gaps(characters, span, lines[span].size)) for span in sample)
+    for span, line in lines.items():
+        cuts = set(_edge_cuts(characters, span, line.size))
+        if has_gaps or len(lines) <= _SAMPLED_LINES or not least < pitches[span] < most:
+            cuts.update(_gaps(characters, span, line.size))
+        if not cuts:
+            yield line
+            continue
+        bounds = [span[0], *chain.from_iterable(sorted(cuts)), span[1]]
+        for piece in zip(bounds[::2], bounds[1::2], strict=True):
             size, _ = characters.size_and_angle(_middle(characters.text, piece))
-        yield _segment(characters, piece, size)
+            yield _segment(characters, piece, size)
 
 
 def _edge_cuts(characters: Characters, span: Span, size: float) -> Iterator[Span]:
