@@ -4,23 +4,29 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from functools import lru_cache
+from itertools import product, takewhile
 from typing import Any, NamedTuple
 
-from selectolax.lexbor import LexborHTMLParser, SelectolaxError
+from selectolax.lexbor import LexborHTMLParser, LexborNode, SelectolaxError
 
 from mosesprep.books.formats.stylesheets import for_media
 
 _PROPERTIES = ("display", "visibility", "vertical-align", "float", "font-family")
 _OF_INTEREST = re.compile(r"display|visibility|vertical-align|float|symbol|dings|\.vn|vni-", re.I)
 _SCREEN = re.compile(r"(?:^|,)\s*(?:only\s+)?(?:all|screen|not amzn-mobi|)\s*(?:,|$)", re.I)
-_INLINE_SPECIFICITY = (1 << 30, 0, 0)
+_SELECTOR = re.compile(r"(?:\([^()]*\)|\[[^\]]*\]|[^,])+")
+# A selector's weight: its ids, its classes and their like, and its names of elements.
+_WEIGHED = re.compile("#"), re.compile(r"[.\[:]"), re.compile(r"(?:^|[\s>+~])[a-zA-Z]")
 
 Style = dict[str, str]
 
 
 class _Declaration(NamedTuple):
+    """Of two for one property, the one that is greater in the first three fields holds."""
+
     important: bool
-    specificity: tuple[int, int, int]
+    inline: bool
+    specificity: list[int]
     name: str
     value: str
 
@@ -28,27 +34,20 @@ class _Declaration(NamedTuple):
 def element_styles(page: LexborHTMLParser, linked: Sequence[str]) -> dict[int, Style]:
     """Return what sheets and `style` attributes declare for each element, by its `mem_id`."""
     embedded = [
-        for_media(element.text(), element.attrs.get("media"))
-        for element in page.css("style:not(noscript *)")
+        for_media(e.text(), e.attrs.get("media")) for e in page.css("style:not(noscript *)")
     ]
-    declared: dict[int, list[_Declaration]] = {}
+    declared: list[tuple[_Declaration, LexborNode]] = []
     for sheet in filter(_OF_INTEREST.search, (*linked, *embedded)):
         for selector, declarations in _rules(sheet):
             with suppress(SelectolaxError):  # Browsers skip a selector that they do not know.
-                for element in page.css(selector):
-                    declared.setdefault(element.mem_id, []).extend(declarations)
+                declared += product(declarations, page.css(selector))
     for element in page.css("[style]"):
         if _OF_INTEREST.search(style := element.attrs["style"] or ""):
-            declared.setdefault(element.mem_id, []).extend(_inline(style))
-    return {
-        element: {each.name: each.value for each in sorted(found, key=lambda each: each[:2])}
-        for element, found in declared.items()
-    }
-
-
-@lru_cache(maxsize=1024)
-def _inline(style: str) -> list[_Declaration]:
-    return _declarations(style, _INLINE_SPECIFICITY)
+            declared += product(_declarations(style), [element])
+    styles: dict[int, Style] = {}
+    for declaration, element in sorted(declared, key=lambda each: each[0][:3]):
+        styles.setdefault(element.mem_id, {})[declaration.name] = declaration.value
+    return styles
 
 
 @lru_cache(maxsize=64)
@@ -58,13 +57,14 @@ def _rules(sheet: str) -> list[tuple[str, list[_Declaration]]]:
 
     rules = []
     with suppress(RecursionError):
-        for rule, always in _style_rules(tinycss2.parse_stylesheet(sheet)):
-            for selector in _split_at_commas(rule.prelude):
-                found = _declarations(rule.content, _specificity(selector))
+        for rule, always in _style_rules(tinycss2.parse_stylesheet(sheet, skip_comments=True)):
+            for selector in _SELECTOR.findall(tinycss2.serialize(rule.prelude)):
+                found = _declarations(tinycss2.serialize(rule.content), selector)
                 if declarations := [each for each in found if always or _shows(each)]:
                     # The HTML parser has no namespaces: `epub|type` is an attribute `epub:type`.
-                    text = re.sub(r"(?<=\w)\|(?=\w)", r"\\:", tinycss2.serialize(selector))
-                    rules.append((text.strip(), declarations))
+                    rules.append(
+                        (re.sub(r"(?<=\w)\|(?=\w)", r"\\:", selector.strip()), declarations)
+                    )
     return rules
 
 
@@ -88,35 +88,19 @@ def _shows(declaration: _Declaration) -> bool:
     )
 
 
-def _split_at_commas(tokens: list[Any]) -> list[list[Any]]:
-    parts: list[list[Any]] = [[]]
-    for token in tokens:
-        if token == ",":
-            parts.append([])
-        else:
-            parts[-1].append(token)
-    return parts
-
-
-def _specificity(selector: list[Any]) -> tuple[int, int, int]:
-    ids = sum(token.type == "hash" for token in selector)
-    prefixed = sum(token in (".", ":") for token in selector)
-    names = sum(token.type in ("ident", "function") for token in selector)
-    return ids, prefixed + sum(token.type == "[] block" for token in selector), names - prefixed
-
-
-def _declarations(source: Any, specificity: tuple[int, int, int]) -> list[_Declaration]:
+@lru_cache(maxsize=1024)
+def _declarations(block: str, selector: str = "") -> list[_Declaration]:
+    """With no selector, the block is a `style` attribute."""
     import tinycss2
 
+    specificity = [len(pattern.findall(selector)) for pattern in _WEIGHED]
     return [
-        _Declaration(entry.important, specificity, entry.lower_name, _first_value(entry.value))
-        for entry in tinycss2.parse_blocks_contents(source)
-        if entry.type == "declaration" and entry.lower_name in _PROPERTIES
+        _Declaration(each.important, not selector, specificity, each.lower_name, _first(each.value))
+        for each in tinycss2.parse_blocks_contents(block)
+        if each.type == "declaration" and each.lower_name in _PROPERTIES
     ]
 
 
-def _first_value(tokens: list[Any]) -> str:
-    words = [
-        token.value for token in _split_at_commas(tokens)[0] if token.type in ("ident", "string")
-    ]
-    return " ".join(words).lower()
+def _first(value: list[Any]) -> str:
+    tokens = takewhile(lambda token: token != ",", value)
+    return " ".join(token.value for token in tokens if token.type in ("ident", "string")).lower()

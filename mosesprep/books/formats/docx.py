@@ -1,8 +1,7 @@
 """The text of a Word document, in the form that `block_paragraphs` reads."""
 
-from collections.abc import Iterable, Iterator
 from typing import NamedTuple
-from xml.etree.ElementTree import Element, TreeBuilder, XMLParser
+from xml.etree.ElementTree import Element
 
 from mosesprep.books.files import decode, decode_html
 from mosesprep.books.formats.archive import Archive, open_archive, resolve
@@ -11,7 +10,6 @@ from mosesprep.books.formats.docx_text import BodyReader
 from mosesprep.errors import MosesprepError
 
 _COMPOUND_FILE = b"\xd0\xcf\x11\xe0"
-_BLOCK_BYTES = 1 << 16
 
 
 class _Relation(NamedTuple):
@@ -35,7 +33,7 @@ def _document(archive: Archive) -> str:
     sheet = members.get("styles", resolve(main, "styles.xml"))
     styles = Styles(archive.xml(sheet) if sheet in archive else None)
 
-    def paragraphs(part: str, elements: Iterable[Element]) -> list[str]:
+    def paragraphs(part: str, elements: Element) -> list[str]:
         relations = _relations(archive, part)
 
         def embedded(chunk: Element) -> str:
@@ -44,7 +42,9 @@ def _document(archive: Archive) -> str:
 
         return BodyReader(styles, embedded).read(elements)
 
-    blocks = paragraphs(main, _body(archive.read(main)))
+    if (body := archive.xml(main).find("{*}body")) is None:
+        raise LookupError("it has no body")
+    blocks = paragraphs(main, body)
     for part in filter(None, map(members.get, ("footnotes", "endnotes"))):
         if part in archive:
             blocks += paragraphs(part, archive.xml(part))
@@ -59,22 +59,6 @@ def _relations(archive: Archive, part: str) -> dict[str, _Relation]:
         )
         for entry in (archive.xml(name) if name in archive else ())
     }
-
-
-def _body(xml: bytes) -> Iterator[Element]:
-    """Yield each paragraph or table once it is parsed, since a whole tree takes much memory."""
-    builder = TreeBuilder()
-    holder = builder.start("holder", {})  # Through it, the tree can be seen while it grows.
-    parser = XMLParser(target=builder)
-    for start in range(0, len(xml), _BLOCK_BYTES):
-        parser.feed(xml[start : start + _BLOCK_BYTES])
-        if (body := holder.find("*/{*}body")) is not None:
-            yield from body[:-1]
-            del body[:-1]
-    parser.close()
-    if (body := holder.find("*/{*}body")) is None:
-        raise LookupError("it has no body")
-    yield from body
 
 
 def _embedded(archive: Archive, member: str) -> str:

@@ -22,14 +22,12 @@ _CHARACTERS = {
 _UNREAD = {"del", "moveFrom", "rt", "pPr", "rPr", "tblPr", "trPr", "tcPr", "sdtPr", "sectPr"}
 _FORMULA_POSITIONS = {"sup": Position.RAISED, "sub": Position.LOWERED}
 _UNREAD_FIELDS = ("TOC", "NOTEREF")
-_SYMBOL_FIELD = re.compile(r'\s*SYMBOL\s+(\d{1,5})\b(?:.*?\\f\s*"([^"]*)")?')
 
 
 class _Place(NamedTuple):
     """What encloses an element."""
 
     spans: list[Span]
-    table_style: str = ""
     paragraph_style: str = ""
     position: Position = Position.BASELINE
     linked: bool = False
@@ -60,13 +58,8 @@ class BodyReader:
 
     def read(self, elements: Iterable[Element]) -> list[str]:
         """Return the paragraphs. Those of a text box follow the one that holds the box."""
-        paragraphs: list[str] = []
-        for element in elements:
-            self._read([element], _Place([]))
-            if self._unfinished is None:
-                paragraphs += map(join_spans, self._blocks)
-                self._blocks.clear()
-        return [*paragraphs, *map(join_spans, self._blocks)]
+        self._read(elements, _Place([]))
+        return list(map(join_spans, self._blocks))
 
     def _read(self, elements: Iterable[Element], place: _Place) -> None:
         for element in elements:
@@ -87,10 +80,10 @@ class BodyReader:
         self._unfinished = None
         # The contents list is read all the same, for the fields that start and end in it.
         wanted = not (style and self._styles.is_contents(style))
-        self._read(paragraph, _Place(spans if wanted else [], place.table_style, style))
+        self._read(paragraph, _Place(spans if wanted else [], style))
         # A drop capital is a paragraph of its own, and a paragraph's mark can be hidden or removed.
         mark = child(settings, "rPr")
-        if self._styles.run_format(place.table_style, style, mark).hidden or (
+        if self._styles.run_format(style, mark).hidden or (
             settings is not None
             and (
                 attribute(child(settings, "framePr"), "dropCap") in ("drop", "margin")
@@ -106,9 +99,6 @@ class BodyReader:
             self._blocks.append([Span(self._embedded(element))])
         elif name == "AlternateContent":
             self._read(_alternative(element), place)
-        elif name == "tbl":
-            style = attribute(child(element, "tblPr/tblStyle"))
-            self._read(element, place._replace(table_style=style))
         elif name == "tr":
             self._blocks.append([Span(ROW_START)])
             self._read(element, place)
@@ -146,7 +136,7 @@ class BodyReader:
         place.spans.append(Span(marks[2], place.position))
 
     def _run(self, run: Element, place: _Place) -> None:
-        form = self._styles.run_format(place.table_style, place.paragraph_style, child(run, "rPr"))
+        form = self._styles.run_format(place.paragraph_style, child(run, "rPr"))
         if form.position is not Position.BASELINE:
             place = place._replace(position=form.position)
         self._run_content(run, form, place)
@@ -164,35 +154,25 @@ class BodyReader:
                 code = attribute(element, "char") or "20"
                 text = as_drawn(chr(int(code, 16)), attribute(element, "font"))
             elif name in ("fldChar", "instrText"):
-                text = self._follow_field(element, form.font)
+                self._follow_field(element)
             elif attribute(element, "customMarkFollows") in ("1", "true", "on"):
                 return
             elif name == "AlternateContent":
                 self._run_content(_alternative(element), form, place)
             elif not form.hidden:
                 self._container(element, name, place)
-            if text and not form.hidden and (not self._fields or self._in_results()):
+            if text and not form.hidden and all(field.shown for field in self._fields):
                 place.spans.append(Span(text, place.position, place.linked, form.font))
 
-    def _in_results(self) -> bool:
-        return all(field.shown for field in self._fields)
-
-    def _follow_field(self, element: Element, font: str) -> str:
-        """Return the text of a field that has no result, which Word draws from its code."""
+    def _follow_field(self, element: Element) -> None:
         kind = attribute(element, "fldCharType")
         if kind == "begin":
             self._fields.append(_Field())
-        elif not self._fields:
-            return ""
-        elif kind == "separate":
-            self._fields[-1].in_result = True
-        elif kind == "end":
-            field = self._fields.pop()
-            if not field.in_result and (symbol := _SYMBOL_FIELD.match(field.code)):
-                return as_drawn(chr(int(symbol[1])), symbol[2] or font)
-        else:
+        elif self._fields and kind == "end":
+            self._fields.pop()
+        elif self._fields:
+            self._fields[-1].in_result |= kind == "separate"
             self._fields[-1].code += element.text or ""
-        return ""
 
 
 def _alternative(element: Element) -> Iterable[Element]:
@@ -205,6 +185,4 @@ def _is_left_out(element: Element, name: str) -> bool:
         return attribute(child(element, "sdtPr/docPartObj/docPartGallery")) == "Table of Contents"
     if name == "tr":
         return child(element, "trPr/del") is not None
-    if name == "tc":
-        return child(element, "tcPr/cellDel") is not None
     return name == "fldSimple" and attribute(element, "instr").lstrip().startswith(_UNREAD_FIELDS)

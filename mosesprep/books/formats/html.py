@@ -1,7 +1,9 @@
 """The text that a browser shows of HTML, in the form that `block_paragraphs` reads."""
 
 import re
+from collections import defaultdict
 from collections.abc import Sequence
+from html import escape
 from typing import NamedTuple
 
 from selectolax.lexbor import LexborHTMLParser, LexborNode
@@ -9,10 +11,33 @@ from selectolax.lexbor import LexborHTMLParser, LexborNode
 from mosesprep.books.files import check_tags
 from mosesprep.books.formats.css import Style, element_styles
 from mosesprep.books.formats.spans import Position, Span, as_drawn, join_spans
-from mosesprep.books.formats.tag_soup import BLOCKS, as_html5, tag_set
 from mosesprep.books.layout.lines import CELL_START, ROW_END, ROW_START
 from mosesprep.books.layout.reflow import text_paragraphs
 
+
+def tag_set(names: str) -> frozenset[str]:
+    """Return the names in a list that is parted by white space."""
+    return frozenset(names.split())
+
+
+BLOCKS = tag_set(
+    """address article aside blockquote body caption center dd details dialog dir div dl dt
+    fieldset figcaption figure footer form h1 h2 h3 h4 h5 h6 header hgroup hr legend li listing
+    main menu ol p pre search section summary table td th tr ul xmp"""
+)
+_VOID = tag_set("area base br col embed hr img input link meta param source track wbr")
+_FORMATTING = tag_set("a b big code em font i nobr s small strike strong tt u")
+_NO_END_NEEDED = tag_set("body caption dd dt li p td th tr")
+MAX_OPEN, _MAX_OPEN_FORMATTING = 64, 8
+"""Of one name. The parser searches all open elements at most tags, and opens the formatting ones
+again in each paragraph, so its time stays linear only if they are few."""
+_TOKEN = re.compile(
+    r"""<(?: !--.*?(?:-->|\Z)
+    | !\[CDATA\[(?P<data>.*?)(?:\]\]>|\Z)
+    | (?P<raw>script|style)\b[^>]*+(?<!/)>.*?(?:</(?P=raw)|\Z)
+    | (?P<end>/)?(?P<name>[a-z][^\s/>]*+)(?:[^>=]++|=\s*+"[^"]*+"|=\s*+'[^']*+'|=)*+>? )""",
+    re.DOTALL | re.IGNORECASE | re.VERBOSE,
+)
 _UNREAD_TAGS = tag_set(
     """annotation annotation-xml audio canvas datalist del iframe nav noembed noframes
     rp rt script select style svg template textarea title video xml"""
@@ -43,7 +68,7 @@ _POSITIONS = {"sup": Position.RAISED, "super": Position.RAISED, "sub": Position.
 _PREFORMATTED = tag_set("listing pre xmp")
 _LISTING_CLASSES = tag_set("programlisting screen")
 """As DocBook names them."""
-_FORMATTING_TAGS = _PREFORMATTED | tag_set("a font sub sup")
+_SETS_FORMAT = _PREFORMATTED | tag_set("a font sub sup")
 _INVISIBLE = ("hidden", "collapse")
 _NO_STYLE: Style = {}
 
@@ -116,13 +141,42 @@ def html_blocks(html: str, name: str, sheets: Sequence[str] = (), *, xhtml: bool
                 if display == "block" and tag in _TABLE_MARKS:
                     paragraphs.finished.append(_TABLE_MARKS[tag])
                 parents.append((node, form, display))
-                if style or tag in _FORMATTING_TAGS or form.sets_apart:
+                if style or tag in _SETS_FORMAT or form.sets_apart:
                     form = _format(node, style, form)
                 node = node.first_child
                 continue
         node = node.next
     paragraphs.end()
     return "\n\n".join(paragraphs.finished)
+
+
+def as_html5(markup: str, *, xhtml: bool) -> str:
+    """Close `<title/>` and tags that never close, and in XHTML turn CDATA into text."""
+    # For each open element of a name, the number of blocks around it.
+    unclosed: defaultdict[str, list[int]] = defaultdict(list)
+    blocks = 0
+
+    def rewritten(token: re.Match[str]) -> str:
+        nonlocal blocks
+        data, _, end, name = token.groups()
+        if name is None:
+            return escape(data) if xhtml and data is not None else token[0]
+        name, tag = name.lower(), token[0]
+        if name in _VOID or (tag.endswith("/>") and not end):
+            return tag if name in _VOID else f"{tag[:-2]}></{name}>"
+        blocks += (name in BLOCKS) * (-1 if end else 1)
+        opened = unclosed[name]
+        if end:
+            # The end tag of an inline element does not reach out of a block.
+            if opened and (name in BLOCKS or name in _FORMATTING or blocks <= opened[-1]):
+                opened.pop()
+        elif len(opened) == (_MAX_OPEN_FORMATTING if name in _FORMATTING else MAX_OPEN):
+            return f"</{name}>{tag}"
+        elif name not in _NO_END_NEEDED:
+            opened.append(blocks)
+        return tag
+
+    return _TOKEN.sub(rewritten, markup)
 
 
 def _styles(page: LexborHTMLParser, sheets: Sequence[str]) -> dict[int, Style]:

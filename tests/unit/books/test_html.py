@@ -3,8 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from selectolax.lexbor import LexborHTMLParser
 
-from mosesprep.books.formats.html import html_blocks
-from mosesprep.books.formats.tag_soup import MAX_DEPTH, as_html5
+from mosesprep.books.formats.html import MAX_OPEN, as_html5, html_blocks
 from mosesprep.books.reading import read_book
 from tests.unit.books.samples import lines
 
@@ -123,7 +122,7 @@ def test_tags_that_never_close_give_a_shallow_tree_and_all_text(piece):
     node, depth = LexborHTMLParser(as_html5(f"{page}<hr>", xhtml=False)).css_first("hr"), 0
     while node := node.parent:
         depth += 1
-    assert depth < 3 * MAX_DEPTH
+    assert depth < 4 * MAX_OPEN
 
 
 TAGS = ["p", "div", "b", "span", "li", "ul", "table", "tr", "td", "a", "h1", "br", "pre"]
