@@ -9,7 +9,6 @@ from typing import NamedTuple
 from urllib.parse import unquote
 
 from mosesprep.books.files import MAX_TEXT_BYTES, read_bytes
-from mosesprep.books.formats.stylesheets import linked_sheets
 from mosesprep.errors import MosesprepError
 from mosesprep.text.files.atomic import PathLike
 from mosesprep.text.files.compression import unpacked_name
@@ -103,8 +102,11 @@ def _zipped_documents(path: Path) -> Iterator[Document]:
 
 
 def _document(name: str, kind: str, content: bytes, sheet: Callable[[str], bytes]) -> Document:
-    sheets = linked_sheets(content, name, sheet) if kind in ("html", "xhtml") else ()
-    return Document(name, kind, content, sheets)
+    if kind not in ("html", "xhtml"):
+        return Document(name, kind, content)
+    from mosesprep.books.formats.css import linked_sheets
+
+    return Document(name, kind, content, linked_sheets(content, name, sheet))
 
 
 def _sheet_on_disk(name: str) -> bytes:

@@ -1,7 +1,8 @@
-"""The CSS cascade, for the few properties that change which text a page shows."""
+"""A page's style sheets, and their cascade for the few properties that change its text."""
 
+import posixpath
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from functools import lru_cache
 from itertools import product, takewhile
@@ -9,8 +10,10 @@ from typing import Any, NamedTuple
 
 from selectolax.lexbor import LexborHTMLParser, LexborNode, SelectolaxError
 
-from mosesprep.books.formats.stylesheets import for_media
-
+_LINK = re.compile(rb"<link\s[^<>]*+>", re.IGNORECASE)
+_HREF = re.compile(rb"""\bhref\s*=\s*(?:"([^"]*)|'([^']*)|([^\s>]*))""", re.IGNORECASE)
+_MEDIA = re.compile(rb"""\smedia\s*=\s*["']?([^"'>]*)""", re.IGNORECASE)
+_MOST_SHEETS = 50
 _PROPERTIES = ("display", "visibility", "vertical-align", "float", "font-family")
 _OF_INTEREST = re.compile(r"display|visibility|vertical-align|float|symbol|dings|\.vn|vni-", re.I)
 _SCREEN = re.compile(r"(?:^|,)\s*(?:only\s+)?(?:all|screen|not amzn-mobi|)\s*(?:,|$)", re.I)
@@ -31,10 +34,30 @@ class _Declaration(NamedTuple):
     value: str
 
 
+def linked_sheets(page: bytes, name: str, read: Callable[[str], bytes]) -> tuple[str, ...]:
+    """Return the sheets that a page links to. Nothing is downloaded.
+
+    `read` gets the path of a `.css` file, made from the page's `name`.
+    """
+    media = {}
+    for tag in _LINK.findall(page):
+        if (link := _HREF.search(tag)) and b"alternate" not in _HREF.sub(b"", tag).lower():
+            address = re.split("[?#]", b"".join(link.groups(b"")).decode(errors="replace"))[0]
+            if address.lower().endswith(".css") and ":" not in address and address[0] != "/":
+                path = posixpath.normpath(posixpath.join(posixpath.dirname(name), address))
+                media[path] = b",".join(_MEDIA.findall(tag)).decode(errors="replace")
+    paths = list(media)[:_MOST_SHEETS]
+    return tuple(_for_media(read(p).decode("utf-8-sig", "replace"), media[p]) for p in paths)
+
+
+def _for_media(sheet: str, media: str | None) -> str:
+    return f"@media {media} {{{sheet}}}" if media else sheet
+
+
 def element_styles(page: LexborHTMLParser, linked: Sequence[str]) -> dict[int, Style]:
     """Return what sheets and `style` attributes declare for each element, by its `mem_id`."""
     embedded = [
-        for_media(e.text(), e.attrs.get("media")) for e in page.css("style:not(noscript *)")
+        _for_media(e.text(), e.attrs.get("media")) for e in page.css("style:not(noscript *)")
     ]
     declared: list[tuple[_Declaration, LexborNode]] = []
     for sheet in filter(_OF_INTEREST.search, (*linked, *embedded)):

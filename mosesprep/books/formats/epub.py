@@ -4,8 +4,8 @@ from functools import cache
 
 from mosesprep.books.files import decode_html
 from mosesprep.books.formats.archive import Archive, open_archive, resolve
+from mosesprep.books.formats.css import linked_sheets
 from mosesprep.books.formats.html import html_blocks
-from mosesprep.books.formats.stylesheets import linked_sheets
 from mosesprep.errors import MosesprepError
 
 _ENCRYPTION = "META-INF/encryption.xml"
