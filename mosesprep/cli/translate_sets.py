@@ -1,4 +1,5 @@
 import os
+from functools import cache
 from pathlib import Path
 
 import click
@@ -59,7 +60,8 @@ def command(
       mosesprep translate-sets test -f moses.ini --recaser recaser.npz -l en \\
           --plain . --text . --masked . -o system
     """
-    ini, restorer = read_ini(path), Restorer(Recaser.load(recaser), language)
+    # After reordering, nine in ten lines are decoded the same without distortion.
+    ini, restore = read_ini(path), cache(Restorer(Recaser.load(recaser), language).restore)
     runs = [(name, name, ini) for name in sets]
     if monotone:
         limited = ini.with_sections({"distortion-limit": ["0"]})
@@ -77,6 +79,6 @@ def command(
         if undo:
             undone = list(Command.of_script(undo).between_values(decoded))
             write_lines(output / f"{stem}.undone", undone)
-        tokens = restore_lines(restorer, source, decoded, undone)
+        tokens = restore_lines(restore, source, decoded, undone)
         readable = (make_readable(line, other_language(language)) for line in tokens)
         write_lines(output / f"{stem}.out", readable)

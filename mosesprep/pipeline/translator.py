@@ -1,6 +1,6 @@
 """Translating raw text with a finished experiment."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import partial
 from itertools import islice
 from pathlib import Path
@@ -98,16 +98,19 @@ class Translator:
         source = Stages(plain, text, masked, self._cut(masked))
         decoded = self._model.translate(source.pieces, threads, print_alignment_info=True)
         undone = next((list(each.between_values(decoded)) for each in self._undoing), None)
-        tokens = restore_lines(self._restorer, source, decoded, undone)
+        tokens = restore_lines(self._restorer.restore, source, decoded, undone)
         for command in self._output_steps:
             tokens = command.on_tokens(tokens)
         return [make_readable(line, self.target) for line in tokens]
 
 
 def restore_lines(
-    restorer: Restorer, source: Stages[list[str]], decoded: list[str], undone: list[str] | None
+    restore: Callable[[str, str, str], str],
+    source: Stages[list[str]],
+    decoded: list[str],
+    undone: list[str] | None,
 ) -> Iterable[str]:
     """Give the decoder's lines their values and case. Those in pieces come `undone` too."""
     if undone is not None:
         decoded = list(map(link_words, source.masked, source.pieces, decoded, undone))
-    return map(restorer.restore, decoded, source.text, source.plain)
+    return map(restore, decoded, source.text, source.plain)

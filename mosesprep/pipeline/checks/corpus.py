@@ -8,12 +8,12 @@ from typing import NamedTuple
 
 from mosesprep.errors import MosesprepError
 from mosesprep.pipeline.checks.shifts import find_shift, line_shape
-from mosesprep.text.language import check_sides
+from mosesprep.text.language import ACCENTED, check_sides
 from mosesprep.text.normalize import normalize
 from mosesprep.text.pairs import Corpus
 
 _SAMPLE_ROWS = 1000
-_JOINED_SYLLABLES = re.compile(r"[À-ỹ][a-z]{0,3}_[^\W\d_]")
+_JOINED_SYLLABLES = re.compile(rf"[{ACCENTED}][a-z]{{0,3}}_[^\W\d_]")
 # Gathered corpora have a slipped document here and there, whose pairs the filter drops.
 _HARMFUL_SHIFT = 0.05
 
