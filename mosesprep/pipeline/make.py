@@ -61,7 +61,8 @@ class Make:
         progress, total, done = Progress(str(self.folder)), sum(map(graph.cost, steps)), 0.0
         with self.start(goals, is_small=graph.data.training_bytes <= _SMALL_BYTES) as make:
             try:
-                for number, file in enumerate(map(str.strip, make.stdout or ()), 1):
+                files = (file for file in map(str.strip, make.stdout or ()) if file in graph.maker)
+                for number, file in enumerate(files, 1):
                     done += graph.cost(graph.maker[file])
                     progress.report(f"[{number}/{len(steps)}] {file}", min(done / total, 1))
                 make.wait()

@@ -127,10 +127,11 @@ class Plan:
         return plan
 
     def check_names(self) -> None:
-        """Raise a ValueError if a name could leave the folder, or mean something to Make."""
+        """Raise if a name is missing, could leave the folder, or could mean something to Make."""
         data = self.data
         names = [*self.input_names(), *data.references, *data.held_out]
         names += [name for references in data.references.values() for name in references]
+        names += [data.references[name][0] for name in ("dev", "test", *data.references)]
         names += [*self.systems, *self.definitions]
         names += [step.name for system in self.definitions.values() for step in system.steps]
         if not all(map(_FILE_NAME.fullmatch, [*names, data.book_encoding or "utf-8"])):

@@ -203,9 +203,8 @@ class _Scorer:
 
     def _references(self, set_name: str) -> list[list[str]]:
         target = self._plan.settings.target
-        with blaming(self._folder / PLAN):
-            first, *others = self._plan.data.references[set_name]
-        return [self._lines(f"raw/{name}.{target}") for name in (first, *others)]
+        names = self._plan.data.references[set_name]
+        return [self._lines(f"raw/{name}.{target}") for name in names]
 
     def _parallel(self, name: str, set_name: str) -> list[str]:
         """Read a file that must have a line for each sentence of a set."""

@@ -1,5 +1,6 @@
 """An experiment's folder loses nothing, shows nothing private, and works with Make."""
 
+import json
 import os
 import shutil
 import subprocess
@@ -101,3 +102,10 @@ def test_a_users_makefile_includes_the_recipes_and_the_folder_takes_settings(lab
     (lab.folder / "baseline/test.out").unlink()
     make(lab.folder)
     assert (lab.folder / "baseline/test.out").exists()
+
+
+@pytest.mark.parametrize("command", ["translate", "report"])
+def test_a_plan_without_its_sets_is_damaged(finished, command):
+    for path in (finished.folder / name for name in ("experiment.json", "results.json")):
+        path.write_text(json.dumps(json.loads(path.read_bytes()) | {"references": {}}))
+    assert "damaged" in finished.run(command, finished.folder).err
