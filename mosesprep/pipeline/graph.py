@@ -538,7 +538,7 @@ class Graph:
             [ini, recaser, *sources],
             command,
             cost=(4 * len(stems), 0),
-            note="SET.decoded is the decoder's output. SET.out has its values and case back.",
+            note="Decodes each set, and test without distortion too. SET.out has values and case.",
             after=scripts,
             user_filters=user_filters,
         )
