@@ -223,27 +223,27 @@ def binary_writer(
     _remember(path, _identity(path.stat()), _CRC_WITH_ITS_OWN)
 
 
-def binarize(form: Format, texts: Sequence[Path], convert: Callable[[ArrayWriter], None]) -> None:
-    """Write the binary of `texts` with `convert`, unless a sound one is current."""
-    try:
-        if _open_current(form, texts):
-            return
-    except MosesprepError:
-        if not all(text.exists() for text in texts):
-            raise
-    before = [_text_checksum(text) for text in texts]
-    with binary_writer(form, texts) as writer:
-        convert(writer)
-        if before != [_text_checksum(text) for text in texts]:
-            raise MosesprepError(f"{texts[0]} changed while it was read; try again")
-
-
 def map_model(
-    form: Format, texts: Sequence[Path], convert: Callable[[ArrayWriter], None]
+    form: Format, texts: Sequence[Path], convert: Callable[[ArrayWriter], None], keep: bool
 ) -> MappedFile:
-    """Map the binary of `texts`; without a current one, `convert` them into a temporary file."""
-    if current := _open_current(form, texts):
-        return current
+    """Map the binary of `texts`. Without a current one, `convert` them into a temporary file.
+
+    With `keep`, they are converted into their binary instead, even if a damaged one is there.
+    """
+    try:
+        if current := _open_current(form, texts):
+            return current
+    except MosesprepError:
+        if not (keep and all(text.exists() for text in texts)):
+            raise
+    if keep:
+        before = [_text_checksum(text) for text in texts]
+        with binary_writer(form, texts) as writer:
+            convert(writer)
+            if before != [_text_checksum(text) for text in texts]:
+                raise MosesprepError(f"{texts[0]} changed while it was read; try again")
+        with binary_path(texts[0]).open("rb") as written:
+            return _map(written, _Source(written, binary_path(texts[0])))
     if binary_path(texts[0]).exists() and texts[0].exists():
         log.info("reading %s, as its binary is out of date; `binarize` renews it", texts[0])
     elif texts[0].stat().st_size > _SLOW_TEXT_BYTES:

@@ -19,6 +19,6 @@ def command(ini: Path) -> None:
     Example:
       mosesprep binarize -f model/moses.ini
     """
-    from mosesprep.smt.decoder import binarize
+    from mosesprep.smt.decoder import Decoder
 
-    binarize(read_config(ini))
+    Decoder(read_config(ini), binarize=True)

@@ -1,5 +1,6 @@
 """`mosesprep build-lm`."""
 
+from functools import partial
 from itertools import chain
 from pathlib import Path
 
@@ -7,8 +8,8 @@ import click
 
 from mosesprep.cli.common.engine_options import engine_option, training_options
 from mosesprep.cli.common.options import OUTPUT_FILE, encoding_option, guard_outputs, quiet_option
-from mosesprep.lm.kneser_ney import DEFAULT_ORDER, MAX_ORDER
-from mosesprep.smt.engines import LmSettings, get_engine
+from mosesprep.lm.kneser_ney import DEFAULT_ORDER, MAX_ORDER, build_lm
+from mosesprep.smt.moses import training as moses
 from mosesprep.text.files.resources import Resources
 from mosesprep.text.lines import read_lines
 
@@ -57,5 +58,6 @@ def command(
     paths = [None if name == "-" else name for name in texts or "-"]
     guard_outputs(paths, [output, binary_path(output)])
     lines = chain.from_iterable(read_lines(path, encoding) for path in paths)
-    settings = LmSettings(order, text, Resources(memory, workers, scheduler))
-    get_engine(engine).build_lm(distinct_lines(lines) if dedup else lines, output, settings)
+    build = moses.build_lm if engine == "moses" else partial(build_lm, text=text)
+    resources = Resources(memory, workers, scheduler)
+    build(distinct_lines(lines) if dedup else lines, output, order, resources=resources)

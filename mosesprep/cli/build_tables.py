@@ -1,4 +1,5 @@
 from pathlib import Path
+from typing import Any
 
 import click
 
@@ -9,7 +10,9 @@ from mosesprep.cli.common.engine_options import (
 )
 from mosesprep.cli.common.options import INPUT_FILE, OUTPUT_FOLDER, encoding_option, quiet_option
 from mosesprep.smt.config import MAX_PHRASE_LENGTH
-from mosesprep.smt.engines import LinkedCorpus, TableSettings, get_engine
+from mosesprep.smt.engines import get_engine
+from mosesprep.smt.moses import training as moses
+from mosesprep.smt.training import build_tables
 from mosesprep.text.files.resources import Resources
 
 
@@ -41,15 +44,13 @@ def command(
     target: Path,
     links: Path,
     output: Path,
-    max_length: int,
-    good_turing: bool,
     text: str,
     memory: int,
     workers: int,
     scheduler: str | None,
     engine: str,
     moses_options: str,
-    encoding: str | None,
+    **settings: Any,
 ) -> None:
     """Build Moses's lexical, phrase and reordering tables from escaped tokens and their links.
 
@@ -61,8 +62,11 @@ def command(
     Example:
       mosesprep build-tables train.en train.vi train.links -o model
     """
-    corpus = LinkedCorpus(source, target, links, encoding)
-    settings = TableSettings(
-        max_length, good_turing, moses_options, text, Resources(memory, workers, scheduler)
-    )
-    get_engine(engine).build_tables(corpus, output, settings)
+    corpus, resources = (source, target, links), Resources(memory, workers, scheduler)
+    if engine == "moses":
+        moses.build_tables(
+            corpus, output, moses_options=moses_options, resources=resources, **settings
+        )
+    else:
+        get_engine(engine).check(moses_options=moses_options)
+        build_tables(*corpus, output, text=text, resources=resources, **settings)

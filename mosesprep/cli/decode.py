@@ -1,7 +1,8 @@
 import re
 from collections.abc import Callable, Iterable
 from contextlib import ExitStack
-from dataclasses import dataclass, replace
+from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 import click
@@ -20,37 +21,28 @@ _LISTED_BYTES = 4 << 20  # A block's lists are held whole, and have about this m
 _PASSTHROUGH = re.compile("<passthrough[^>]*>", re.IGNORECASE)
 
 
-@dataclass(frozen=True)
-class _Decoding:
-    """Decodes a block of lines. `switches` are those of `OUTPUT_SWITCHES` that are on."""
-
-    model: Model
-    threads: int
-    switches: frozenset[str]
-    list_size: int
-
-    def __call__(self, block: bytes) -> list[NBestList]:
-        lines = block_lines(block)
-        tags = [""] * len(lines)
-        if "print-passthrough" in self.switches:
-            tags = [tag[0] if (tag := _PASSTHROUGH.search(line)) else "" for line in lines]
-            lines = [line.replace(tag, "", 1) for line, tag in zip(lines, tags, strict=True)]
-        spans = "report-segmentation" in self.switches
-        links = "print-alignment-info" in self.switches
-        lists: list[NBestList] = []
-        if self.list_size:
-            lists += self.model.n_best(
-                lines, self.list_size, self.threads, report_segmentation=spans
-            )
-        texts = [found.best for found in lists]
-        if links or not lists:
-            texts = self.model.translate(
-                lines, self.threads, report_segmentation=spans, print_alignment_info=links
-            )
-        return [
-            NBestList(tag + text, lists[row].entries if lists else [])
-            for row, (tag, text) in enumerate(zip(tags, texts, strict=True))
-        ]
+def _decode(
+    model: Model, threads: int, switches: frozenset[str], list_size: int, block: bytes
+) -> list[NBestList]:
+    """`switches` are those of `OUTPUT_SWITCHES` that are on."""
+    lines = block_lines(block)
+    tags = [""] * len(lines)
+    if "print-passthrough" in switches:
+        tags = [tag[0] if (tag := _PASSTHROUGH.search(line)) else "" for line in lines]
+        lines = [line.replace(tag, "", 1) for line, tag in zip(lines, tags, strict=True)]
+    spans, links = "report-segmentation" in switches, "print-alignment-info" in switches
+    lists: list[NBestList] = []
+    if list_size:
+        lists += model.n_best_lists(lines, list_size, threads, report_segmentation=spans)
+    texts = [found.best for found in lists]
+    if links or not lists:
+        texts = model.translate(
+            lines, threads, report_segmentation=spans, print_alignment_info=links
+        )
+    return [
+        NBestList(tag + text, lists[row].entries if lists else [])
+        for row, (tag, text) in enumerate(zip(tags, texts, strict=True))
+    ]
 
 
 @click.command(cls=MosesStyleCommand)
@@ -116,7 +108,7 @@ def command(
     lists_path, size = n_best_list or (None, 0)
     guard_outputs([path, *ini.files, *streams.files], [lists_path])
     # The decoder's own threads share one model and one start-up.
-    decoding = _Decoding(chosen.load(ini), streams.workers, switches, size)
+    decoding = partial(_decode, chosen.load(ini), streams.workers, switches, size)
     block_bytes = min(chosen.block_bytes, _LISTED_BYTES // max(size, 1)) * streams.workers
     blocks = map_blocks(replace(streams, workers=1), decoding, block_bytes)
     _write(blocks, lists_path, "print-id" in switches)

@@ -13,7 +13,7 @@ from mosesprep.cli.common.options import (
     quiet_option,
 )
 from mosesprep.smt.config import DEFAULT_TUNING_ROUNDS
-from mosesprep.smt.engines import TuningSettings, get_engine
+from mosesprep.smt.engines import get_engine
 from mosesprep.smt.ini import read_ini
 from mosesprep.text.pairs import read_parallel
 
@@ -84,5 +84,6 @@ def command(
     rows = list(read_parallel(source, *references, encoding=encoding))
     lines, *translations = ([row[side] for row in rows] for side in range(1 + len(references)))
     check_development_set(lines, translations)
-    settings = TuningSettings(rounds, seed, threads)
-    tuned.with_weights(get_engine(engine).tune(model, lines, translations, settings)).write()
+    tune = get_engine(engine).tune
+    weights = tune(model, lines, translations, rounds=rounds, seed=seed, threads=threads)
+    tuned.with_weights(weights).write()

@@ -9,25 +9,19 @@ from mosesprep.kernels.arrays import Bytes
 from mosesprep.kernels.byte_reading import LF, TAB
 from mosesprep.kernels.byte_writing import MAX_NUMBER_BYTES, put_bytes, put_decimals
 from mosesprep.kernels.jit import lean_kernel
-from mosesprep.kernels.word_numbering import Spellings, spell_words
-from mosesprep.lm import NgramLists, Ngrams
+from mosesprep.kernels.word_numbering import Spellings
+from mosesprep.lm import Ngrams
 from mosesprep.text.files.atomic import PathLike, atomic_write
 from mosesprep.text.lines import lines_block
 
 DECIMALS = 7
 
 
-class ArpaFormat:
-    """Spells the n-grams of a model of this vocabulary and order."""
-
-    def __init__(self, vocabulary: Sequence[str], order: int) -> None:
-        self._spellings, self._order = spell_words(vocabulary), order
-
-    def lines(self, ngrams: Ngrams) -> Bytes:
-        count, length = ngrams.words.shape
-        size = self._spellings.size_of(ngrams.words) + 2 * (MAX_NUMBER_BYTES + 1) * count
-        out = np.empty(size, np.uint8)
-        return out[: _write_lines(ngrams, self._spellings, length < self._order, out)]
+def ngram_lines(ngrams: Ngrams, spellings: Spellings, order: int) -> Bytes:
+    """Spell n-grams of a model of this vocabulary and order."""
+    count, length = ngrams.words.shape
+    out = np.empty(spellings.size_of(ngrams.words) + 2 * (MAX_NUMBER_BYTES + 1) * count, np.uint8)
+    return out[: _write_lines(ngrams, spellings, length < order, out)]
 
 
 @contextmanager
@@ -50,14 +44,6 @@ def arpa_writer(path: PathLike, counts: Sequence[int]) -> Iterator[Callable[[int
 
         yield write
         stream.write(b"\n\\end\\\n")
-
-
-def write_arpa(model: NgramLists, path: PathLike) -> None:
-    """Write a model that is in memory."""
-    form = ArpaFormat(model.vocabulary, len(model.orders))
-    with arpa_writer(path, [len(ngrams.words) for ngrams in model.orders]) as write:
-        for length, ngrams in enumerate(model.orders, 1):
-            write(length, form.lines(ngrams))
 
 
 @lean_kernel

@@ -29,15 +29,12 @@ _NUMBER_TEXT, _WORD_TEXT = 11, 6
 _PACKED_SHARE = 0.35
 
 
-def estimate(
-    lines: Iterable[str], order: int = DEFAULT_ORDER, resources: Resources = DEFAULT_RESOURCES
-) -> NgramLists:
+def estimate(lines: Iterable[str], order: int) -> NgramLists:
     """Estimate a model from tokenised sentences. `<s>`, `</s>` and `<unk>` are skipped."""
     from mosesprep.lm.training.stages import Estimation
     from mosesprep.text.files.shards import sharded_job
 
-    _check_order(order)
-    with sharded_job(Path("language model"), resources, beside=False) as job:
+    with sharded_job(Path("language model"), DEFAULT_RESOURCES, beside=False) as job:
         estimation = Estimation(job, lines, order)
         estimation.count()
         lengths = groupby(estimation.ngrams(lambda part: part), lambda part: part.words.shape[1])
@@ -57,19 +54,18 @@ def build_lm(
 
     The model is never in memory as a whole. A device or a pipe gets the ARPA text alone.
     """
-    from mosesprep.lm.arpa import ArpaFormat, arpa_writer
-    from mosesprep.lm.binary import binary_lm_writer
+    from mosesprep.kernels.word_numbering import spell_words
+    from mosesprep.lm.arpa import arpa_writer, ngram_lines
+    from mosesprep.lm.model import binary_lm_writer
     from mosesprep.lm.training.stages import Estimation
     from mosesprep.text.files.shards import sharded_job
 
-    _check_order(order)
+    if not 1 <= order <= MAX_ORDER:
+        raise MosesprepError(f"the order of a language model must be from 1 to {MAX_ORDER}")
     path = Path(output)
     # /dev/stdout can lead to a regular file, but no binary may be put beside it.
     is_stream = path.absolute().parent in _STREAM_FOLDERS or (path.exists() and not path.is_file())
-    with (
-        sharded_job(path, resources, beside=not is_stream) as job,
-        ExitStack() as stack,
-    ):
+    with sharded_job(path, resources, beside=not is_stream) as job, ExitStack() as stack:
         estimation = Estimation(job, lines, order)
         with_text = is_stream or wants_text(text, estimation.words)
         check_disk(job.folder.parent, scratch_bytes(estimation.tokens, [0] * order))
@@ -81,8 +77,8 @@ def build_lm(
             add = stack.enter_context(binary_lm_writer(path, vocabulary, counts))
         if with_text:
             write = stack.enter_context(arpa_writer(path, counts))
-        form = ArpaFormat(vocabulary, order) if with_text else None
-        parts = estimation.ngrams(lambda ngrams: (ngrams, form.lines(ngrams) if form else None))
+        words = spell_words(vocabulary) if with_text else None
+        parts = estimation.ngrams(lambda part: (part, words and ngram_lines(part, words, order)))
         for ngrams, part in parts:
             if not is_stream:
                 add(ngrams)
@@ -90,11 +86,6 @@ def build_lm(
                 write(ngrams.words.shape[1], part)
         if not with_text:
             path.unlink(missing_ok=True)
-
-
-def _check_order(order: int) -> None:
-    if not 1 <= order <= MAX_ORDER:
-        raise MosesprepError(f"the order of a language model must be from 1 to {MAX_ORDER}")
 
 
 def scratch_bytes(tokens: int, counts: Sequence[int]) -> int:

@@ -117,6 +117,8 @@ class Config:
     beam_threshold: float | None = None
     sections_for_moses: Mapping[str, Sequence[str]] = field(default_factory=dict)
     """Kept when the file is written again, but of no effect on our decoder."""
+    names: Mapping[str, str] = field(default_factory=dict, compare=False)
+    """What moses.ini calls each feature of `weights`."""
 
     @property
     def files(self) -> list[Path]:
@@ -193,6 +195,7 @@ def config_of(ini: MosesIni) -> Config:
         weights = _weights_by_role(ini.weights, features)
     except MosesprepError as error:
         raise MosesprepError(f"{ini.path}: {error}") from None
+    settings["names"] = {role: arguments["name"] for role, arguments in features.items()}
     files = {
         role: with_gz_if_missing(ini.folder / arguments["path"])
         for role, arguments in features.items()

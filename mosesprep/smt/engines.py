@@ -1,55 +1,18 @@
 """What an engine does, and the choice between the built-in one and a real Moses."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
 from importlib import import_module
-from pathlib import Path
 from typing import NamedTuple, Protocol
 
 from mosesprep.errors import MosesprepError
-from mosesprep.smt.config import DEFAULT_TUNING_ROUNDS, MAX_PHRASE_LENGTH
 from mosesprep.smt.ini import MosesIni, Weights
 from mosesprep.text.files.atomic import PathLike
-from mosesprep.text.files.resources import DEFAULT_RESOURCES, Resources
 
 _CLASSES = {
     "builtin": ("mosesprep.smt.builtin", "BuiltinEngine"),
     "moses": ("mosesprep.smt.moses.engine", "MosesEngine"),
 }
 ENGINES = tuple(_CLASSES)
-
-
-class LinkedCorpus(NamedTuple):
-    """Files of escaped tokens, and of their word links."""
-
-    source: PathLike
-    target: PathLike
-    links: PathLike
-    encoding: str | None = None
-
-
-@dataclass(frozen=True)
-class TableSettings:
-    max_length: int = MAX_PHRASE_LENGTH
-    good_turing: bool = True
-    moses_options: str = ""
-    text: str = "always"
-    """One of `TEXT_CHOICES`. Moses itself has only the text."""
-    resources: Resources = DEFAULT_RESOURCES
-
-
-@dataclass(frozen=True)
-class LmSettings:
-    order: int
-    text: str = "always"
-    resources: Resources = DEFAULT_RESOURCES
-
-
-@dataclass(frozen=True)
-class TuningSettings:
-    rounds: int = DEFAULT_TUNING_ROUNDS
-    seed: int = 0
-    threads: int = 1
 
 
 class NBestList(NamedTuple):
@@ -76,7 +39,7 @@ class Model(Protocol):
         and the other ends the line with its word links, as in `xe đỏ ||| 0-1 1-0`.
         """
 
-    def n_best(
+    def n_best_lists(
         self,
         lines: Iterable[str],
         count: int,
@@ -88,7 +51,7 @@ class Model(Protocol):
 
 
 class Engine(Protocol):
-    """Trains, tunes and runs phrase-based models."""
+    """Tunes and runs phrase-based models."""
 
     block_bytes: int
     """How much text to translate in one call, for each thread."""
@@ -100,18 +63,15 @@ class Engine(Protocol):
     ) -> None:
         """Raise if the work cannot be done. Paths in the options count from `folder`."""
 
-    def build_lm(self, lines: Iterable[str], output: PathLike, settings: LmSettings) -> None:
-        """Write a modified Kneser-Ney language model; `output` names its ARPA file."""
-
-    def build_tables(self, corpus: LinkedCorpus, folder: Path, settings: TableSettings) -> None:
-        """Write the lexical, phrase and reordering tables."""
-
     def tune(
         self,
         ini: MosesIni,
         source: Sequence[str],
         references: Sequence[Sequence[str]],
-        settings: TuningSettings,
+        *,
+        rounds: int,
+        seed: int,
+        threads: int,
     ) -> Weights:
         """Return the weights with the best BLEU on desegmented text, by their names in `ini`."""
 

@@ -11,8 +11,7 @@ from statistics import mean
 import click
 
 from mosesprep.cli.common.options import INPUT_FILE
-from mosesprep.lm.arpa import write_arpa
-from mosesprep.lm.kneser_ney import estimate
+from mosesprep.lm.kneser_ney import build_lm
 from mosesprep.metrics.translation import Metric
 from mosesprep.smt.decoder import Decoder
 from mosesprep.text.escaping import unescape
@@ -36,7 +35,7 @@ def bench_language_model(lines: list[str], moses: Path | None, work: Path) -> No
     print(f"{len(lines):,} sentences")
     arpa = work / "lm"
     show("build-lm", measure_on([*MOSESPREP, "build-lm", "-o", arpa], lines, repeats=3))
-    show_call("estimate(), write_arpa()", lambda: write_arpa(estimate(lines), arpa), repeats=2)
+    show_call("build_lm()", lambda: build_lm(lines, arpa), repeats=2)
     if moses:
         lmplz: list[PathLike] = [moses / "bin/lmplz", *LMPLZ_OPTIONS, "-T", work, "--arpa", arpa]
         show("lmplz", measure_on(lmplz, lines, repeats=3))

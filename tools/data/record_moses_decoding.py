@@ -12,7 +12,7 @@ import click
 
 from mosesprep.cli.common.options import INPUT_FOLDER, OUTPUT_FOLDER
 from mosesprep.cli.main import run
-from mosesprep.smt.engines import LinkedCorpus, TableSettings, get_engine
+from mosesprep.smt.moses.training import build_tables
 from mosesprep.smt.training import PHRASE_TABLE
 from mosesprep.text.escaping import escape
 from mosesprep.text.files.atomic import PathLike
@@ -70,8 +70,7 @@ def record(moses: Path, folder: Path) -> None:
             write_lines(folder / f"{file.name}.gz", sorted(read_lines(file)))
         for part in CORPUS:
             write_lines(folder / part, read_lines(work / part))
-        source, target, links = (work / part for part in CORPUS)
-        get_engine("moses").build_tables(LinkedCorpus(source, target, links), work, TableSettings())
+        build_tables([work / part for part in CORPUS], work)
         write_lines(folder / GOOD_TURING_TABLE, read_lines(work / PHRASE_TABLE))
         ini = "\n".join(read_lines(work / "model/moses.ini")).replace(f"{work}/model/", "")
     for feature, weights in WEIGHTS.items():

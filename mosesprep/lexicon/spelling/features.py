@@ -13,6 +13,7 @@ from mosesprep.lexicon.spelling.inventory import FIRST_SYLLABLE, FOREIGN
 from mosesprep.lexicon.spelling.lm_scoring import Places, ScoredCandidates
 from mosesprep.lexicon.spelling.model import SpellingModel, spell_out
 from mosesprep.lexicon.spelling.scanned_text import ScannedText
+from mosesprep.lm.model import log_probs_of
 from mosesprep.segment.lexicon import WORD_MASK, Slots, extend, look_up
 from mosesprep.segment.model import AS_RUN, AS_WORD, CAPITALIZED, Model
 from mosesprep.text.language import ONLY_VIETNAMESE
@@ -73,7 +74,7 @@ def describe_spellings(texts: Sequence[str], model: SpellingModel) -> Floats:
     return as_features(
         [
             np.ones(len(texts)),
-            model.letter_model.score(spell_out(texts)),
+            log_probs_of(model.letter_model, spell_out(texts)),
             np.array([len(text) for text in texts]),
             np.array([is_syllable(text) for text in texts]),
             np.array([bool(_VIETNAMESE_ONLY.search(text)) for text in texts]),

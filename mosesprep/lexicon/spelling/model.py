@@ -13,10 +13,9 @@ from mosesprep.lexicon.network import Network
 from mosesprep.lexicon.spelling.error_model import Candidates, ErrorModel, ErrorType, bare_letters
 from mosesprep.lexicon.spelling.inventory import FIRST_SYLLABLE, FOREIGN, Inventory
 from mosesprep.lexicon.spelling.reranker import Reranker
-from mosesprep.lexicon.spelling.trigrams import Trigrams, as_lists, pack, unpack
+from mosesprep.lexicon.spelling.trigrams import Trigrams, as_automaton, pack, unpack
 from mosesprep.lm import RESERVED_WORDS
-from mosesprep.lm.automaton import Automaton, build_automaton
-from mosesprep.lm.model import LanguageModel
+from mosesprep.lm.automaton import Automaton
 from mosesprep.model_file import (
     load_model,
     pack_strings,
@@ -58,11 +57,11 @@ class SpellingModel:
 
     @cached_property
     def automaton(self) -> Automaton:
-        return build_automaton(as_lists(self.syllables).orders)
+        return as_automaton(self.syllables)
 
     @cached_property
-    def letter_model(self) -> LanguageModel:
-        return LanguageModel(as_lists(self.letters))
+    def letter_model(self) -> Automaton:
+        return as_automaton(self.letters)
 
     def save(self, path: PathLike) -> None:
         """Write the model to a file. Probabilities are rounded to a sixth of a decade."""

@@ -11,7 +11,7 @@ from mosesprep.kernels.arrays import Bytes, Doubles, Ints, Longs, Mask, run_star
 from mosesprep.kernels.jit import lean_kernel
 from mosesprep.lexicon.keys import BITS, find_keys, join_keys, split_keys, tally
 from mosesprep.lexicon.spelling.inventory import FULL_STOP, Numbers
-from mosesprep.lm import RESERVED_WORDS, START, UNKNOWN, NgramLists, Ngrams
+from mosesprep.lm import RESERVED_WORDS, START, UNKNOWN, Ngrams
 from mosesprep.lm.automaton import NO_CONTEXT, Automaton, advance, build_automaton
 from mosesprep.lm.kneser_ney import estimate
 
@@ -43,8 +43,7 @@ def _suffixes(keys: Keys, length: int) -> Keys:
 def log_probs(model: Trigrams, keys: Keys) -> Values:
     """Score the last word of n-grams as long as the model's longest."""
     scores = np.empty(len(keys))
-    automaton = build_automaton(as_lists(model, np.float64).orders)
-    _score_last_words(automaton, _words(keys, len(model)), scores)
+    _score_last_words(as_automaton(model, np.float64), _words(keys, len(model)), scores)
     return scores
 
 
@@ -146,13 +145,12 @@ def _words(keys: Keys, length: int) -> Ints:
     return np.stack(split_keys(keys, length), axis=1, dtype=np.int32)
 
 
-def as_lists(model: Trigrams, score: DTypeLike = np.float32) -> NgramLists:
-    """Return the form that `LanguageModel` takes. Its words have numbers, and no names."""
+def as_automaton(model: Trigrams, score: DTypeLike = np.float32) -> Automaton:
     orders = [
         Ngrams(_words(keys, length), scores.astype(score), backoffs.astype(score))
         for length, (keys, scores, backoffs) in enumerate(model, 1)
     ]
-    return NgramLists(list(RESERVED_WORDS), orders)
+    return build_automaton(orders)
 
 
 def _planes(values: NDArray[Any]) -> Bytes:

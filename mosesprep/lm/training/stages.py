@@ -23,7 +23,6 @@ from mosesprep.lm.training.windows import (
     contexts_of,
     count_windows,
     levels_of,
-    ngrams_at,
     windows_after,
 )
 from mosesprep.text.files.shards import MOST_SHARDS, Job, PieceFiles, Stage
@@ -160,8 +159,8 @@ class _Shards:
         steps = zip(levels, contexts_of(windows, levels), discounts, strict=True)
         for length, (level, (numbers, rows), discount) in enumerate(steps, 2):
             probs, backoffs = interpolate(level.counts, numbers, discount, probs[level.suffixes])
-            ngrams.append(self._deal(windows, level.rows, (0, length), log10(probs)))
-            contexts.append(self._deal(windows, rows, (1, length), log10(backoffs)))
+            ngrams.append(self._deal(windows.words[:, :length], level.rows, log10(probs)))
+            contexts.append(self._deal(windows.words[:, 1:length], rows, log10(backoffs)))
         words, weights = contexts[0][shard]
         # The longest n-grams are no contexts.
         lengths = zip(ngrams, [*contexts[1:], []], strict=True)
@@ -181,12 +180,10 @@ class _Shards:
     def _group(self, words: Ints) -> tuple[Ints, list[slice]]:
         return group_by_shard(self.of_word.take(words), len(self.numbers))
 
-    def _deal(
-        self, windows: Windows, rows: Longs, columns: tuple[int, int], scores: Floats
-    ) -> list[tuple[Ints, Floats]]:
-        words = ngrams_at(windows.words, rows, *columns)
-        order, parts = self._group(words[:, 0])
-        words, scores = words.take(order, axis=0), scores.take(order)
+    def _deal(self, backwards: Ints, rows: Longs, scores: Floats) -> list[tuple[Ints, Floats]]:
+        """Deal out these rows of some columns of the windows, in the order of the text."""
+        order, parts = self._group(backwards[rows, -1])
+        words, scores = backwards.take(rows.take(order), axis=0)[:, ::-1].copy(), scores.take(order)
         return [(words[part], scores[part]) for part in parts]
 
 

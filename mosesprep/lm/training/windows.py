@@ -87,22 +87,9 @@ def contexts_of(windows: Windows, levels: list[Level]) -> Iterator[tuple[Longs, 
         yield np.cumsum(is_new).take(places.take(level.rows)) - 1, order[is_new]
 
 
-@kernel
-def ngrams_at(windows: Ints, rows: Longs, start: int, stop: int) -> Ints:
-    """These columns of these windows, in the order of the text."""
-    ngrams = np.empty((len(rows), stop - start), np.int32)
-    for row in range(len(rows)):
-        for column in range(stop - start):
-            ngrams[row, column] = windows[rows[row], stop - 1 - column]
-    return ngrams
-
-
-@kernel
 def _shared_words(rows: Ints) -> Bytes:
-    shared = np.zeros(len(rows), np.uint8)
-    for row in range(1, len(rows)):
-        count = 0
-        while count < rows.shape[1] and rows[row, count] == rows[row - 1, count]:
-            count += 1
-        shared[row] = count
+    same, shared = np.arange(len(rows)) > 0, np.zeros(len(rows), np.uint8)
+    for column in rows.T:
+        same[1:] &= column[1:] == column[:-1]
+        shared += same
     return shared

@@ -1,5 +1,5 @@
 """A phrase-based decoder with Moses's model. Importing it loads numba."""
 
-from mosesprep.smt.decoder.decoder import Decoder, NBest, binarize
+from mosesprep.smt.decoder.decoder import Decoder, NBest
 
-__all__ = ["Decoder", "NBest", "binarize"]
+__all__ = ["Decoder", "NBest"]

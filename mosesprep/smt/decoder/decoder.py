@@ -3,7 +3,7 @@
 import copy
 import math
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from itertools import chain, islice, pairwise
@@ -13,14 +13,12 @@ import numpy as np
 
 from mosesprep.errors import MosesprepError
 from mosesprep.kernels.arrays import Doubles, Longs, offsets_of
-from mosesprep.lm.binary import binarize_lm
 from mosesprep.lm.model import LanguageModel
-from mosesprep.mapped_file import model_exists, text_in_use
+from mosesprep.mapped_file import model_exists
 from mosesprep.smt.config import (
     DEFAULT_POP_LIMIT,
     MAX_N_BEST,
     MAX_POP_LIMIT,
-    TABLE,
     UNKNOWN_PENALTY,
     Config,
     read_config,
@@ -37,8 +35,9 @@ from mosesprep.smt.decoder.paths import (
 )
 from mosesprep.smt.decoder.search import WINDOW, search
 from mosesprep.smt.decoder.table import table_of
-from mosesprep.smt.decoder.table_reading import TableFiles, binarize_tables, map_tables
+from mosesprep.smt.decoder.table_reading import map_tables
 from mosesprep.smt.decoder.workspace import SearchSettings, new_workspace
+from mosesprep.smt.engines import NBestList
 from mosesprep.text.files.atomic import PathLike
 from mosesprep.text.lines import split_tokens
 from mosesprep.text.streaming import batches
@@ -116,12 +115,17 @@ class _Result(NamedTuple):
 class Decoder:
     """Translates tokenised text with a phrase-based model in Moses's formats. Thread-safe."""
 
-    def __init__(self, config: Config) -> None:
+    def __init__(self, config: Config, *, binarize: bool = False) -> None:
+        """With `binarize`, what is converted from text is kept beside it, for the next start."""
         _search_settings(config)  # Refuse bad settings and missing files before the long reads.
-        _check_files(config)
+        for path in config.files:
+            if not (model_exists(path) or config.is_in_binary_table(path)):
+                raise MosesprepError(
+                    f"{path} does not exist; paths in moses.ini count from its own folder"
+                )
         self.config = config
-        self.language_model = LanguageModel.load(config.language_model)
-        self._file = map_tables(_table_files(config))
+        self.language_model = LanguageModel.load(config.language_model, binarize)
+        self._file = map_tables(config, binarize)
 
     @classmethod
     def load(cls, path: PathLike, **settings: Any) -> Self:
@@ -170,25 +174,29 @@ class Decoder:
         request = _Request(count, threads, report_segmentation)
         return (result.n_best for result in self._decode_lines(_line_iterator(lines), request))
 
-    def format_n_best(
-        self, number: int, n_best: NBest, names: Mapping[str, str] | None = None
-    ) -> list[str]:
-        """Write the list of input line `number`, counted from 0, as Moses does.
-
-        `names` gives the features that moses.ini calls otherwise than `config.weights` does.
-        """
-        weights, names = self.config.weights, names or {}
+    def n_best_lists(
+        self,
+        lines: Iterable[str],
+        count: int,
+        threads: int = 1,
+        *,
+        report_segmentation: bool = False,
+    ) -> Iterator[NBestList]:
+        """As `n_best`, written as Moses does."""
+        weights, names = self.config.weights, self.config.names
         listed = [role for role in COLUMNS if role in weights and role != UNKNOWN_PENALTY]
-        values = np.column_stack([n_best.features[:, COLUMNS[role]] for role in listed])
         layout = " ".join(
             names.get(role, role).replace("%", "%%") + "=" + " %g" * len(weights[role])
             for role in listed
         )
-        rows = zip(n_best.texts, values.tolist(), n_best.scores.tolist(), strict=True)
-        return [
-            f"{number} ||| {text and text + ' '} ||| {layout % tuple(row)} ||| {score:g}"
-            for text, row, score in rows
-        ]
+        lists = self.n_best(lines, count, threads, report_segmentation=report_segmentation)
+        for number, (texts, features, scores) in enumerate(lists):
+            values = np.column_stack([features[:, COLUMNS[role]] for role in listed])
+            entries = [
+                f"{number} ||| {text and text + ' '} ||| {layout % tuple(row)} ||| {score:g}"
+                for text, row, score in zip(texts, values.tolist(), scores.tolist(), strict=True)
+            ]
+            yield NBestList(texts[0], entries)
 
     def _decode_lines(self, lines: Iterator[str], request: _Request) -> Iterator[_Result]:
         while group := [cut_into_pieces(line) for line in islice(lines, _LINES_AT_ONCE)]:
@@ -204,9 +212,9 @@ class Decoder:
         with ThreadPoolExecutor(threads) as pool:
             apply = map if threads == 1 else pool.map
             while some := list(islice(waiting, threads)):
-                with self._file.reading(), self.language_model.reading():
+                with self._file.reading(), self.language_model.file.reading():
                     done = list(apply(lambda batch: self._decode_batch(batch, request), some))
-                self.language_model.release()
+                self.language_model.file.release()
                 yield from chain.from_iterable(done)
 
     def _decode_batch(self, pieces: list[Piece], request: _Request) -> list[_Result]:
@@ -248,27 +256,6 @@ class Decoder:
             n_best = NBest(texts[a:b], values[a:b], scores[a:b])
             results.append(_Result(n_best, links, -int(values[a, column.WORD_PENALTY])))
         return results
-
-
-def binarize(config: Config) -> None:
-    """Write a model's binary files beside its text files, unless they are current."""
-    _check_files(config)
-    binarize_lm(config.language_model)
-    binarize_tables(_table_files(config))
-
-
-def _check_files(config: Config) -> None:
-    for path in config.files:
-        if not (model_exists(path) or config.is_in_binary_table(path)):
-            raise MosesprepError(
-                f"{path} does not exist; paths in moses.ini count from its own folder"
-            )
-
-
-def _table_files(config: Config) -> TableFiles:
-    phrases, reordering = config.phrase_table, config.reordering_table
-    reordering = reordering and text_in_use(reordering, phrases)
-    return TableFiles(text_in_use(phrases), len(config.weights[TABLE]), reordering)
 
 
 def _line_iterator(lines: Iterable[str]) -> Iterator[str]:

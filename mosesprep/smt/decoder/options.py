@@ -18,7 +18,7 @@ from mosesprep.kernels.arrays import (
 )
 from mosesprep.kernels.byte_reading import EMPTY, Hashes, as_bytes, hash_words, mix
 from mosesprep.kernels.jit import lean_kernel
-from mosesprep.lm.model import LanguageModel
+from mosesprep.lm.model import LanguageModel, log_probs_of
 from mosesprep.smt.decoder import features as column
 from mosesprep.smt.decoder.features import LN_10, LOWEST_SCORE, Vector
 from mosesprep.smt.decoder.shortlist import Shortlist, shortlist
@@ -111,7 +111,7 @@ def collect_options(
 
     words = language_model.number_words(found.word_hashes)
     scores = _weigh(features[:, column.DISTORTION :], weights[column.DISTORTION :])
-    alone = language_model.score(Sentences(words, word_offsets), whole_sentences=False)
+    alone = log_probs_of(language_model.automaton, Sentences(words, word_offsets), whole=False)
     estimates = scores + weights[column.LANGUAGE_MODEL] * LN_10 * alone
 
     kept = _best_of_each(phrases, estimates, table_limit)

@@ -17,7 +17,7 @@ from mosesprep.kernels.arrays import (
 )
 from mosesprep.kernels.byte_reading import EMPTY, Hashes, mix
 from mosesprep.kernels.jit import int64, kernel
-from mosesprep.lm.model import LanguageModel
+from mosesprep.lm.model import LanguageModel, log_probs_of
 from mosesprep.smt.config import DISCONTINUOUS, MONOTONE, SWAP
 from mosesprep.smt.decoder import features as column
 from mosesprep.smt.decoder.features import LN_10
@@ -144,5 +144,5 @@ def feature_values(
     records = options.for_search.records
     positions, arc_offsets = ranges(records["first_word"][chosen], records["stop_word"][chosen])
     words = Sentences(options.for_search.words[positions], arc_offsets[offsets])
-    values[:, column.LANGUAGE_MODEL] = LN_10 * language_model.score(words)
+    values[:, column.LANGUAGE_MODEL] = LN_10 * log_probs_of(language_model.automaton, words)
     return values

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from contextlib import ExitStack
-from functools import partial
 from pathlib import Path
 from typing import IO, NamedTuple
 
@@ -24,7 +23,8 @@ from mosesprep.kernels.byte_reading import (
     skip_blanks,
 )
 from mosesprep.kernels.jit import lean_inline_kernel, lean_kernel
-from mosesprep.mapped_file import ArrayWriter, MappedFile, binarize, map_model
+from mosesprep.mapped_file import ArrayWriter, MappedFile, map_model, text_in_use
+from mosesprep.smt.config import TABLE, Config
 from mosesprep.smt.decoder.table import FORMAT, FREE_REORDERING, LINK_BITS, REORDERING_SCORES
 from mosesprep.smt.decoder.table_writing import NumberedPairs, TableWriter, table_writer
 from mosesprep.text.files.scratch import scratch_file
@@ -51,44 +51,31 @@ class _Entries(NamedTuple):
     links: Ints
 
 
-class TableFiles(NamedTuple):
-    """A phrase table with `score_count` scores a line, and its reordering table."""
-
-    phrases: Path
-    score_count: int
-    reordering: Path | None
-
-    @property
-    def paths(self) -> list[Path]:
-        return [self.phrases, self.reordering] if self.reordering else [self.phrases]
-
-
-def map_tables(files: TableFiles) -> MappedFile:
-    """Map the tables' binary, or a temporary one that is made from their text."""
-    mapped = map_model(FORMAT, files.paths, partial(_convert, files))
-    if mapped.facts["score_count"] != files.score_count:
+def map_tables(config: Config, keep: bool) -> MappedFile:
+    """Map the tables' binary, as `map_model` does."""
+    phrases, reordering = config.phrase_table, config.reordering_table
+    texts = [text_in_use(table, phrases) for table in (phrases, reordering) if table]
+    score_count = len(config.weights[TABLE])
+    mapped = map_model(FORMAT, texts, lambda arrays: _convert(arrays, score_count, *texts), keep)
+    if mapped.facts["score_count"] != score_count:
         raise MosesprepError(
-            f"{files.phrases} has {mapped.facts['score_count']} scores a line, but moses.ini has "
-            f"weights for {files.score_count}"
+            f"{texts[0]} has {mapped.facts['score_count']} scores a line, but moses.ini has "
+            f"weights for {score_count}"
         )
     return mapped
 
 
-def binarize_tables(files: TableFiles) -> None:
-    """Write the binary that `map_tables` looks for, unless it is current."""
-    binarize(FORMAT, files.paths, partial(_convert, files))
-
-
-def _convert(files: TableFiles, arrays: ArrayWriter) -> None:
-    path, score_count, reordering = files
+def _convert(
+    arrays: ArrayWriter, score_count: int, path: Path, reordering: Path | None = None
+) -> None:
     with ExitStack() as stack:
         writer, join = stack.enter_context(table_writer(arrays)), None
         if reordering:
             spill = stack.enter_context(scratch_file(arrays.folder))
             join = _ReorderingJoin(reordering, writer, spill)
         for entries in _read_entries(path, score_count):
-            words = writer.number_hashed_words(
-                entries.word_hashes, entries.spellings, entries.spelling_offsets
+            words = writer.words.number(
+                entries.spellings, entries.spelling_offsets, entries.word_hashes
             )
             free = np.full(len(entries.pairs), FREE_REORDERING, np.int32)
             pairs = NumberedPairs(
@@ -96,7 +83,7 @@ def _convert(files: TableFiles, arrays: ArrayWriter) -> None:
                 Sentences(words, entries.word_offsets),
                 entries.scores,
                 join.rows(entries.pairs) if join else free,
-                writer.number_links(Sentences(entries.links, entries.link_offsets)),
+                writer.links.number(entries.links, entries.link_offsets),
             )
             writer.add(pairs, int(entries.source_lengths.max()))
         if join and not join.found_any:
@@ -172,6 +159,7 @@ def _read_entries(path: Path, score_count: int) -> Iterator[_Entries]:
                 word_offsets=room.word_offsets[: rows + 1],
                 word_hashes=room.word_hashes[: room.word_offsets[rows]],
                 link_offsets=room.link_offsets[: rows + 1],
+                links=room.links[: room.link_offsets[rows]],
             )
     if not pair_count:
         raise MosesprepError(f"{path} has no phrase pairs")

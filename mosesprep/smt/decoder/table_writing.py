@@ -10,10 +10,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from mosesprep.kernels.arrays import Doubles, Floats, Ints, Longs, Sentences, offsets_of, ranges
-from mosesprep.kernels.byte_reading import EMPTY, Hashes, as_bytes, hash_words, mix
+from mosesprep.kernels.byte_reading import EMPTY, Hashes, hash_words, mix
 from mosesprep.kernels.byte_writing import number_as_written
 from mosesprep.kernels.hash_table import Numbering
 from mosesprep.kernels.jit import kernel, lean_kernel
+from mosesprep.kernels.word_numbering import spell_words
 from mosesprep.mapped_file import ArrayWriter, binary_writer
 from mosesprep.smt.decoder.table import (
     FIRST_SCORE,
@@ -70,19 +71,19 @@ def binary_table_writer(
     """
     texts = [Path(phrase_table), Path(reordering_table)]
     with binary_writer(FORMAT, texts, inputs) as arrays, table_writer(arrays) as writer:
-        source_hashes, _ = hash_words(lines_block(source_words))
-        target_numbers = writer.number_words("".join(f"{w} " for w in target_words).encode())
-        if (len(source_hashes), len(target_numbers)) != (len(source_words), len(target_words)):
-            raise ValueError("a word is empty, or has a space in it")
+        source_hashes, target_hashes = (
+            hash_words(lines_block(words))[0] for words in (source_words, target_words)
+        )
+        target_numbers = writer.words.number(*spell_words(target_words), target_hashes)
 
         def add(pairs: PhrasePairs) -> None:
             sources, targets = pairs.sources, pairs.targets
             numbered = NumberedPairs(
                 _hash_rows(source_hashes[sources.ids], sources.offsets),
                 Sentences(target_numbers[targets.ids], targets.offsets),
-                _as_written(pairs.scores),
+                _as_written(pairs.scores.ravel()).reshape(pairs.scores.shape),
                 writer.number_reordering(pairs.reordering, _as_written),
-                writer.number_links(pairs.links),
+                writer.links.number(*pairs.links),
             )
             writer.add(numbered, int(np.diff(sources.offsets).max(initial=0)))
 
@@ -107,11 +108,14 @@ class _DistinctRows:
 
     def number(
         self,
-        hashes: Hashes,
         values: NDArray[Any],
         offsets: Longs,
+        hashes: Hashes | None = None,
         convert: Callable[[NDArray[Any]], NDArray[Any]] = np.asarray,
     ) -> Ints:
+        """`convert` gives what is stored of a new row."""
+        if hashes is None:
+            hashes = _hash_rows(values.view(f"u{values.itemsize}").astype(np.uint64), offsets)
         numbers, new = self._numbering.number(hashes)
         if len(new) or not self._parts:
             positions, new_offsets = ranges(offsets[new], offsets[new + 1])
@@ -128,40 +132,21 @@ class TableWriter:
     """Takes pairs in any order. Their index is sorted in parts, through the file `spill`."""
 
     def __init__(self, arrays: ArrayWriter, spill: IO[bytes]) -> None:
-        self.pair_count = 0
         self._arrays, self._spill = arrays, spill
-        self._words, self._reordering, self._links = (_DistinctRows() for _ in range(3))
+        self.words, self._reordering, self.links = (_DistinctRows() for _ in range(3))
         self._cells = self._longest_source = 0
         self._runs: list[NDArray[np.void]] = []
         self._spilled: list[Longs] = []  # For each part, where its ranges begin in `spill`.
-        self.number_words(b"")
         self.number_reordering(np.ones((1, REORDERING_SCORES), np.float32))
-        self.number_links(Sentences(np.zeros(1, np.int32), np.arange(2)))
-
-    def number_words(self, spelled: bytes) -> Ints:
-        """Number target words, each of which is followed by one space."""
-        text = as_bytes(spelled)
-        offsets = np.append(0, np.flatnonzero(text == ord(" ")) + 1)
-        return self.number_hashed_words(hash_words(spelled + b"\n")[0], text, offsets)
-
-    def number_hashed_words(self, hashes: Hashes, text: NDArray[np.uint8], offsets: Longs) -> Ints:
-        """As `number_words`, for words whose hashes and bounds are known."""
-        return self._words.number(hashes, text, offsets)
+        self.links.number(np.zeros(1, np.int32), np.arange(2))
 
     def number_reordering(
         self, scores: NDArray[Any], convert: Callable[[NDArray[Any]], Floats] = np.asarray
     ) -> Ints:
-        """Number rows of reordering scores; `convert` gives what is stored of a new one."""
+        """Number rows of reordering scores."""
         values = np.ascontiguousarray(scores).reshape(-1)
         offsets = np.arange(0, len(values) + 1, REORDERING_SCORES)
-        hashes = _hash_rows(values.view(f"u{values.itemsize}").astype(np.uint64), offsets)
-        return self._reordering.number(hashes, values, offsets, convert)
-
-    def number_links(self, links: Sentences) -> Ints:
-        """Number the pairs' sets of links."""
-        values = links.ids.astype(np.int32, copy=False)
-        hashes = _hash_rows(values.view(np.uint32).astype(np.uint64), links.offsets)
-        return self._links.number(hashes, values, links.offsets)
+        return self._reordering.number(values, offsets, convert=convert)
 
     def add(self, pairs: NumberedPairs, longest_source: int) -> None:
         """Append pairs, of which none has more than `longest_source` source words."""
@@ -172,7 +157,7 @@ class TableWriter:
         runs["start"][:run_count] += self._cells
         self._arrays.append("records", cells[:size])
         self._runs.append(runs[:run_count].copy())
-        self._cells, self.pair_count = self._cells + size, self.pair_count + count
+        self._cells += size
         self._longest_source = max(self._longest_source, longest_source)
         self._arrays.facts.update(score_count=score_count, longest_source=self._longest_source)
         if sum(map(len, self._runs)) >= _RUNS_IN_MEMORY:
@@ -180,12 +165,10 @@ class TableWriter:
 
     def finish(self) -> None:
         """Write the index, and what the pairs share."""
-        if not self.pair_count:
-            raise ValueError("a table needs at least one pair")
         self._spill_runs()
         self._write_index()
-        spellings, spelling_offsets, word_hashes = self._words.arrays()
-        links, link_offsets, _ = self._links.arrays()
+        spellings, spelling_offsets, word_hashes = self.words.arrays()
+        links, link_offsets, _ = self.links.arrays()
         for name, array in {
             "word_hashes": word_hashes,
             "spellings": spellings,
@@ -256,13 +239,9 @@ def _hash_rows(values: Hashes, offsets: Longs) -> Hashes:
     return hashes
 
 
+@kernel
 def _as_written(values: Doubles) -> Floats:
-    rounded = np.empty(values.shape, np.float32)
-    _round(np.ascontiguousarray(values, np.float64).reshape(-1), rounded.reshape(-1))
-    return rounded
-
-
-@lean_kernel
-def _round(values: Doubles, rounded: Floats) -> None:
+    rounded = np.empty(len(values), np.float32)
     for position in range(len(values)):
         rounded[position] = number_as_written(values[position], TEXT_DIGITS)
+    return rounded

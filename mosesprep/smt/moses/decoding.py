@@ -51,7 +51,7 @@ class MosesModel:
         results = (next(found) if split_tokens(line) else ("", "") for line in given)
         return [f"{text} ||| {links}" if print_alignment_info else text for text, links in results]
 
-    def n_best(
+    def n_best_lists(
         self,
         lines: Iterable[str],
         count: int,

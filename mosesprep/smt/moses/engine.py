@@ -5,7 +5,7 @@ from pathlib import Path
 from mosesprep.errors import MosesprepError
 from mosesprep.smt.config import DEFAULT_WEIGHTS, TABLE, default_config
 from mosesprep.smt.ini import MosesIni
-from mosesprep.smt.moses import training, tuning
+from mosesprep.smt.moses import tuning
 from mosesprep.smt.moses.configuration import configure
 from mosesprep.smt.moses.decoding import MosesModel, check_model, link_model
 from mosesprep.smt.moses.options import OSM_FILE, MosesOptions, parse_options
@@ -24,8 +24,6 @@ class MosesEngine:
     block_bytes = 1_000_000  # Moses loads its model for each call.
     own_threads = True
 
-    build_lm = staticmethod(training.build_lm)
-    build_tables = staticmethod(training.build_tables)
     tune = staticmethod(tuning.tune)
 
     def check(

@@ -3,16 +3,19 @@
 import logging
 import shlex
 import sys
+import unicodedata
 from collections.abc import Sequence
+from functools import lru_cache
 from itertools import count, takewhile
 from pathlib import Path
 
+from mosesprep.metrics.sentence_counts import bleu_tokenizer
 from mosesprep.segment import desegment
-from mosesprep.smt.engines import TuningSettings
 from mosesprep.smt.ini import MosesIni, Weights, read_ini
 from mosesprep.smt.moses.decoding import can_filter, check_model, link_model
 from mosesprep.smt.moses.programs import DECODER, TUNE, find_moses, workspace
 from mosesprep.smt.parameters import DECISION_RULES
+from mosesprep.text.escaping import escape, unescape
 from mosesprep.text.lines import read_lines, write_lines
 
 # These would put other things than words into the translations.
@@ -25,8 +28,6 @@ _REPORTS = (
     "mark-unknown",
 )
 
-_LIST_FILTER = "mosesprep.smt.moses.scored_text"
-
 log = logging.getLogger(__name__)
 
 
@@ -34,11 +35,12 @@ def tune(
     ini: MosesIni,
     source: Sequence[str],
     references: Sequence[Sequence[str]],
-    settings: TuningSettings,
+    *,
+    rounds: int,
+    seed: int,
+    threads: int,
 ) -> Weights:
     """Return the weights that did best on the development set."""
-    from mosesprep.smt.moses.scored_text import scored_tokens
-
     root = find_moses(tuning=True)
     check_model(ini)
     # MERT needs the lists in the order of the model's own scores.
@@ -52,10 +54,10 @@ def tune(
             f"--mertdir={root / 'bin'}",
             f"--working-dir={work / 'mert'}",
             # The script appends its own options to this one without a space.
-            f"--mertmertargs=-r {settings.seed} ",
+            f"--mertmertargs=-r {seed} ",
             # The first iteration scores the starting weights, so the result is never worse.
-            f"--maximum-iterations={settings.rounds + 1}",
-            f"--decoder-flags=-v 0 -threads {settings.threads}",
+            f"--maximum-iterations={rounds + 1}",
+            f"--decoder-flags=-v 0 -threads {threads}",
             f"--transform-decoded-file=sh {work / 'scored-text'}",
             *["--no-filter-phrase-table"] * (not can_filter(ini)),
         ]
@@ -84,5 +86,24 @@ def _best_run(folder: Path, references: Sequence[Sequence[str]]) -> Path:
 def _write_list_filter(path: Path) -> None:
     """Python's path may hold anything, so it goes into a script, out of mert-moses.pl's way."""
     home = str(Path(__file__).resolve().parents[__name__.count(".")])
-    start = f"import sys; sys.path.append({home!r}); from {_LIST_FILTER} import main; main()"
+    start = f"import sys; sys.path.append({home!r}); import {__name__} as m; m.filter_list()"
     write_lines(path, [shlex.join(["exec", sys.executable, "-c", start])])
+
+
+def scored_tokens(line: str) -> str:
+    """The tokens of reported BLEU, escaped, for Moses's scorer, which only splits at spaces."""
+    words = desegment(line).replace(" @-@ ", "-").split()
+    return " ".join(filter(None, map(_word_tokens, words)))
+
+
+@lru_cache(maxsize=1 << 16)
+def _word_tokens(word: str) -> str:
+    return escape(bleu_tokenizer(unicodedata.normalize("NFC", unescape(word)).lower()))
+
+
+def filter_list() -> None:
+    """Rewrite the translations of the n-best list on standard input."""
+    for line in sys.stdin.buffer:
+        number, text, scores = line.decode().split("|||", 2)
+        entry = "|||".join([number, f" {scored_tokens(text)} ", scores])
+        sys.stdout.buffer.write(entry.encode())

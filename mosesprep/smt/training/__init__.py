@@ -67,7 +67,7 @@ def build_tables(
         ):
             lexicons = counts.lexicon.lines(f_words, e_words) if with_text else []
             for stream, parts in zip(streams[:2], lexicons, strict=True):
-                stream.writelines(part.data for part in parts)
+                stream.writelines(parts)
             for pairs, lines in counts.score(good_turing, spellings):
                 add(pairs)
                 for stream, part in zip(reversed(streams[2:]), lines, strict=True):

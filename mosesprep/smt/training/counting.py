@@ -9,7 +9,7 @@ import numpy as np
 
 from mosesprep.kernels.arrays import Doubles, Ints, Longs, run_starts
 from mosesprep.kernels.byte_reading import EMPTY, Hashes, mix
-from mosesprep.kernels.hash_table import Slots, find_slot, new_slots
+from mosesprep.kernels.hash_table import Numbering
 from mosesprep.kernels.jit import kernel
 from mosesprep.kernels.sorting import Spans, group_by_shard
 from mosesprep.smt.training.extraction import Boxes
@@ -40,7 +40,8 @@ class TargetCounter:
         keys = np.concatenate(pairs)
         keys.sort()
         pair_counts = np.diff(np.flatnonzero(run_starts(keys)), append=len(keys))
-        counts = _count_equal(np.concatenate(targets), new_slots(len(pair_counts)))
+        numbers, _ = Numbering().number(np.concatenate(targets))
+        counts = np.bincount(numbers).astype(np.int32).take(numbers)
         self.counts.save(shard, np.split(counts, ends[:-1]))
         beyond = _LARGEST_DISCOUNTED + 2
         return np.bincount(pair_counts.clip(max=beyond), minlength=beyond + 1)
@@ -78,16 +79,3 @@ def _hash_spans(spans: Spans, hashes: Hashes) -> Hashes:
             key = mix(key, np.uint64(words[position]))
         hashes[row] = key
     return hashes
-
-
-@kernel
-def _count_equal(keys: Hashes, slots: Slots) -> Ints:
-    """For each key, how often it occurs."""
-    counts = np.empty(len(keys), np.int32)
-    for row in range(len(keys)):
-        counts[row] = place = find_slot(slots, keys[row])
-        slots[place]["key"] = keys[row]
-        slots[place]["value"] += 1
-    for row in range(len(keys)):
-        counts[row] = slots[counts[row]]["value"]
-    return counts

@@ -8,23 +8,20 @@ from typing import NamedTuple
 
 import numpy as np
 
-from mosesprep.kernels.arrays import Bytes, Ints, Longs, run_starts
-from mosesprep.kernels.byte_writing import put_bytes
+from mosesprep.kernels.arrays import Ints, Longs, run_starts
 from mosesprep.kernels.hash_table import Slots, find_slot, new_slots
-from mosesprep.kernels.jit import kernel, lean_inline_kernel, lean_kernel
-from mosesprep.kernels.word_numbering import spell_words
+from mosesprep.kernels.jit import lean_inline_kernel, lean_kernel
 from mosesprep.smt.training.extraction import Block
+from mosesprep.text.lines import lines_block
 
 NULL = -1
 """For `word_pair`, beside the numbers of real words."""
 
-DECIMALS = 7
-"""Moses scores phrases with the rounded values of its files."""
-UNITS = 10**DECIMALS
+UNITS = 10**7
+"""Moses scores phrases with the values of its files, which have seven decimals."""
 
 _ENTRY = np.dtype([("key", np.uint64), ("f_given_e", np.int32), ("e_given_f", np.int32)])
-_LINES_AT_ONCE = 1 << 18
-_NEWLINE, _POINT, _ZERO = b"\n.0"
+_LINES_AT_ONCE = 1 << 15
 
 
 class LinkCounts(NamedTuple):
@@ -67,18 +64,18 @@ class Lexicon:
         _fill(slots, keys, f_given_e, e_given_f)
         return slots
 
-    def lines(self, f_words: list[str], e_words: list[str]) -> list[Iterator[Bytes]]:
+    def lines(self, f_words: list[str], e_words: list[str]) -> list[Iterator[bytes]]:
         """The text of `lex.f2e` and of `lex.e2f`: word, given word, probability."""
         keys, f_given_e, e_given_f = self._probabilities()
-        spellings, offsets = spell_words(["NULL", *f_words, "NULL", *e_words])
+        names = ["NULL", *f_words, "NULL", *e_words]
         f, e = keys >> 32, (keys & 0xFFFFFFFF) + len(f_words) + 1
 
-        def table(words: Longs, givens: Longs, units: Ints) -> Iterator[Bytes]:
+        def table(words: Longs, givens: Longs, units: Ints) -> Iterator[bytes]:
             order = np.argsort(givens, kind="stable")
-            for start in range(0, len(order), _LINES_AT_ONCE):
-                rows = order[start : start + _LINES_AT_ONCE]
-                pairs = np.column_stack([words[rows], givens[rows]])
-                yield _write_lines(pairs, units[rows], spellings, offsets)
+            for rows in np.array_split(order, len(order) // _LINES_AT_ONCE + 1):
+                columns = words[rows], givens[rows], units[rows] / UNITS
+                entries = zip(*(column.tolist() for column in columns), strict=True)
+                yield lines_block(f"{names[w]} {names[given]} {p:.7f}" for w, given, p in entries)
 
         return [table(e, f, e_given_f), table(f, e, f_given_e)]
 
@@ -106,20 +103,3 @@ def _fill(slots: Slots, keys: Longs, f_given_e: Ints, e_given_f: Ints) -> None:
         slot = slots[find_slot(slots, np.uint64(keys[row]))]
         slot["key"] = keys[row]
         slot["f_given_e"], slot["e_given_f"] = f_given_e[row], e_given_f[row]
-
-
-@kernel
-def _write_lines(pairs: Longs, units: Ints, spellings: Bytes, offsets: Longs) -> Bytes:
-    size = len(units) * (DECIMALS + 3)
-    for word in pairs.ravel():
-        size += offsets[word + 1] - offsets[word]
-    out, at = np.empty(size, np.uint8), 0
-    for row in range(len(units)):
-        for word in (pairs[row, 0], pairs[row, 1]):
-            at = put_bytes(out, at, spellings, offsets[word], offsets[word + 1])
-        rest = np.int64(units[row])
-        for place in range(at + DECIMALS + 1, at + 1, -1):
-            out[place], rest = _ZERO + rest % 10, rest // 10
-        out[at], out[at + 1], out[at + DECIMALS + 2] = _ZERO + rest, _POINT, _NEWLINE
-        at += DECIMALS + 3
-    return out

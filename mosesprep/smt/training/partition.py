@@ -1,4 +1,8 @@
-"""Dealing boxes out to shards of about equal size, each a range of the sorted source phrases."""
+"""Dealing boxes out to shards of about equal size, each a range of the sorted source phrases.
+
+A range is bounded by *openings*: a phrase's first two words as one number. The second word of a
+one-word phrase is the separator.
+"""
 
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
@@ -7,8 +11,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from mosesprep.kernels.arrays import Bytes, Ints, Longs, offsets_of
-from mosesprep.kernels.jit import kernel, lean_kernel
-from mosesprep.kernels.sorting import Spans, group_by_shard, sort_rows
+from mosesprep.kernels.jit import kernel
+from mosesprep.kernels.sorting import Spans, group_by_shard
 from mosesprep.smt.config import MAX_PHRASE_LENGTH
 
 _SAMPLES_PER_SHARD = 64
@@ -24,31 +28,36 @@ class Occurrences(NamedTuple):
     e_counts: Ints
 
 
-def sample_phrases(phrases: Spans, separator: int, shard_size: int) -> Ints:
-    """Return every so many phrases, as rows that are filled up with the separator."""
+def sample_openings(phrases: Spans, separator: int, shard_size: int) -> Longs:
+    """Return the openings of every so many phrases."""
     step = _sampling_step(shard_size)
     words, starts, lengths = phrases.take(np.arange(0, len(phrases.starts), step))
-    columns = np.arange(MAX_PHRASE_LENGTH)
-    rows = words.take(starts[:, None] + columns, mode="clip")
-    return np.where(columns < lengths[:, None], rows, separator).astype(np.int32)
+    seconds = np.where(lengths > 1, words.take(starts + 1, mode="clip"), separator)
+    return _openings(words[starts], seconds)
 
 
-def choose_bounds(samples: Sequence[Ints], shard_size: int) -> Ints:
-    """Return the first phrase of each shard but the first."""
-    rows, step = np.concatenate(samples), shard_size // _sampling_step(shard_size)
-    return np.unique(rows[sort_rows(rows).order[step::step]], axis=0)
+def choose_bounds(samples: Sequence[Longs], shard_size: int) -> Longs:
+    """Return the first opening of each shard but the first."""
+    step = shard_size // _sampling_step(shard_size)
+    return np.unique(np.sort(np.concatenate(samples))[step::step])
+
+
+def _openings(firsts: Ints, seconds: Ints | int) -> Longs:
+    return firsts.astype(np.int64) << 32 | seconds
 
 
 def _sampling_step(shard_size: int) -> int:
     return max(1, shard_size // _SAMPLES_PER_SHARD)
 
 
-def split(boxes: Occurrences, bounds: Ints, separator: int) -> Iterator[Occurrences]:
+def split(boxes: Occurrences, bounds: Longs, separator: int) -> Iterator[Occurrences]:
     """Yield each shard's boxes, with only the words that they cover."""
-    # For each word, the bounds that begin with a lower one. That settles most phrases.
-    earlier = np.searchsorted(bounds[:, 0], np.arange(int(boxes.f.words.max(initial=0)) + 2))
-    shards = np.empty(len(boxes.links), np.int32)
-    _find_shards(boxes.f, bounds, earlier, separator, shards)
+    words, starts, lengths = boxes.f
+    alone, followed = (
+        np.searchsorted(bounds, _openings(words, seconds), "right").astype(np.int32)
+        for seconds in (separator, np.roll(words, -1))
+    )
+    shards = np.where(lengths > 1, followed.take(starts), alone.take(starts))
     order, parts = group_by_shard(shards, len(bounds) + 1)
     f, e = boxes.f.take(order), boxes.e.take(order)
     columns: list[NDArray[Any]] = [column.take(order) for column in boxes[2:]]
@@ -70,23 +79,6 @@ def _join_spans(pieces: Sequence[Spans]) -> Spans:
     words, starts, lengths = map(np.concatenate, zip(*pieces, strict=True))
     shifts = offsets_of(np.array([len(piece.words) for piece in pieces]))[:-1].astype(np.int32)
     return Spans(words, starts + shifts.repeat([len(piece.starts) for piece in pieces]), lengths)
-
-
-@lean_kernel
-def _find_shards(phrases: Spans, bounds: Ints, earlier: Longs, separator: int, out: Ints) -> None:
-    """For each phrase, the number of bounds that do not come after it."""
-    words, starts, lengths = phrases
-    for row in range(len(out)):
-        low, high = earlier[words[starts[row]]], earlier[words[starts[row]] + 1]
-        while low < high:
-            middle, difference = (low + high) // 2, 0
-            for column in range(1, MAX_PHRASE_LENGTH):
-                word = words[starts[row] + column] if column < lengths[row] else separator
-                difference = word - bounds[middle, column]
-                if difference:
-                    break
-            low, high = (low, middle) if difference < 0 else (middle + 1, high)
-        out[row] = low
 
 
 @kernel

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from mosesprep.kernels.arrays import Bytes, Doubles, Longs, Sentences, offsets_of
+from mosesprep.kernels.arrays import Bytes, Doubles, Longs, Sentences, offsets_of, ranges
 from mosesprep.kernels.hash_table import Slots, find_slot
 from mosesprep.kernels.jit import kernel, lean_inline_kernel
 from mosesprep.kernels.sorting import Spans, sort_spans
@@ -56,7 +56,8 @@ def score_pairs(
         f, e = _sentences(boxes.f.take(examples)), _sentences(boxes.e.take(examples))
         e_counts, f_counts = boxes.e_counts[examples], all_f_counts[start:stop]
         f_links, e_links = _typical_links(boxes.links.take(rows), counts, counts.max())
-        f_weights, e_weights = _lexical_weights(f, e, f_links, e_links, lexicon)
+        f_weights = _lexical_weights(f, e, f_links, lexicon, is_source=True)
+        e_weights = _lexical_weights(e, f, e_links, lexicon, is_source=False)
         smoothed = counts * discounts.take(counts, mode="clip")
         yield ScoredPairs(
             PhrasePairs(
@@ -70,17 +71,10 @@ def score_pairs(
         )
 
 
-@kernel
 def _sentences(spans: Spans) -> Sentences:
-    words, starts, lengths = spans
-    offsets = np.zeros(len(starts) + 1, np.int64)
-    for row in range(len(starts)):
-        offsets[row + 1] = offsets[row] + lengths[row]
-    ids = np.empty(offsets[-1], np.int32)
-    for row in range(len(starts)):
-        for column in range(lengths[row]):
-            ids[offsets[row] + column] = words[starts[row] + column]
-    return Sentences(ids, offsets)
+    starts = spans.starts.astype(np.int64)
+    positions, offsets = ranges(starts, starts + spans.lengths)
+    return Sentences(spans.words.take(positions), offsets)
 
 
 @kernel
@@ -149,33 +143,23 @@ def _transposed(links: int) -> int:
 
 @kernel
 def _lexical_weights(
-    f: Sentences, e: Sentences, f_links: Longs, e_links: Longs, lexicon: Slots
-) -> tuple[Doubles, Doubles]:
-    """Return lex(f|e) and lex(e|f) of each pair."""
-    f_weights, e_weights = np.empty(len(f_links)), np.empty(len(e_links))
-    for pair in range(len(f_links)):
-        f_weights[pair] = _weight(f, e, pair, _transposed(f_links[pair]), lexicon, True)
-        e_weights[pair] = _weight(e, f, pair, e_links[pair], lexicon, False)
-    return f_weights, e_weights
-
-
-@lean_inline_kernel
-def _weight(
-    side: Sentences, given: Sentences, pair: int, links: int, lexicon: Slots, is_source: bool
-) -> float:
+    side: Sentences, given: Sentences, links: Longs, lexicon: Slots, is_source: bool
+) -> Doubles:
     """The product, over the words of `side`, of their mean probability given their partners."""
-    weight = 1.0
-    for position in range(side.offsets[pair], side.offsets[pair + 1]):
-        word, partners, links = side.ids[position], links & _ROW, links >> ROW_BITS
-        total, count = 0.0, 0
-        while partners or not count:
-            other = given.ids[given.offsets[pair] + _LOWEST[partners]] if partners else NULL
-            key = word_pair(word, other) if is_source else word_pair(other, word)
-            entry = lexicon[find_slot(lexicon, np.uint64(key))]
-            total += (entry["f_given_e"] if is_source else entry["e_given_f"]) / UNITS
-            partners, count = partners & (partners - 1), count + 1
-        weight *= total / count
-    return weight
+    weights = np.ones(len(links))
+    for pair in range(len(links)):
+        rows = _transposed(links[pair]) if is_source else links[pair]
+        for position in range(side.offsets[pair], side.offsets[pair + 1]):
+            word, partners, rows = side.ids[position], rows & _ROW, rows >> ROW_BITS
+            total, count = 0.0, 0
+            while partners or not count:
+                other = given.ids[given.offsets[pair] + _LOWEST[partners]] if partners else NULL
+                key = word_pair(word, other) if is_source else word_pair(other, word)
+                entry = lexicon[find_slot(lexicon, np.uint64(key))]
+                total += (entry["f_given_e"] if is_source else entry["e_given_f"]) / UNITS
+                partners, count = partners & (partners - 1), count + 1
+            weights[pair] *= total / count
+    return weights
 
 
 @kernel

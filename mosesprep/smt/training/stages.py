@@ -6,14 +6,12 @@ which is sorted and scored. Words are numbered in byte order, so that is Moses's
 """
 
 from collections.abc import Iterator
-from dataclasses import dataclass
-from functools import cached_property, partial
+from functools import partial
 from pathlib import Path
 
 import numpy as np
 
-from mosesprep.kernels.arrays import Bytes, Doubles, Ints
-from mosesprep.kernels.hash_table import Slots
+from mosesprep.kernels.arrays import Bytes, Doubles, Longs
 from mosesprep.kernels.word_numbering import Spellings
 from mosesprep.smt.decoder.table_writing import PhrasePairs
 from mosesprep.smt.training import partition
@@ -68,8 +66,8 @@ class PhraseCounts:
         lexicon = job.folder / "lexicon.npy"
         np.save(lexicon, self.lexicon.slots())
         discounts = good_turing_discounts(self.counts_of_counts) if good_turing else np.ones(1)
-        scorer = _Scorer(boxes, len(self._blocks), corpus.separators, lexicon, discounts, spellings)
-        for runs in job.run(_SCORING, scorer.score, range(len(self._bounds) + 1)):
+        score = partial(_score_shard, boxes, corpus, lexicon, discounts, spellings)
+        for runs in job.run(_SCORING, score, range(len(self._bounds) + 1)):
             yield from runs
             runs.clear()
         boxes.remove()
@@ -77,14 +75,14 @@ class PhraseCounts:
 
 def _survey_block(
     corpus: StoredCorpus, counter: TargetCounter, shard_size: int, number: int
-) -> tuple[LinkCounts, Ints]:
+) -> tuple[LinkCounts, Longs]:
     block, boxes = corpus.load(number)
     counter.deal(number, boxes)
-    return count_links(block), partition.sample_phrases(boxes.f, corpus.separators[0], shard_size)
+    return count_links(block), partition.sample_openings(boxes.f, corpus.separators[0], shard_size)
 
 
 def _split_block(
-    corpus: StoredCorpus, counter: TargetCounter, bounds: Ints, files: PieceFiles, number: int
+    corpus: StoredCorpus, counter: TargetCounter, bounds: Longs, files: PieceFiles, number: int
 ) -> None:
     block, boxes = corpus.load(number)
     links, orientations = describe_boxes(block, boxes)
@@ -92,23 +90,17 @@ def _split_block(
     files.save(number, partition.split(found, bounds, corpus.separators[0]))
 
 
-@dataclass(frozen=True)
-class _Scorer:
-    boxes: PieceFiles
-    blocks: int
-    separators: tuple[int, int]
-    lexicon: Path
-    discounts: Doubles
-    spellings: tuple[Spellings, ...]
-
-    @cached_property
-    def _slots(self) -> Slots:
-        """Mapped, so that the workers of one machine share it."""
-        return np.asarray(np.load(self.lexicon, mmap_mode="r"))
-
-    def score(self, shard: int) -> list[TableRun]:
-        boxes = partition.join(self.boxes.shard(self.blocks, shard))
-        return [
-            (scored.pairs, table_lines(scored, *self.spellings) if self.spellings else ())
-            for scored in score_pairs(boxes, self.separators, self._slots, self.discounts)
-        ]
+def _score_shard(
+    boxes: PieceFiles,
+    corpus: StoredCorpus,
+    lexicon: Path,
+    discounts: Doubles,
+    spellings: tuple[Spellings, ...],
+    shard: int,
+) -> list[TableRun]:
+    found = partition.join(boxes.shard(len(corpus.box_counts), shard))
+    slots = np.asarray(np.load(lexicon, mmap_mode="r"))  # The workers of one machine share it.
+    return [
+        (scored.pairs, table_lines(scored, *spellings) if spellings else ())
+        for scored in score_pairs(found, corpus.separators, slots, discounts)
+    ]

@@ -66,9 +66,9 @@ def test_the_command_line_of_mert_moses_is_understood(run, decoder, tmp_path):
     changed = decoder.with_settings(
         weights=weights, distortion_limit=-1, stack_size=7, beam_threshold=0.01
     )
-    lists = list(changed.n_best(read_lines(INPUT), 3))
-    assert outcome.out.split("\n")[:-1] == [found.texts[0] for found in lists]
-    expected = [line for n, found in enumerate(lists) for line in changed.format_n_best(n, found)]
+    lists = list(changed.n_best_lists(read_lines(INPUT), 3))
+    assert outcome.out.split("\n")[:-1] == [found.best for found in lists]
+    expected = [line for found in lists for line in found.entries]
     assert list(read_lines(tmp_path / "lists")) == expected
 
 

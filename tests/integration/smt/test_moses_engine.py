@@ -10,7 +10,7 @@ from types import SimpleNamespace
 import pytest
 
 from mosesprep.errors import MosesprepError
-from mosesprep.smt.engines import TuningSettings, get_engine
+from mosesprep.smt.engines import get_engine
 from mosesprep.smt.ini import read_ini
 from mosesprep.smt.moses.programs import TRAIN
 from mosesprep.text.lines import read_lines, write_lines
@@ -72,7 +72,7 @@ def test_both_engines_answer_in_one_form(stand_in_moses, model):
     assert theirs.translate(LINES) == ours.translate(LINES)
     marked = ours.translate(LINES, report_segmentation=True)
     assert theirs.translate(LINES, report_segmentation=True) == marked
-    assert list(theirs.n_best(LINES, 3)) == list(ours.n_best(LINES, 3))
+    assert list(theirs.n_best_lists(LINES, 3)) == list(ours.n_best_lists(LINES, 3))
     assert theirs.translate([]) == []
     assert "LM0= 0.55" in MOSES.show_weights(read_ini(model))
 
@@ -113,7 +113,7 @@ def test_tuning_returns_the_run_with_the_best_score_even_if_it_is_the_last(stand
         script += [f"echo {output} > mert/run{run}.out"]
         script += [f"printf '[weight]\\nLM0= {run}\\n' > mert/run{run}.moses.ini"]
     stand_in_moses.replace("scripts/training/mert-moses.pl", "\n".join(script))
-    weights = MOSES.tune(read_ini(model), ["x"], [["a b_c d e f"]], TuningSettings())
+    weights = MOSES.tune(read_ini(model), ["x"], [["a b_c d e f"]], rounds=5, seed=0, threads=1)
     assert weights == {**read_ini(model).weights, "LM0": (3,)}
 
 

@@ -35,8 +35,8 @@ def parse(lines):
 
 def assert_same_lists(decoder, source, moses_lines):
     # Ours are longer, because ties at the end of a list fall either way.
-    found = enumerate(decoder.n_best(read_lines(source), 3 * N_BEST))
-    ours = parse(line for number, best in found for line in decoder.format_n_best(number, best))
+    found = decoder.n_best_lists(read_lines(source), 3 * N_BEST)
+    ours = parse(line for listed in found for line in listed.entries)
     theirs = parse(moses_lines)
     assert ours.keys() == theirs.keys()
     for number, translations in theirs.items():

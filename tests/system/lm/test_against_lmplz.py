@@ -3,7 +3,7 @@ import subprocess
 from hypothesis import given
 from hypothesis import strategies as st
 
-from mosesprep.lm.kneser_ney import estimate
+from mosesprep.lm.kneser_ney import build_lm
 from mosesprep.text.files.resources import Resources
 from tests.unit.lm.test_language_model import assert_same_model, read_arpa, texts
 
@@ -17,4 +17,5 @@ def test_tiny_corpora_agree_with_lmplz(moses, tmp_path, lines, order):
         capture_output=True,
         check=True,
     )
-    assert_same_model(estimate(lines, order, Resources(5000)), read_arpa(tmp_path / "lm"))
+    build_lm(lines, tmp_path / "ours", order, resources=Resources(5000))
+    assert_same_model(read_arpa(tmp_path / "ours"), read_arpa(tmp_path / "lm"))

@@ -11,7 +11,7 @@ from mosesprep.errors import MosesprepError
 from mosesprep.segment import desegment
 from mosesprep.smt.engines import ENGINES, get_engine
 from mosesprep.smt.ini import read_ini
-from mosesprep.smt.moses.scored_text import scored_tokens
+from mosesprep.smt.moses.tuning import scored_tokens
 from mosesprep.smt.parameters import LONG_NAMES, PARAMETERS
 from mosesprep.smt.tuning.rounds import References
 from mosesprep.text.lines import read_lines, write_lines
@@ -73,7 +73,7 @@ def test_a_system_with_an_operation_sequence_model_trains_tunes_and_translates(r
     tuned = read_ini("tuned.ini")
     assert tuned.weights["OpSequenceModel0"] != ini.weights["OpSequenceModel0"]
     assert tuned.is_on("minimum-bayes-risk")
-    (found,) = MOSES.load(tuned).n_best(LINES[:1], 1)
+    (found,) = MOSES.load(tuned).n_best_lists(LINES[:1], 1)
     assert re.search(r"OpSequenceModel0= -\d", found.entries[0])
 
 

@@ -6,12 +6,12 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from mosesprep.lm import START, NgramLists, Ngrams
-from mosesprep.lm.arpa import write_arpa
+from mosesprep.kernels.word_numbering import spell_words
+from mosesprep.lm import START, UNKNOWN, NgramLists, Ngrams
+from mosesprep.lm.arpa import ngram_lines
 from mosesprep.lm.arpa_reading import open_arpa
-from mosesprep.lm.automaton import advance
+from mosesprep.lm.automaton import advance, build_automaton
 from mosesprep.lm.kneser_ney import build_lm, estimate
-from mosesprep.lm.model import LanguageModel
 from mosesprep.text.files.resources import Resources
 from mosesprep.text.lines import read_lines
 
@@ -28,6 +28,10 @@ def entries(model):
         for ngrams in model.orders
         for words, log_prob, backoff in zip(*(column.tolist() for column in ngrams), strict=True)
     }
+
+
+def numbered(model, words):
+    return [model.vocabulary.index(word) if word in model.vocabulary else UNKNOWN for word in words]
 
 
 def read_arpa(path):
@@ -52,20 +56,20 @@ def test_estimates_agree_with_recorded_lmplz(order):
 @given(texts, st.integers(1, 9), st.lists(st.sampled_from("abcx"), max_size=5))
 def test_the_next_words_probabilities_sum_to_one(lines, order, history):
     ngrams = estimate(lines, order)
-    model = LanguageModel(ngrams)
-    state = model.automaton.start
-    for word in model.encode([" ".join(history)]).ids.tolist():
-        state = advance(model.automaton, state, word)[1]
+    automaton = build_automaton(ngrams.orders)
+    state = automaton.start
+    for word in numbered(ngrams, history):
+        state = advance(automaton, state, word)[1]
     words = set(range(len(ngrams.vocabulary))) - {START}
-    total = sum(10 ** advance(model.automaton, state, word)[0] for word in words)
+    total = sum(10 ** advance(automaton, state, word)[0] for word in words)
     assert total == pytest.approx(1, abs=1e-5)
 
 
 @given(texts, st.integers(1, 6), st.sampled_from(["lm", "lm.gz"]))
 def test_arpa_files_round_trip(tmp_path, lines, order, name):
-    model = estimate([*lines, "\\end\\ \\2-grams: -inf x\u00a0y \\"], order)
-    write_arpa(model, tmp_path / name)
-    assert_same_model(read_arpa(tmp_path / name), model)
+    lines = [*lines, "\\end\\ \\2-grams: -inf x\u00a0y \\"]
+    build_lm(lines, tmp_path / name, order)
+    assert_same_model(read_arpa(tmp_path / name), estimate(lines, order))
 
 
 spellings = st.text("añệ%", min_size=1, max_size=20)
@@ -73,17 +77,17 @@ logarithms = st.floats(-99, 9, width=32)
 
 
 @given(st.lists(st.tuples(spellings, logarithms), min_size=1))
-def test_words_of_any_length_are_written_with_seven_decimals(tmp_path, rows):
+def test_words_of_any_length_are_written_with_seven_decimals(rows):
     words, values = zip(*rows, strict=True)
     unigrams = Ngrams(np.arange(len(rows))[:, None], np.float32(values), np.zeros(len(rows)))
-    write_arpa(NgramLists(list(words), [unigrams]), tmp_path / "lm")
-    fields = [line.split("\t") for line in read_lines(tmp_path / "lm") if "\t" in line]
+    text = ngram_lines(unigrams, spell_words(words), 1).tobytes().decode()
+    fields = [line.split("\t") for line in text.splitlines()]
     assert tuple(word for _, word in fields) == words
     assert [float(number) for number, _ in fields] == pytest.approx(values, rel=0, abs=5.1e-8)
 
 
 def test_lines_may_keep_their_ends():
-    assert entries(estimate(["a b\n", "b\r\n"])) == entries(estimate(["a b", "b"]))
+    assert entries(estimate(["a b\n", "b\r\n"], 5)) == entries(estimate(["a b", "b"], 5))
 
 
 @settings(max_examples=25)
@@ -98,6 +102,6 @@ def test_memory_and_workers_change_no_byte(tmp_path, lines, order, memory, worke
     assert built(Resources(memory * workers**2, workers)) == expected
 
 
-def test_many_shards_agree_with_recorded_lmplz():
-    ours = estimate(read_lines(RECORDED / "train.vi"), 5, Resources(50_000))
-    assert_same_model(ours, read_arpa(RECORDED / "order-5.arpa.gz"))
+def test_many_shards_agree_with_recorded_lmplz(tmp_path):
+    build_lm(read_lines(RECORDED / "train.vi"), tmp_path / "lm", resources=Resources(50_000))
+    assert_same_model(read_arpa(tmp_path / "lm"), read_arpa(RECORDED / "order-5.arpa.gz"))

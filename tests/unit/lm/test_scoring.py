@@ -7,11 +7,16 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from mosesprep.errors import MosesprepError
+from mosesprep.kernels.arrays import Sentences
+from mosesprep.kernels.byte_reading import hash_words
 from mosesprep.lm import END, START, Ngrams, automaton
-from mosesprep.lm.arpa import write_arpa
-from mosesprep.lm.binary import binary_lm_writer
-from mosesprep.lm.kneser_ney import estimate
-from mosesprep.lm.model import LanguageModel
+from mosesprep.lm.automaton import build_automaton
+from mosesprep.lm.kneser_ney import build_lm, estimate
+from mosesprep.lm.model import LanguageModel, log_probs_of
+from mosesprep.mapped_file import binary_path
+from mosesprep.text.files.resources import Resources
+from mosesprep.text.lines import lines_block
+from tests.unit.lm.test_language_model import numbered
 
 ARPA = """\\data\\
 ngram 1=5
@@ -41,6 +46,11 @@ texts = st.lists(st.lists(st.sampled_from("abcđ"), max_size=7).map(" ".join), m
 )
 
 
+def score(model, lines, whole=True):
+    hashes, offsets = hash_words(lines_block(lines))
+    return log_probs_of(model.automaton, Sentences(model.number_words(hashes), offsets), whole)
+
+
 def load(folder, text):
     (folder / "lm").write_bytes(text.encode())
     return LanguageModel.load(folder / "lm")
@@ -59,13 +69,13 @@ def test_scores_back_off(tmp_path, text):
         "zebra": -0.5 - 2 - 1,
         "<s>": -0.5 - 2 - 1,
     }
-    assert model.score(expected) == pytest.approx(list(expected.values()))
-    assert model.score(["b a"], whole_sentences=False) == pytest.approx([-0.9 - 0.125 - 0.7])
+    assert score(model, expected) == pytest.approx(list(expected.values()))
+    assert score(model, ["b a"], whole=False) == pytest.approx([-0.9 - 0.125 - 0.7])
 
 
 def test_a_model_without_unk_scores_unknown_words_as_kenlm_does(tmp_path):
     model = load(tmp_path, ARPA.replace("-2\t<unk>\n", "").replace("1=5", "1=4"))
-    assert model.score(["zebra"], whole_sentences=False) == [-100]
+    assert score(model, ["zebra"], whole=False) == [-100]
 
 
 @pytest.mark.parametrize(
@@ -97,19 +107,19 @@ def test_a_damaged_model_is_refused(tmp_path, text, message):
 def test_unk_in_capitals_is_the_unknown_word(tmp_path):
     text = ARPA.replace("<unk>", "<UNK>").replace("2=3", "2=4")
     model = load(tmp_path, text.replace("-0.4\ta b", "-0.4\ta b\n-0.6\ta <UNK>"))
-    scores = model.score(["zebra", "<UNK>", "a zebra"], whole_sentences=False)
+    scores = score(model, ["zebra", "<UNK>", "a zebra"], whole=False)
     assert scores == pytest.approx([-2, -2, -0.7 - 0.6])
 
 
 @pytest.mark.parametrize("packer", [lzma, bz2])
 def test_a_compressed_model_is_read(tmp_path, packer):
     (tmp_path / "packed").write_bytes(packer.compress(ARPA.encode()))
-    assert LanguageModel.load(tmp_path / "packed").score([""]) == [-1.5]
+    assert score(LanguageModel.load(tmp_path / "packed"), [""]) == [-1.5]
 
 
 def test_an_order_may_be_empty(tmp_path):
     model = load(tmp_path, ARPA.replace("3=1", "3=0").replace("-0.1\t<s> a a\n", ""))
-    assert model.score(["a b"]) == pytest.approx([-0.3 - 0.0625 - 0.4 - 0.2])
+    assert score(model, ["a b"]) == pytest.approx([-0.3 - 0.0625 - 0.4 - 0.2])
 
 
 def textbook_score(ngrams, words):
@@ -128,6 +138,13 @@ def textbook_score(ngrams, words):
     return total
 
 
+def assert_scores_as_defined(ngrams, line):
+    words = numbered(ngrams, line.split())
+    sentence = Sentences(np.array(words, np.int32), np.array([0, len(words)]))
+    found = log_probs_of(build_automaton(ngrams.orders), sentence)
+    assert found == pytest.approx([textbook_score(ngrams, words)])
+
+
 @given(texts, texts, st.integers(1, 5), st.randoms())
 def test_n_grams_in_any_order_score_as_defined(monkeypatch, corpus, lines, order, random):
     monkeypatch.setattr(automaton, "_ARCS_AT_ONCE", 3)
@@ -135,29 +152,21 @@ def test_n_grams_in_any_order_score_as_defined(monkeypatch, corpus, lines, order
     rows = [random.sample(range(len(each.words)), len(each.words)) for each in ngrams.orders]
     pairs = zip(ngrams.orders, rows, strict=True)
     shuffled = [Ngrams._make(column[chosen] for column in each) for each, chosen in pairs]
-    model = LanguageModel(ngrams._replace(orders=shuffled))
-    expected = [textbook_score(ngrams, model.encode([line]).ids.tolist()) for line in lines]
-    assert model.score(lines) == pytest.approx(expected)
+    for line in lines:
+        assert_scores_as_defined(ngrams._replace(orders=shuffled), line)
 
 
 def test_words_beyond_the_index_of_bigrams_score_as_defined():
     words = np.random.default_rng(0).zipf(1.1, (5000, 6)) % 20_000
     lines = [" ".join(map(str, row)) for row in words]
     ngrams = estimate(lines, 3)
-    model, text = LanguageModel(ngrams), " ".join(lines[-60:])
     assert len(ngrams.vocabulary) > 8300
-    expected = textbook_score(ngrams, model.encode([text]).ids.tolist())
-    assert model.score([text]) == pytest.approx([expected])
+    assert_scores_as_defined(ngrams, " ".join(lines[-60:]))
 
 
 @given(texts, texts, st.integers(1, 5))
 def test_a_binary_from_arrays_scores_exactly_as_the_text(tmp_path, corpus, lines, order):
-    ngrams = estimate(corpus, order)
-    write_arpa(ngrams, tmp_path / "text")
-    counts = [len(each.words) for each in ngrams.orders]
-    with binary_lm_writer(tmp_path / "direct", ngrams.vocabulary, counts) as add:
-        for each in ngrams.orders:
-            for part in (slice(2), slice(2, None)):
-                add(Ngrams._make(column[part] for column in each))
-    direct, text = (LanguageModel.load(tmp_path / name) for name in ("direct", "text"))
-    assert np.array_equal(direct.score(lines), text.score(lines))
+    build_lm(corpus, tmp_path / "lm", order, resources=Resources(10_000))
+    direct = LanguageModel.load(tmp_path / "lm")
+    binary_path(tmp_path / "lm").unlink()
+    assert np.array_equal(score(direct, lines), score(LanguageModel.load(tmp_path / "lm"), lines))

@@ -12,11 +12,11 @@ import pytest
 from mosesprep import mapped_file
 from mosesprep.errors import MosesprepError
 from mosesprep.kernels.arrays import Sentences, Vocabulary
-from mosesprep.lm import binary
+from mosesprep.lm import model
 from mosesprep.lm.kneser_ney import build_lm
 from mosesprep.mapped_file import binary_path
 from mosesprep.smt.config import default_config, read_config
-from mosesprep.smt.decoder import Decoder, binarize, shortlist, table_reading, table_writing
+from mosesprep.smt.decoder import Decoder, shortlist, table_reading, table_writing
 from mosesprep.smt.decoder.table import LINK_BITS
 from mosesprep.smt.decoder.table_writing import PhrasePairs, binary_table_writer
 from mosesprep.smt.training import PHRASE_TABLE, REORDERING_TABLE, build_tables
@@ -26,9 +26,13 @@ RECORDED = Path(__file__).parents[2] / "recorded/moses_decoding"
 LINES = list(read_lines(RECORDED / "input.en"))
 
 
+def binarize(config):
+    Decoder(config, binarize=True)
+
+
 def output(config):
     decoder = Decoder(config)
-    lists = [decoder.format_n_best(0, found) for found in decoder.n_best(LINES, 5)]
+    lists = list(decoder.n_best_lists(LINES, 5))
     return lists, decoder.translate(LINES, print_alignment_info=True)
 
 
@@ -64,7 +68,7 @@ def test_a_moved_binary_is_used_and_needs_no_text(config, from_text, any_size, m
     shutil.copytree(config.phrase_table.parent, moved, copy_function=shutil.copy)
     config = read_config(moved / "moses.ini")
     monkeypatch.setattr(table_reading, "read_blocks", None)
-    monkeypatch.setattr(binary, "open_arpa", None)
+    monkeypatch.setattr(model, "open_arpa", None)
     assert output(config) == from_text
     for path in config.files:
         path.unlink()
@@ -85,8 +89,7 @@ def test_a_stale_binary_is_not_used(tmp_path, any_size, name, old, new):
     config = default_config(tmp_path / "phrases", tmp_path / "lm", tmp_path / "reordering")
 
     def entries():
-        decoder = Decoder(config)
-        return decoder.format_n_best(0, next(decoder.n_best(["red"], 1)))
+        return next(Decoder(config).n_best_lists(["red"], 1))
 
     binarize(config)
     first, path = entries(), tmp_path / name
@@ -168,7 +171,7 @@ def test_a_damaged_binary_is_refused_and_can_be_renewed(config, any_size, role):
 
 def test_a_newer_binary_gives_way_to_the_text_or_is_refused(config, from_text):
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(binary, "FORMAT", binary.FORMAT._replace(version=99))
+        patch.setattr(model, "FORMAT", model.FORMAT._replace(version=99))
         binarize(config)
     assert output(config) == from_text
     config.language_model.unlink()

@@ -6,8 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from mosesprep.errors import MosesprepError
-from mosesprep.lm.arpa import write_arpa
-from mosesprep.lm.kneser_ney import estimate
+from mosesprep.lm.kneser_ney import build_lm
 from mosesprep.smt.config import DISTORTION, LANGUAGE_MODEL, default_config
 from mosesprep.smt.decoder import Decoder, options
 from mosesprep.smt.decoder.decoder import MAX_SENTENCE_WORDS
@@ -27,7 +26,7 @@ def decoder():
 
 
 def tiny_decoder(folder, phrases, reordering=None):
-    write_arpa(estimate(["xe đỏ", "xe"], 3), folder / "lm")
+    build_lm(["xe đỏ", "xe"], folder / "lm", 3)
     write_lines(folder / "phrases", phrases)
     write_lines(folder / "reordering", reordering or [])
     reordering_path = None if reordering is None else folder / "reordering"

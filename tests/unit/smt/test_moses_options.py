@@ -8,7 +8,7 @@ from mosesprep.errors import MosesprepError
 from mosesprep.smt.config import default_config
 from mosesprep.smt.moses.configuration import configure
 from mosesprep.smt.moses.options import parse_options
-from mosesprep.smt.moses.scored_text import scored_tokens
+from mosesprep.smt.moses.tuning import scored_tokens
 from mosesprep.text.lines import write_lines
 
 
