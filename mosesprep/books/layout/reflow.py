@@ -16,7 +16,6 @@ from mosesprep.text.tokens.headings import find_heading
 # In characters:
 _NARROWEST_COLUMN, _WIDEST_COLUMN = 30, 200
 _DEEPEST_INDENT = 12
-_LONGEST_TITLE = 60
 # As shares of the column:
 _FULL_LINE = 0.75
 _FULL_BEFORE_GAP = 0.65
@@ -150,8 +149,7 @@ def _unwrapped_joint(before: Line, after: Line, spaced: bool) -> str:
     """Where blank lines part the paragraphs, a line's end is only a break."""
     if after.space_before and not after.opens_page:
         return _PARAGRAPH
-    cut = after.opens_page and len(before.text) > _LONGEST_TITLE and not ends_sentence(before.text)
-    if cut or runs_on(before.text, after.text):
+    if runs_on(before.text, after.text):
         return WRAP
     return "\n" if spaced and not after.opens_page else _PARAGRAPH
 

@@ -20,21 +20,19 @@ _BASE = re.compile(
     r"|[+−/]\s?\w+\)|[⁻−-])$"
 )
 _LONGEST_BASE = 12
-# In ems:
-_NEAR_FOOT = 4
 _SET_OFF = 1.45
+"""In ems."""
 
 
 def take_footnotes(pages: list[Page], body: float) -> list[Page]:
     """Remove the notes at the foot of each column, and return each note's lines."""
     notes: list[Page] = []
-    for page in filter(None, pages):
+    for page in pages:
         starts = [n for n, pair in enumerate(pairwise(page), 1) if starts_column(*pair, body)]
         columns = [page[start:end] for start, end in pairwise([0, *starts, len(page)])]
-        foot = max(line.y for line in page) - _NEAR_FOOT * body
         labels = set()
         for column in columns:
-            start = _notes_start(column, body) if column[-1].y > foot else len(column)
+            start = _notes_start(column, body)
             for line in column[start:]:
                 if label := _LABEL.match(line.text):
                     notes.append([])
@@ -82,8 +80,6 @@ def _remove_level_mark(page: Page, label: str) -> None:
     """Remove a mark that is not raised, if just one place could be it."""
     pattern = re.compile(rf"{_AFTER_WORD}{re.escape(label)}(?![\w*]|[.,]\d)")
     places = [(line, m) for line in page if label in line.text for m in pattern.finditer(line.text)]
-    # A number after a word and a space is more likely the text's own.
-    places = [(s, m) for s, m in places if m[0][0] != " " or not s.text[m.start() - 1].isalpha()]
     if len(places) == 1:
         line, mark = places[0]
         line.text = line.text[: mark.start()] + line.text[mark.end() :]
