@@ -2,7 +2,6 @@
 
 import re
 import unicodedata
-from collections.abc import Container
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
@@ -78,12 +77,12 @@ def unaccented(text: str) -> str:
     return _ACCENT.sub("", unicodedata.normalize("NFD", text)).replace("đ", "d")
 
 
-def one_spelling(syllable: str, onsets: Container[str] = ONSETS) -> str:
-    """Spell lower-case variants alike: `hòa` as `hoà`, and, after `onsets`, `kỹ` as `kĩ`."""
+def one_spelling(syllable: str) -> str:
+    """Spell lower-case variants alike: `hòa` as `hoà`, and `kỹ` as `kĩ`."""
     if syllable.isascii() and not syllable.endswith("y"):
         return syllable
     letters = _OLD_STYLE.sub(r"\1\3\2", unicodedata.normalize("NFD", syllable))
-    if (y := _FINAL_Y.search(letters)) and letters[: y.start()] in onsets:
+    if (y := _FINAL_Y.search(letters)) and letters[: y.start()] in ONSETS:
         letters = _FINAL_Y.sub("i", letters)
     return unicodedata.normalize("NFC", letters)
 

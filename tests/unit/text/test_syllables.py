@@ -57,7 +57,6 @@ def test_variants_get_one_spelling():
     variants = ["hòa", "hoà", "thủy", "kỹ", "quý", "vỹ", "tay", "ấy", "hoàn", "sky"]
     expected = ["hoà", "hoà", "thuỷ", "kĩ", "quí", "vĩ", "tay", "ấy", "hoàn", "sky"]
     assert list(map(one_spelling, variants)) == expected
-    assert one_spelling("vỹ", onsets={"k"}) == "vỹ"
 
 
 def test_marks_come_off():
