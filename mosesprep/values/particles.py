@@ -1,4 +1,4 @@
-"""The Vietnamese words that transfer rules wrote for a question, an aspect or a voice are kept.
+"""The Vietnamese words that transfer rules wrote for a question, aspect, voice or degree are kept.
 
 Most are rare in a corpus, so a phrase table knows them badly, and lets the decoder drop them.
 """
@@ -19,6 +19,7 @@ _SIGNS = {
     "phải": "phải đúng",
     "hay": "hay",
     "đừng": "đừng không",
+    "chưa": "chưa không",
     "từng": "từng",
     "sắp": "sắp sẽ",
     "vừa": "vừa mới",
@@ -26,6 +27,15 @@ _SIGNS = {
     "đang": "đang hiện vẫn còn sẽ sắp",
     "bị": "bị được",
     "như": "như bằng",
+    "ít": "ít",
+    **dict.fromkeys(["gấp", "tăng_gấp_ba"], "gấp"),
+    "giảm_một_nửa": "giảm",
+    "tối_đa": "đa",
+    "nữa": "nữa còn",
+    "quen": "quen",
+    "ngừng": "ngừng dừng ngưng thôi",
+    "định": "định",
+    "chắc_hẳn": "chắc hẳn",
 }
 
 
@@ -36,15 +46,23 @@ def keep_particles(words: list[Word], source: Sequence[str], plain: Sequence[str
             continue
         if mask in _QUESTION_ENDS and "?" in source[index + 1 : index + 2]:
             _end_question(words, index, mask)
+        elif mask == "chưa" and (place := _place_of(words, "không", index)) is not None:
+            words[place] = Word(mask, [index])
+            _drop_past_beside(words, place)
         elif mask in _SIGNS and {word.text for word in words}.isdisjoint(_SIGNS[mask].split()):
-            replace_translation(words, [index], [Word(x, [index]) for x in mask.split("_")])
+            new = [Word(x, [index]) for x in mask.split("_")]
+            replace_translation(words, [index], new)
             if mask == "đang":
-                _drop_past_beside(words, index)
+                _drop_past_beside(words, words.index(new[0]))
 
 
-def _drop_past_beside(words: list[Word], index: int) -> None:
+def _place_of(words: list[Word], text: str, index: int) -> int | None:
+    places = (p for p, word in enumerate(words) if word.text == text and index in word.sources)
+    return next(places, None)
+
+
+def _drop_past_beside(words: list[Word], place: int) -> None:
     """The verb's translation may have brought its own `đã`."""
-    place = next(place for place, word in enumerate(words) if word.sources == [index])
     words[:] = [word for p, word in enumerate(words) if word.text != "đã" or abs(p - place) != 1]
 
 

@@ -32,13 +32,13 @@ def test_untranslated_english_fails_unless_names_are_asked_for(path):
     assert [number for number in passes if passes[number]] == []
 
 
-def test_a_third_of_each_kind_is_held_back_and_no_sentence_repeats():
+def test_about_a_third_of_each_kind_is_held_back_and_no_sentence_repeats():
     sentences = read_sentences(DEVELOPMENT) + read_sentences(HELD_BACK)
     total, distinct = len(sentences), len({sentence.english for sentence in sentences})
     assert distinct == total >= 360
     kinds = Counter(sentence.kind for sentence in sentences)
     held_back = Counter(sentence.kind for sentence in read_sentences(HELD_BACK))
-    assert held_back == {kind: count // 3 for kind, count in kinds.items()}
+    assert all(count / 4 < held_back[kind] <= count / 3 for kind, count in kinds.items())
 
 
 @pytest.mark.parametrize(

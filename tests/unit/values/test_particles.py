@@ -14,6 +14,9 @@ from mosesprep.values.particles import keep_particles
         ("he từng smoke", "ông:0 hút:2", "ông từng hút"),
         ("he sắp go", "ông:0 sẽ:1 đi:2", "ông sẽ đi"),
         ("he đang die", "ông:0 đã:2 chết:2", "ông đang chết"),
+        ("he chưa go", "ông:0 đã:1 không:1 đi:2", "ông chưa đi"),
+        ("he chưa go", "ông:0 đi:2", "ông chưa đi"),
+        ("ít expensive nhất", "đắt:1 nhất:2", "ít đắt nhất"),
         ("dry hay", "cỏ:1 khô:0", "cỏ khô"),
     ],
 )
