@@ -43,7 +43,7 @@ _LEAST_LEAD = 2
 
 
 def labelled(words: set[str], part_of_speech: str) -> dict[str, str]:
-    """The teacher's lemmas of the words, and of the other forms of the verbs among them.
+    """The teacher's lemmas of the words, and of the other forms of verbs and adjectives.
 
     Its first choice is taken, which for a verb such as `found` is the one that is inflected.
     """
@@ -53,10 +53,10 @@ def labelled(words: set[str], part_of_speech: str) -> dict[str, str]:
     for word in sorted(words):
         if choices := getAllLemmas(word, tag).get(tag):
             lemmas[word] = choices[0]
-    for verb in sorted(words.intersection(lemmas.values())) if part_of_speech == VERB else ():
-        for form in chain(*getAllInflections(verb, tag).values()):
+    for base in sorted(words.intersection(lemmas.values())) if part_of_speech != NOUN else ():
+        for form in chain(*getAllInflections(base, tag).values()):
             if form.isalpha():
-                lemmas.setdefault(form, verb)
+                lemmas.setdefault(form, base)
     own = {word: word for word in _OWN_LEMMAS[part_of_speech].split()}
     return lemmas | own | ({"leaves": "leaf"} if part_of_speech == NOUN else {})
 

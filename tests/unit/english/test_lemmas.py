@@ -7,7 +7,7 @@ from tools.models.learn_lemmas import apply_suffix_rules, learn_suffix_rules
 CASES = {
     NOUN: "cities>city children>child wombats>wombat news>news MPs>MP U.S.>U.S. 1990s>1990s",
     VERB: "Went>Go SAW>SEE hoping>hope zapped>zap was>be left>leave US-led>US-lead need>need",
-    ADJECTIVE: "bigger>big happiest>happy better>good more>more",
+    ADJECTIVE: "bigger>big safest>safe happiest>happy better>good more>more",
     OTHER: "an>a Are>be &apos;ll>will us>we US>US cars>cars",
 }
 CASES[NOUN] += " trousers>trousers leaves>leaf maxRetries>maxRetries"
