@@ -1,11 +1,11 @@
 """A page that shows what each stage of learning gained, and why it stopped."""
 
-from collections.abc import Iterator, Sequence
-from itertools import count, groupby
+from collections.abc import Sequence
+from itertools import accumulate, count
 from math import ceil, floor, log10
 from typing import NamedTuple
 
-from mosesprep.reorder.learning import CurvePoint, Learned, StageReport
+from mosesprep.reorder.learning import Learned, Stage
 from mosesprep.reorder.rule_file import format_rule
 from mosesprep.report.page import render_page
 
@@ -21,45 +21,24 @@ class _Plot(NamedTuple):
     y_ticks: list[tuple[float, int]]
 
 
-class _Stage(NamedTuple):
-    name: str
-    rules: range
-    """The places of its rules in the rule set."""
-    end: CurvePoint
-    report: StageReport | None = None
-    """None for rules that were given, not learned."""
-
-
 def learning_curve_page(learned: Learned) -> str:
     """The page's HTML: a table of all stages, and each learned one's curve and first rules."""
     return render_page(
         "learning_curve.html",
-        stages=list(_stages(learned)),
-        rules=learned.rules.rules,
+        stages=learned.stages,
+        rules_before=[0, *accumulate(len(stage.rules) for stage in learned.stages)],
         rules_shown=_RULES_SHOWN,
         plot=_plot,
         format_rule=format_rule,
     )
 
 
-def _stages(learned: Learned) -> Iterator[_Stage]:
-    curve, done = learned.curve, 0
-    given = len(curve) - sum(len(report.training_gains) for report in learned.stages)
-    for name, points in groupby(curve[:given], lambda point: point.stage):
-        rules = range(done, done := done + len(list(points)))
-        yield _Stage(name or "start", rules, curve[done - 1])
-    for report in learned.stages:
-        rules = range(done, done := done + len(report.training_gains))
-        untouched = CurvePoint("", 0, None if report.held_out_gains is None else 0)
-        yield _Stage(report.name, rules, curve[done - 1] if done else untouched, report)
-
-
-def _plot(report: StageReport) -> _Plot:
-    series = {"training": [0, *report.training_gains]}
-    if report.held_out_gains is not None:
-        series["held-out"] = [0, *report.held_out_gains]
+def _plot(stage: Stage) -> _Plot:
+    series = {"training": [0, *stage.training_gains]}
+    if stage.held_out_gains is not None:
+        series["held-out"] = [0, *stage.held_out_gains]
     gains = [gain for values in series.values() for gain in values]
-    x_ticks, y_ticks = _ticks(0, len(report.training_gains)), _ticks(min(gains), max(gains))
+    x_ticks, y_ticks = _ticks(0, len(stage.training_gains)), _ticks(min(gains), max(gains))
 
     def across(value: float, ticks: Sequence[float]) -> float:
         return round(100 * (value - ticks[0]) / (ticks[-1] - ticks[0]), 2)

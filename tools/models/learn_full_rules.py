@@ -62,8 +62,8 @@ def main(folder: Path, output: Path) -> None:
     header = [f"{HEADER} {FORMAT_VERSION}", "trees dependency"]
     start = parse_rules([*header, *included], str(shipped_model("full.rules")))
     settings = Settings(inflection=True, function_words=True)
-    learned, _ = learn_edits(shipped_corpus(folder), start, settings)
-    edits = without_struck([rule for rule in learned if rule.stage != SENSES])
+    stages = learn_edits(shipped_corpus(folder), start, settings)
+    edits = without_struck([rule for each in stages if each.name != SENSES for rule in each.rules])
     lines = list(format_rules(edits, CREDIT))
     top = lines.index("")
     write_lines(output, [*lines[:top], "", *included, *lines[top:], "", "include senses.rules"])

@@ -37,8 +37,8 @@ def main(folder: Path, output: Path) -> None:
     logging.basicConfig(level=logging.INFO, format="%(message)s")
     full, corpus, settings = load_rules(FULL), shipped_corpus(folder), Settings()
     start = replace(full, rules=tuple(rule for rule in full.rules if rule.stage != SENSES))
-    learned, _ = learn_senses(EditedTrees(corpus, start, settings), corpus.translations, settings)
-    write_rules(output, without_struck(learned), CREDIT)
+    stage = learn_senses(EditedTrees(corpus, start, settings), corpus.translations, settings)
+    write_rules(output, without_struck(list(stage.rules)), CREDIT)
 
 
 if __name__ == "__main__":

@@ -81,7 +81,7 @@ def without_struck(learned: Learned, corpus: LinkedCorpus) -> Learned:
         print(f"struck out, but not learned: {line}")
     kept = tuple(rule for rule in learned.rules.rules if format_rule(rule) not in struck)
     again = learn_rules(corpus, replace(learned.rules, rules=kept), Settings(max_rules=0))
-    return again._replace(stages=())
+    return again._replace(stages=[stage for stage in again.stages if stage.rules])
 
 
 @click.command(help=__doc__)

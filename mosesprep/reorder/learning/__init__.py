@@ -2,16 +2,8 @@
 
 from mosesprep.reorder.learning.corpus import LinkedCorpus
 from mosesprep.reorder.learning.learner import learn_rules
-from mosesprep.reorder.learning.results import CurvePoint, Learned, StageReport
+from mosesprep.reorder.learning.results import Learned, Stage
 from mosesprep.reorder.learning.settings import Settings
 from mosesprep.reorder.learning.sources import read_corpus
 
-__all__ = [
-    "CurvePoint",
-    "Learned",
-    "LinkedCorpus",
-    "Settings",
-    "StageReport",
-    "learn_rules",
-    "read_corpus",
-]
+__all__ = ["Learned", "LinkedCorpus", "Settings", "Stage", "learn_rules", "read_corpus"]

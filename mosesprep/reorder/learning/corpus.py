@@ -24,7 +24,8 @@ from mosesprep.reorder.analysis.words import (
 from mosesprep.reorder.forest.building import Forest, Symbols, build_forest
 from mosesprep.reorder.forest.nodes import HEAD_WORD
 from mosesprep.reorder.learning.gains import MAX_WORDS, Evidence
-from mosesprep.reorder.learning.results import StageReport
+from mosesprep.reorder.learning.results import Stage
+from mosesprep.reorder.rules import Rule
 from mosesprep.reorder.sentence import Sentence
 
 # Rules name only the commonest values, which keeps the table of rules small and its keys short.
@@ -35,6 +36,9 @@ _CODE = re.compile(r"[\\{}^=*<>]|^[_#~]+$|`\w|\w`|://")
 _LEAST_LINKED_SHARE = 0.4
 _HELD_OUT_RUN = 20
 """Held-out sentences come in runs, since neighbours share their names and wording."""
+
+KeptRule = tuple[Rule, tuple[float, float]]
+"""A rule, and its gain in the training pairs and in those held out."""
 
 
 @dataclass(frozen=True)
@@ -91,16 +95,17 @@ class TrainingSet:
         sentences: Ints = self.evidence.sentence_of[self.forest.nodes[nodes, HEAD_WORD]]
         return sentences
 
-    def report(
-        self, stage: str, gains: list[tuple[float, float]], refused: Mapping[str, int], stop: str
-    ) -> StageReport:
-        """`gains` has each rule's gain in the training pairs, and in those held out."""
+    def stage(
+        self, name: str, kept: Sequence[KeptRule], refused: Mapping[str, int], stop: str
+    ) -> Stage:
+        """Sum up what a stage learned."""
         sizes = int(self.training.sum()), int(self.held_out.sum())
         training, unseen = (
-            list(accumulate(float(gain[part]) * 1000 / max(size, 1) for gain in gains))
+            list(accumulate(float(gain[part]) * 1000 / max(size, 1) for _, gain in kept))
             for part, size in enumerate(sizes)
         )
-        return StageReport(stage, training, unseen if sizes[1] else None, dict(refused), stop)
+        rules = [rule for rule, _ in kept]
+        return Stage(name, rules, training, unseen if sizes[1] else None, dict(refused), stop)
 
 
 def prepare(corpus: LinkedCorpus, symbols: Symbols, held_out_share: float) -> TrainingSet:

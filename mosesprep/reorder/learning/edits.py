@@ -10,12 +10,12 @@ from mosesprep.kernels.arrays import Ints, Mask
 from mosesprep.reorder.forest import nodes as column
 from mosesprep.reorder.forest.inflection import lemmas_of
 from mosesprep.reorder.forest.nodes import FLAGS, PARENT
-from mosesprep.reorder.learning.corpus import LinkedCorpus
+from mosesprep.reorder.learning.corpus import KeptRule, LinkedCorpus
 from mosesprep.reorder.learning.edit_counts import EditCounts, EditScoring
 from mosesprep.reorder.learning.edit_evidence import HARMED, UNKNOWN
 from mosesprep.reorder.learning.edit_stages import FUNCTION_WORDS, INFLECTION, EditStage
 from mosesprep.reorder.learning.edited_trees import EditedTrees
-from mosesprep.reorder.learning.results import NO_MORE_EVIDENCE, StageReport, limit_reached
+from mosesprep.reorder.learning.results import NO_MORE_EVIDENCE, Stage, limit_reached
 from mosesprep.reorder.learning.senses import SENSES, learn_senses
 from mosesprep.reorder.learning.settings import HARMS_HELD_OUT, Settings
 from mosesprep.reorder.rules import ATTRIBUTE_DOMAINS, Action, Condition, Rule, RuleSet
@@ -33,13 +33,11 @@ _WORD_COLUMNS = {
 }
 
 
-def learn_edits(
-    corpus: LinkedCorpus, start: RuleSet, settings: Settings
-) -> tuple[list[Rule], list[StageReport]]:
-    """The rules to follow `start`, of the kinds that `settings` ask for."""
+def learn_edits(corpus: LinkedCorpus, start: RuleSet, settings: Settings) -> list[Stage]:
+    """The stages to follow `start`, of the kinds that `settings` ask for."""
     stages = INFLECTION * settings.inflection + FUNCTION_WORDS * settings.function_words
     if not stages:
-        return [], []
+        return []
     trees, results = EditedTrees(corpus, start, settings), []
     for stage in stages:
         log.info("learning the stage %s", stage.name)
@@ -47,7 +45,7 @@ def learn_edits(
     if settings.inflection:
         log.info("learning the stage %s", SENSES)
         results.append(learn_senses(trees, corpus.translations, settings))
-    return [rule for rules, _ in results for rule in rules], [report for _, report in results]
+    return results
 
 
 class _StageLearner:
@@ -76,7 +74,7 @@ class _StageLearner:
         tests = {test for template in stage.templates for test in template.split()}
         self.symbols_of = {test: trees.symbols_at(self.sites, test) for test in tests}
 
-    def learn(self) -> tuple[list[Rule], StageReport]:
+    def learn(self) -> Stage:
         stage, settings, trains = self.stage, self.settings, self.trains
         training = {test: symbols[trains] for test, symbols in self.symbols_of.items()}
         features = [[training[test] for test in template.split()] for template in stage.templates]
@@ -87,11 +85,10 @@ class _StageLearner:
         state = np.where(is_given, UNKNOWN, 0).astype(np.int32)
         weights = self.weights[trains]
         counts = EditCounts(features, self.wanted[trains], state[trains], weights, scoring)
-        rules: list[Rule] = []
-        gains: list[tuple[float, float]] = []
+        kept: list[KeptRule] = []
         refused: Counter[str] = Counter()
         stop = limit_reached(settings.max_rules)
-        while len(rules) < settings.max_rules:
+        while len(kept) < settings.max_rules:
             key, edit, score = counts.best()
             if score < stage.least_score:
                 stop = NO_MORE_EVIDENCE
@@ -107,18 +104,19 @@ class _StageLearner:
             is_right = self.wanted == (edit or state)
             gain = (is_right[changes] - stage.threshold) * self.weights[changes]
             gain *= 1 if edit else -1
-            if gain[~trains[changes]].sum() < 0:
+            gains = gain[trains[changes]].sum(), gain[~trains[changes]].sum()
+            if gains[1] < 0:
                 refused[HARMS_HELD_OUT] += 1
                 continue
-            gains.append((gain[trains[changes]].sum(), gain[~trains[changes]].sum()))
             fixes = changes & trains & (is_right == bool(edit))
-            rules.append(self._rule(values, edit, fixes, int((changes & trains & ~fixes).sum())))
-            state = np.where(is_given, UNKNOWN, self._fire(rules[-1], changes))
+            rule = self._rule(values, edit, fixes, int((changes & trains & ~fixes).sum()))
+            kept.append((rule, gains))
+            state = np.where(is_given, UNKNOWN, self._fire(rule, changes))
             counts.update(self.wanted[trains], state[trains])
         if stage.writes_markers:
             state = self._state()
             self.trees.evidence.claim(self.words[(state > 0) & (state == self.wanted)])
-        return rules, self.trees.data.report(stage.name, gains, refused, stop)
+        return self.trees.data.stage(stage.name, kept, refused, stop)
 
     def _flag(self, of_deletion: int) -> int:
         return of_deletion << (self.stage.action - Action.DELETE) // 2

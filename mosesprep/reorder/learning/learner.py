@@ -3,7 +3,7 @@
 import logging
 from collections import Counter
 from dataclasses import replace
-from typing import NamedTuple
+from itertools import groupby
 
 import numpy as np
 
@@ -18,7 +18,7 @@ from mosesprep.reorder.forest.matching import (
     in_word_order,
 )
 from mosesprep.reorder.forest.nodes import END, FIRST_CHILD, HEAD_WORD, PARENT, START
-from mosesprep.reorder.learning.corpus import LinkedCorpus, prepare
+from mosesprep.reorder.learning.corpus import KeptRule, LinkedCorpus, prepare
 from mosesprep.reorder.learning.edits import learn_edits
 from mosesprep.reorder.learning.gains import (
     MAX_WORDS,
@@ -28,13 +28,7 @@ from mosesprep.reorder.learning.gains import (
     match_gains,
     swapped_blocks,
 )
-from mosesprep.reorder.learning.results import (
-    NO_MORE_EVIDENCE,
-    CurvePoint,
-    Learned,
-    StageReport,
-    limit_reached,
-)
+from mosesprep.reorder.learning.results import NO_MORE_EVIDENCE, Learned, Stage, limit_reached
 from mosesprep.reorder.learning.rule_counts import RuleCounts, Scoring
 from mosesprep.reorder.learning.settings import Settings, Trial, refusal
 from mosesprep.reorder.learning.space import STAGES, RuleSpace
@@ -50,14 +44,6 @@ _SHIFT_COST = 0.01
 _EXAMPLE_WORDS = 3
 
 
-class _Outcome(NamedTuple):
-    rule: Rule
-    crossings_removed: tuple[int, int] = (0, 0)
-    """In the training sentences, and in those held out."""
-    gains: tuple[float, float] = (0, 0)
-    """Likewise, in swaps of neighbours."""
-
-
 def learn_rules(
     corpus: LinkedCorpus, start: RuleSet | None = None, settings: Settings | None = None
 ) -> Learned:
@@ -66,26 +52,18 @@ def learn_rules(
     settings = settings or Settings()
     start = replace(start, expands=start.expands or settings.inflection)
     learner = Learner(corpus, start, settings)
-    outcomes = [learner.apply(rule) for rule in start.rules]
-    reports = []
-    for stage in STAGES:
-        log.info("learning the stage %s", stage)
-        learned, report = learner.learn_stage(stage)
-        outcomes += learned
-        reports.append(report)
-    moves = replace(start, rules=tuple(outcome.rule for outcome in outcomes))
-    edits, edit_reports = learn_edits(corpus, moves, settings)
-    outcomes += map(_Outcome, edits)
-    reports += edit_reports
+    stages = []
+    for name, rules in groupby(start.rules, lambda rule: rule.stage):
+        applied = [learner.apply(rule)[0] for rule in rules]
+        stages.append(Stage(name or "start", applied, removed=learner.removed()))
+    stages += map(learner.learn_stage, STAGES)
 
-    totals = learner.crossings
-    removed = np.cumsum([outcome.crossings_removed for outcome in outcomes], axis=0).tolist()
-    curve = [
-        CurvePoint(rule.stage, seen / max(totals[0], 1), unseen / totals[1] if totals[1] else None)
-        for (rule, *_), (seen, unseen) in zip(outcomes, removed, strict=True)
-    ]
-    rules = replace(start, rules=tuple(outcome.rule for outcome in outcomes))
-    return Learned(rules, curve, tuple(reports))
+    def so_far() -> RuleSet:
+        return replace(start, rules=tuple(rule for stage in stages for rule in stage.rules))
+
+    for stage in learn_edits(corpus, so_far(), settings):
+        stages.append(stage._replace(removed=learner.removed()))
+    return Learned(so_far(), stages)
 
 
 class Learner:
@@ -114,7 +92,13 @@ class Learner:
         self._layout = Layout.empty()
         self._has_other_domain = corpus.other_domain > 0
         crossings = count_crossings(corpus.links)
-        self.crossings = int(crossings[data.training].sum()), int(crossings[data.held_out].sum())
+        self._crossings = int(crossings[data.training].sum()), int(crossings[data.held_out].sum())
+        self._removed = self._removed_held_out = 0
+
+    def removed(self) -> tuple[float, float | None]:
+        """The shares of crossings that the rules so far remove, as `Stage` has them."""
+        seen, unseen = self._crossings
+        return self._removed / max(seen, 1), self._removed_held_out / unseen if unseen else None
 
     def count_rules(self, space: RuleSpace) -> RuleCounts:
         """Count all the rules of `space` on the training sentences as they stand."""
@@ -122,15 +106,16 @@ class Learner:
         arguments = (space.recipe, self._training_phrases(phrases), self.scoring)
         return RuleCounts(self.forest.nodes, self._weighted, *arguments)
 
-    def learn_stage(self, stage: str) -> tuple[list[_Outcome], StageReport]:
+    def learn_stage(self, stage: str) -> Stage:
         """Learn and apply one stage's rules."""
+        log.info("learning the stage %s", stage)
         space, settings = RuleSpace(stage, self.symbols), self.settings
         counts = self.count_rules(space)
-        outcomes: list[_Outcome] = []
+        kept: list[KeptRule] = []
         refused: Counter[str] = Counter()
         idle = 0
         stop = limit_reached(settings.max_rules)
-        while len(outcomes) < settings.max_rules:
+        while len(kept) < settings.max_rules:
             best = counts.best(self.lowest_score, lambda key: self.training_gains(space.rule(key)))
             if best is None:
                 stop = NO_MORE_EVIDENCE
@@ -144,25 +129,25 @@ class Learner:
             else:
                 changed = self._changed_phrases(rule, matches)
                 counts.update(changed, -1)
-                outcomes.append(self.apply(rule))
+                kept.append(self.apply(rule))
                 counts.update(changed, 1)
             helps = not reason and (trial.held_out_gain > 0 or not self.data.held_out.any())
             idle = 0 if helps else idle + 1
             if idle >= settings.patience:
                 stop = f"{idle:,} rules in a row were refused or did not help the held-out text"
                 break
-        return outcomes, self.data.report(stage, [each.gains for each in outcomes], refused, stop)
+        return self.data.stage(stage, kept, refused, stop)._replace(removed=self.removed())
 
     def training_gains(self, rule: Rule) -> Longs:
         """The gain of `rule` in each training phrase where it matches."""
         matches = self._first_matches(rule)
         return self._gains(rule, matches[self._trains(matches)], self._weighted)
 
-    def apply(self, rule: Rule) -> _Outcome:
+    def apply(self, rule: Rule) -> KeptRule:
         """Apply `rule` everywhere, and note what it did."""
         if not rule.action.moves:
-            return _Outcome(rule)
-        fixes = breaks = gain = held_out_gain = removed = removed_held_out = 0
+            return rule, (0, 0)
+        fixes = breaks = gain = held_out_gain = 0
         example = ""
         program = compile_rules([rule], self.symbols)
         for matches in map(self._usable, apply_in_rounds(self.forest, program, 0)):
@@ -170,14 +155,13 @@ class Learner:
             gain += self._summed_gain(rule, matches[trains])
             held_out_gain += self._summed_gain(rule, matches[~trains])
             crossings = self._gains(rule, matches, self.data.evidence)
-            removed += int(crossings[trains].sum())
-            removed_held_out += int(crossings[~trains].sum())
+            self._removed += int(crossings[trains].sum())
+            self._removed_held_out += int(crossings[~trains].sum())
             fixes += int((crossings[trains] > 0).sum())
             breaks += int((crossings[trains] < 0).sum())
             example = example or self._example(rule, matches[crossings > 0])
         note = f"fixes {fixes}, breaks {breaks}" + f": {example}" * bool(example)
-        gains = gain / self._swap, held_out_gain / self._swap
-        return _Outcome(replace(rule, note=note), (removed, removed_held_out), gains)
+        return replace(rule, note=note), (gain / self._swap, held_out_gain / self._swap)
 
     def _trial(self, rule: Rule, matches: Ints) -> Trial:
         """What `rule` would do at `matches`."""

@@ -1,10 +1,9 @@
-"""What learning gives: the rules, their curve, and how each stage went."""
+"""What learning gives: the rules, and how each stage went."""
 
-from collections.abc import Mapping
-from itertools import groupby
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from mosesprep.reorder.rules import RuleSet
+from mosesprep.reorder.rules import Rule, RuleSet
 
 NO_MORE_EVIDENCE = "no further rule had enough evidence"
 
@@ -14,16 +13,8 @@ def limit_reached(max_rules: int) -> str:
     return f"it reached the limit of {max_rules:,} rules"
 
 
-class CurvePoint(NamedTuple):
-    """The shares of crossing links that are gone after one more rule."""
-
-    stage: str
-    training: float
-    held_out: float | None
-
-
-class StageReport(NamedTuple):
-    """How a learned stage went, also if it kept no rule.
+class Stage(NamedTuple):
+    """The rules of a stage, given or learned, and how their learning went.
 
     The gains are the measure that decides: crossings weighted by nearness, or edits that the links
     support. They are summed over the stage's rules so far, and given in swaps of two neighbouring
@@ -31,34 +22,37 @@ class StageReport(NamedTuple):
     """
 
     name: str
-    training_gains: list[float]
-    """One for each rule that was kept."""
-    held_out_gains: list[float] | None
+    rules: Sequence[Rule]
+    training_gains: Sequence[float] = ()
+    """One for each rule that was learned."""
+    held_out_gains: Sequence[float] | None = None
     """The same; None if no pair was held out."""
-    refused: Mapping[str, int]
+    refused: Mapping[str, int] = {}
     """For each reason, how many rules scored best in their turn and were left out."""
-    stop: str
-    """Why the stage ended, as a clause."""
+    stop: str = ""
+    """Why the stage ended, as a clause. It is empty if the rules were given."""
+    removed: tuple[float, float | None] = (0, None)
+    """The shares of crossing links that are gone by its end, in training and in held-out text."""
 
 
 class Learned(NamedTuple):
-    """The rules, a point of the learning curve for each, and a report on each learned stage."""
+    """All the rules, and the same by stage. A stage that kept no rule is listed too."""
 
     rules: RuleSet
-    curve: list[CurvePoint]
-    stages: tuple[StageReport, ...] = ()
+    stages: Sequence[Stage]
 
     def summary(self) -> list[str]:
         """A line for each stage: its rules, and the crossings that are gone by its end."""
         lines = []
-        for stage, group in groupby(self.curve, lambda point: point.stage):
-            *others, last = group
-            unseen = "" if last.held_out is None else f", {last.held_out:.1%} in held-out text"
+        for stage in (stage for stage in self.stages if stage.rules):
+            training, held_out = stage.removed
+            unseen = "" if held_out is None else f", {held_out:.1%} in held-out text"
             lines.append(
-                f"{stage or 'start'}: {len(others) + 1} rules; "
-                f"crossings removed: {last.training:.1%} in training{unseen}"
+                f"{stage.name}: {len(stage.rules)} rules; "
+                f"crossings removed: {training:.1%} in training{unseen}"
             )
-        for report in self.stages:
-            kept = "stopped" if report.training_gains else "kept no rule"
-            lines.append(f"{report.name} {kept}: {report.stop}")
+        for stage in (stage for stage in self.stages if stage.stop):
+            lines.append(
+                f"{stage.name} {'stopped' if stage.rules else 'kept no rule'}: {stage.stop}"
+            )
         return lines

@@ -10,14 +10,14 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from math import sqrt
-from typing import NamedTuple
 
 import numpy as np
 
 from mosesprep.reorder.forest.inflection import lemmas_of
 from mosesprep.reorder.forest.nodes import CAN_REPLACE, DELETED, FLAGS, LEMMATIZED, REPLACED
+from mosesprep.reorder.learning.corpus import KeptRule
 from mosesprep.reorder.learning.edited_trees import EditedTrees
-from mosesprep.reorder.learning.results import NO_MORE_EVIDENCE, StageReport, limit_reached
+from mosesprep.reorder.learning.results import NO_MORE_EVIDENCE, Stage, limit_reached
 from mosesprep.reorder.learning.settings import HARMS_HELD_OUT, Settings
 from mosesprep.reorder.rules import Action, Condition, Rule
 from mosesprep.text.escaping import UNDERSCORE
@@ -46,28 +46,21 @@ class _Use:
     held_out: Counter[str] = field(default_factory=Counter)
 
 
-class _Candidate(NamedTuple):
-    score: float
-    rule: Rule
-    gains: tuple[float, float]
-
-
 def learn_senses(
     trees: EditedTrees, translations: Sequence[Sequence[str]], settings: Settings
-) -> tuple[list[Rule], StageReport]:
+) -> Stage:
     """The rules that replace a word in one part of speech, best first. `trees` stay as they are."""
     words = _count_uses(trees, translations).values()
-    found = sorted((each for uses in words for each in _candidates(uses)), key=lambda c: -c.score)
-    harmless = [candidate for candidate in found if candidate.gains[1] >= 0]
+    found = sorted((each for uses in words for each in _candidates(uses)), key=lambda c: -c[0])
+    harmless = [(rule, gains) for _, (rule, gains) in found if gains[1] >= 0]
     refused = +Counter({HARMS_HELD_OUT: len(found) - len(harmless)})
     kept = harmless[: settings.max_rules]
     stop = limit_reached(settings.max_rules) if len(kept) < len(harmless) else NO_MORE_EVIDENCE
-    report = trees.data.report(SENSES, [candidate.gains for candidate in kept], refused, stop)
-    return [candidate.rule for candidate in kept], report
+    return trees.data.stage(SENSES, kept, refused, stop)
 
 
-def _candidates(uses: dict[tuple[str, ...], _Use]) -> Iterator[_Candidate]:
-    """A rule fixes the places that have its translation, and breaks those with the usual one."""
+def _candidates(uses: dict[tuple[str, ...], _Use]) -> Iterator[tuple[float, KeptRule]]:
+    """Score rules. One fixes the places with its translation, and breaks those with the usual."""
     commonest, *others = sorted(uses.items(), key=lambda item: -item[1].training.total())
     for usual, _ in commonest[1].training.most_common(1):
         for tags, use in others:
@@ -83,7 +76,7 @@ def _candidates(uses: dict[tuple[str, ...], _Use]) -> Iterator[_Candidate]:
                     note = f"fixes {fixes}, breaks {breaks}: otherwise {usual}"
                     rule = Rule(Action.REPLACE, conditions, True, sense, SENSES, note)
                     held_out_gain = use.held_out[sense] - use.held_out[usual]
-                    yield _Candidate(score, rule, (fixes - breaks, held_out_gain))
+                    yield score, (rule, (fixes - breaks, held_out_gain))
 
 
 def _is_translation(word: str, forms: set[str]) -> bool:

@@ -1,4 +1,4 @@
-from mosesprep.reorder.learning import CurvePoint, Learned, StageReport
+from mosesprep.reorder.learning import Learned, Stage
 from mosesprep.reorder.rule_file import load_rules
 from mosesprep.report.learning_curve import learning_curve_page
 
@@ -18,14 +18,13 @@ def test_the_explanation_is_readable(run, tmp_path, open_page, check_layout):
 
 def test_the_learning_curve_is_readable(tmp_path, open_page, check_layout):
     rules = load_rules()
-    count = len(rules.rules)
-    curve = [CurvePoint("W" * 40, n / count, n / count / 2) for n in range(count)]
     gains = [3000.0 * rule for rule in range(1, 11)]
     stages = (
-        StageReport("rich", gains, [-gain / 9 for gain in gains], {"harmful": 2}, "it was late"),
-        StageReport("idle", [], [], {}, "nothing helped"),
+        Stage("W" * 40, rules.rules[:-10], removed=(0.5, 0.25)),
+        Stage("rich", rules.rules[-10:], gains, [-g / 9 for g in gains], {"harmful": 2}, "of time"),
+        Stage("idle", [], [], [], {}, "nothing helped"),
     )
-    (tmp_path / "a.html").write_text(learning_curve_page(Learned(rules, curve, stages)), "utf-8")
+    (tmp_path / "a.html").write_text(learning_curve_page(Learned(rules, stages)), "utf-8")
     page = open_page(tmp_path / "a.html")
     check_layout(page)
     line, plot = (page.locator(name).first.bounding_box() for name in ("polyline", ".plot line"))

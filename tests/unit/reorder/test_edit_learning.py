@@ -59,7 +59,7 @@ def test_the_edits_that_translations_show_are_learned(corpus, settings, expected
     rules = parse_rules(format_rules(learned.rules))
     assert reorder(sentence("dogs", "saw~VBD", "arms"), rules) == expected
     assert "đã" not in reorder(sentence("dog", "said~VBD", "dog"), rules)
-    assert len(learned.curve) == len(rules.rules)
+    assert sum(len(stage.rules) for stage in learned.stages) == len(rules.rules)
 
 
 def test_rules_that_edit_can_be_learned_on_from(corpus):

@@ -120,7 +120,7 @@ def test_the_curve_ends_where_the_written_rules_arrive(noisy):
     corpus, learned = noisy
     rules = parse_rules(format_rules(learned.rules))
     removed = score_order(corpus.links, orders_of(rules, corpus)).crossings_removed
-    assert learned.curve[-1].training == pytest.approx(removed)
+    assert learned.stages[-1].removed[0] == pytest.approx(removed)
 
 
 def test_learning_is_deterministic(noisy):
@@ -132,17 +132,17 @@ def test_held_out_sentences_stop_the_learning_of_noise():
     corpus = corpus_of(NO_RULES, 200, noise=0.6)
     greedy = replace(UNGUARDED, caution=0, min_score=0.5, max_rules=40, patience=5)
     unchecked = learn_rules(corpus, NO_RULES, greedy)
-    assert len(unchecked.curve) > 40
+    assert len(unchecked.rules.rules) > 40
     assert "limit of 40 rules" in unchecked.stages[0].stop
     checked = learn_rules(corpus, NO_RULES, replace(greedy, held_out=0.3))
-    assert len(checked.curve) < 20
+    assert len(checked.rules.rules) < 20
     assert "5 rules in a row" in checked.stages[0].stop
 
 
 def test_stages_are_reported_even_if_they_keep_nothing():
     learned = learn_rules(corpus_of(ADJECTIVES, 300), NO_RULES)
     same_level, cross_level = learned.stages
-    assert len(same_level.held_out_gains) == len(same_level.training_gains) == len(learned.curve)
+    assert len(same_level.held_out_gains) == len(same_level.training_gains) == len(same_level.rules)
     assert same_level.held_out_gains[0] > 0
     assert cross_level.training_gains == []
     assert "cross-level kept no rule: no further rule had enough evidence" in learned.summary()
@@ -150,7 +150,7 @@ def test_stages_are_reported_even_if_they_keep_nothing():
 
 def test_a_rule_must_help_the_other_domain_too():
     corpus = corpus_of(replace(MOVES, rules=MOVES.rules[:2]), 400)
-    assert len(learn_rules(corpus, NO_RULES).curve) > 1
+    assert len(learn_rules(corpus, NO_RULES).rules.rules) > 1
     both = corpus.with_other_domain(other := corpus_of(ADJECTIVES, 200))
     assert orders_of(MOVES, both) == orders_of(MOVES, corpus) + orders_of(MOVES, other)
     learned = learn_rules(both, NO_RULES)
@@ -160,8 +160,8 @@ def test_a_rule_must_help_the_other_domain_too():
 
 def test_a_principle_is_overridden_only_on_strong_evidence():
     corpus = corpus_of(NO_RULES, 300)
-    assert learn_rules(corpus, ADJECTIVES).stages[0].training_gains
-    report = learn_rules(corpus, ADJECTIVES, Settings(override_fixes=1000, patience=50)).stages[0]
+    assert learn_rules(corpus, ADJECTIVES).stages[1].training_gains
+    report = learn_rules(corpus, ADJECTIVES, Settings(override_fixes=1000, patience=50)).stages[1]
     assert (report.training_gains, report.refused[WEAK_OVERRIDE] > 0) == ([], True)
 
 
