@@ -4,7 +4,7 @@ Trigrams know only the phrases that they have seen. Embeddings carry what is kno
 or verb over to its kin, so that an unseen but ordinary phrase is not taken for an error.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -68,10 +68,6 @@ class ContextModel(NamedTuple):
         width, (units, size) = self.neighbours.shape[1], self.projection.shape
         shapes = [(count, width), (2 * SIDE * width, units), (units,), (units, size), (count, size)]
         return [array.shape for array in self] == shapes
-
-    def renumbered(self, rows: Sequence[int]) -> "ContextModel":
-        """Return the model for another inventory, whose entries are these rows of this one."""
-        return self._replace(neighbours=self.neighbours[rows], targets=self.targets[rows])
 
     def pack(self) -> dict[str, NDArray[Any]]:
         """Return small arrays: each row in six bits, and its scale."""

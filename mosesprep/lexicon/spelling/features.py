@@ -1,21 +1,27 @@
-"""What the network knows about a replacement. Changing a column changes the model's format."""
+"""What two networks know about a replacement. Changing a column changes the model's format."""
 
 import re
 from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
-from mosesprep.kernels.arrays import Floats, Longs, Mask
+from mosesprep.kernels.arrays import Doubles, Floats, Longs, Mask
 from mosesprep.kernels.jit import lean_kernel
 from mosesprep.lexicon.network import as_features
+from mosesprep.lexicon.spelling.context_model import windows, without_names
 from mosesprep.lexicon.spelling.error_model import ErrorType
-from mosesprep.lexicon.spelling.inventory import FIRST_SYLLABLE, FOREIGN
+from mosesprep.lexicon.spelling.inventory import FIRST_SYLLABLE, FOREIGN, Numbers
 from mosesprep.lexicon.spelling.lm_scoring import Places, ScoredCandidates
 from mosesprep.lexicon.spelling.model import SpellingModel, spell_out
 from mosesprep.lexicon.spelling.scanned_text import ScannedText
+from mosesprep.lexicon.spelling.trigrams import Trigrams, is_listed
+from mosesprep.lm import START
 from mosesprep.lm.model import log_probs_of
 from mosesprep.segment.lexicon import WORD_MASK, Slots, extend, look_up
 from mosesprep.segment.model import AS_RUN, AS_WORD, CAPITALIZED, Model
+from mosesprep.segment.traits import ONSET_SHIFT, RHYME_SHIFT, SOUND_MASK
 from mosesprep.text.language import ONLY_VIETNAMESE
 from mosesprep.text.tokens.syllables import is_syllable
 from mosesprep.vietnamese.characters import MARK_MASK
@@ -29,6 +35,7 @@ SPELLING_COLUMNS = 6
 """Those of `describe_spellings`, which are 0 for a real syllable."""
 # The columns of `candidate_features` for the words of several syllables that a token is part of.
 _WORDS_AS_TYPED, _WORDS_AS_REPLACED = slice(30, 33), slice(36, 39)
+_SENTENCE_SIDE = 10
 
 
 @lean_kernel
@@ -113,3 +120,68 @@ def candidate_features(
             tokens.shapes[beside] > LOWER,
         ]
     return as_features(columns)
+
+
+def reranking_features(
+    scanned: ScannedText, scored: ScoredCandidates, model: SpellingModel, first: Doubles
+) -> Floats:
+    """Return the columns that are too slow to gather for all. `first` are the log odds so far."""
+    ngrams = model.syllables
+    places, rows = np.unique(scored.places, return_inverse=True)
+    numbers, typed = scanned.numbers, scanned.numbers[scored.places]
+    around = windows(without_names(numbers, scanned.tokens), places)
+    vectors = model.context.encode(around)[rows]
+    old = model.context.fit(vectors, typed) * (typed != FOREIGN)
+    new = model.context.fit(vectors, scored.firsts)
+    near = windows(numbers, places, 2)
+    by_place = [
+        *_listed_ngrams(ngrams, near, numbers[places]),
+        *_reduplication(scanned, places),
+        *_sentence_columns(numbers, places, model.genre_odds),
+        *(near[:, side] == START for side in (0, 2)),
+    ]
+    return as_features(
+        [
+            first,
+            scored.seconds != 0,
+            old,
+            new,
+            new - old,
+            model.genre_odds[typed],
+            model.genre_odds[scored.firsts],
+            *_listed_ngrams(ngrams, near[rows], scored.firsts),
+            *(ngrams[0].backoffs[each] for each in (typed, scored.firsts)),
+            *(ngrams[0].backoffs[near[rows, side]] for side in (0, 2)),
+            *(column[rows] for column in by_place),
+        ]
+    )
+
+
+def _sentence_columns(numbers: Numbers, places: Places, genre_odds: Floats) -> list[NDArray[Any]]:
+    """Return the sentence's length, genre and share of foreign words, and a repetition."""
+    sentence = windows(numbers, places, _SENTENCE_SIDE)
+    length = (sentence != START).sum(axis=1) + 1
+    return [
+        np.log(length),
+        genre_odds[sentence].sum(axis=1, dtype=float) / (length + 2),
+        (sentence == FOREIGN).sum(axis=1) / length,
+        (sentence == numbers[places, None]).any(axis=1) & (numbers[places] >= FIRST_SYLLABLE),
+    ]
+
+
+def _listed_ngrams(ngrams: Trigrams, near: Numbers, middle: Numbers) -> list[Mask]:
+    """Tell which of the bigrams and trigrams through `middle` the model has."""
+    left, far_left, right, far_right = near.T
+    run = [far_left, left, middle, right, far_right]
+    spans = ((1, 3), (2, 4), (0, 3), (1, 4), (2, 5))
+    return [is_listed(ngrams, run[start:end]) for start, end in spans]
+
+
+def _reduplication(scanned: ScannedText, places: Places) -> list[Mask]:
+    """Tell whether each neighbour has the token's onset, and whether its rhyme."""
+    traits = scanned.lattice.traits
+    columns = []
+    for shift in (ONSET_SHIFT, RHYME_SHIFT):
+        own, *beside = (traits[places + step] >> shift & SOUND_MASK for step in (0, -1, 1))
+        columns += [(own == other) & (own != 0) for other in beside]
+    return columns

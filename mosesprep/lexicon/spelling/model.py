@@ -8,15 +8,16 @@ from functools import cached_property
 import numpy as np
 
 from mosesprep.errors import MosesprepError
-from mosesprep.kernels.arrays import Sentences, offsets_of
+from mosesprep.kernels.arrays import Floats, Sentences, offsets_of
 from mosesprep.lexicon.network import Network
+from mosesprep.lexicon.spelling.context_model import ContextModel
 from mosesprep.lexicon.spelling.error_model import Candidates, ErrorModel, ErrorType, bare_letters
 from mosesprep.lexicon.spelling.inventory import FIRST_SYLLABLE, FOREIGN, Inventory
-from mosesprep.lexicon.spelling.reranker import Reranker
 from mosesprep.lexicon.spelling.trigrams import Trigrams, as_automaton, pack, unpack
 from mosesprep.lm import RESERVED_WORDS
 from mosesprep.lm.automaton import Automaton
 from mosesprep.model_file import (
+    Arrays,
     load_model,
     pack_strings,
     save_model,
@@ -26,7 +27,7 @@ from mosesprep.model_file import (
 from mosesprep.text.files.atomic import PathLike
 
 SHIPPED_MODEL = "spelling.npz"
-FEATURE_COUNT = 57
+FEATURE_COUNT, RERANKER_FEATURE_COUNT = 57, 88
 _FIRST_LETTER = len(RESERVED_WORDS)
 LETTER_COUNT = _FIRST_LETTER + 26
 _KIND, _VERSION = "spelling", 2
@@ -45,7 +46,11 @@ class SpellingModel:
     confusions: Candidates
     """A list for each entry."""
     network: Network
-    reranker: Reranker
+    reranker: Network
+    """It scores the promising replacements again, with the evidence of the next two fields too."""
+    context: ContextModel
+    genre_odds: Floats
+    """By entry, the log of its frequency in fiction over that in other text."""
 
     @cached_property
     def inventory(self) -> Inventory:
@@ -72,7 +77,10 @@ class SpellingModel:
             "confusions": self.confusions.firsts.astype(np.uint16),
             "confusion_slips": self.confusions.error_types,
             **self.network._asdict(),
-            **self.reranker.pack(),
+            **self.context.pack(),
+            "genre_odds": self.genre_odds,
+            "reranker_hidden": self.reranker.hidden,
+            "reranker_output": self.reranker.output,
             **pack(self.syllables, "syllable"),
             **pack(self.letters, "letter"),
         }
@@ -87,7 +95,8 @@ class SpellingModel:
             firsts = arrays["confusions"].astype(np.int32)
             bounds = offsets_of(arrays["confusion_sizes"])
             entries = unpack_strings(arrays["entries"])
-            has_reranker = arrays["format_version"] > 1
+            if arrays["format_version"] == 1:
+                arrays |= _shipped_reranker(entries)
             model = cls(
                 entries,
                 unpack_strings(arrays["foreign_words"]),
@@ -95,7 +104,9 @@ class SpellingModel:
                 unpack(arrays, "letter"),
                 Candidates(bounds, firsts, np.zeros_like(firsts), arrays["confusion_slips"]),
                 Network(arrays["hidden"], arrays["output"]),
-                Reranker.unpack(arrays) if has_reranker else _shipped_reranker(entries),
+                Network(arrays["reranker_hidden"], arrays["reranker_output"]),
+                ContextModel.unpack(arrays),
+                arrays["genre_odds"],
             )
             if model._is_consistent():
                 return model
@@ -113,7 +124,9 @@ class SpellingModel:
             and firsts.max() < len(self.entries)
             and error_types.max() < len(ErrorType)
             and self.network.takes(FEATURE_COUNT)
-            and self.reranker.has_shape(len(self.entries), FEATURE_COUNT)
+            and self.reranker.takes(RERANKER_FEATURE_COUNT)
+            and self.context.has_entries(len(self.entries))
+            and self.genre_odds.shape == (len(self.entries),)
         )
 
 
@@ -124,10 +137,15 @@ def spell_out(words: Sequence[str]) -> Sentences:
     return Sentences(letters + (_FIRST_LETTER - ord("a")), np.cumsum([0, *map(len, bare)]))
 
 
-def _shipped_reranker(entries: list[str]) -> Reranker:
+def _shipped_reranker(entries: list[str]) -> Arrays:
     """Files of format 1 have none of their own."""
     arrays = load_model(shipped_model(SHIPPED_MODEL), _KIND, _VERSION)
     shipped = unpack_strings(arrays["entries"])
     rows = {spelling: row for row, entry in enumerate(shipped) for spelling in entry.split()}
-    firsts = (entry.partition(" ")[0] for entry in entries)
-    return Reranker.unpack(arrays).renumbered([rows.get(first, FOREIGN) for first in firsts])
+    own = [rows.get(entry.partition(" ")[0], FOREIGN) for entry in entries]
+    by_entry = ("context_neighbours", "context_targets", "genre_odds")
+    return {
+        name: array[own] if name.startswith(by_entry) else array
+        for name, array in arrays.items()
+        if name.startswith(("context_", "genre_odds", "reranker_"))
+    }

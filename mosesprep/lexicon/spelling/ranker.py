@@ -19,11 +19,11 @@ from mosesprep.lexicon.spelling.features import (
     VOWEL_GROUP,
     candidate_features,
     describe_spellings,
+    reranking_features,
 )
 from mosesprep.lexicon.spelling.inventory import FIRST_SYLLABLE
 from mosesprep.lexicon.spelling.lm_scoring import REACH, Places, ScoredCandidates, score_candidates
 from mosesprep.lexicon.spelling.model import SpellingModel
-from mosesprep.lexicon.spelling.reranker import LEAST_LOG_ODDS
 from mosesprep.lexicon.spelling.scanned_text import ScannedText
 from mosesprep.lm import START
 from mosesprep.segment.model import Model
@@ -35,6 +35,8 @@ _LETTERS = re.compile(r"(?:[^\W\d_]|[\u0300-\u036f])+")
 _WESTERN = re.compile("[a-zéè]+")
 _DRAWN_OUT = re.compile(r"(.)\1\1|^(h[aeiouy]){2,}h?$")  # A cry or a laugh: `quaaa`, `hihi`.
 _ROUNDS = 4
+_LEAST_LOG_ODDS = -3.5
+"""A replacement to which the first network gives less is not scored again."""
 _ERROR_TYPE = 2  # Its column in the rows of `_list_replacements`.
 
 
@@ -83,10 +85,8 @@ class CandidateRanker:
         self, scanned: ScannedText, scored: ScoredCandidates, features: Floats, log_odds: Doubles
     ) -> tuple[Longs, Floats]:
         """Return the rows with high `log_odds` from the first network, and their wider features."""
-        rows, model = np.flatnonzero(log_odds > LEAST_LOG_ODDS), self.model
-        more = model.reranker.features(
-            scanned, scored.select(rows), model.syllables, log_odds[rows]
-        )
+        rows = np.flatnonzero(log_odds > _LEAST_LOG_ODDS)
+        more = reranking_features(scanned, scored.select(rows), self.model, log_odds[rows])
         return rows, np.hstack([features[rows], more])
 
     def detect(self, scanned: ScannedText, threshold: float) -> list[Detection]:
@@ -136,9 +136,9 @@ class CandidateRanker:
         if not len(features):
             return []
         log_odds = self.model.network.log_odds(features)
-        if log_odds.max() > LEAST_LOG_ODDS:
+        if log_odds.max() > _LEAST_LOG_ODDS:
             rows, wider = self.promising(scanned, scored, features, log_odds)
-            log_odds[rows] = self.model.reranker.network.log_odds(wider)
+            log_odds[rows] = self.model.reranker.log_odds(wider)
         found = detections_by_token(scored, features, np.exp(log_odds.clip(-50, 50)), threshold)
         return [each for each in found if not is_unfounded(each, scanned)]
 

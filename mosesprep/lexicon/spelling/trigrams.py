@@ -5,14 +5,13 @@ from itertools import pairwise
 from typing import Any, NamedTuple
 
 import numpy as np
-from numpy.typing import DTypeLike, NDArray
+from numpy.typing import NDArray
 
-from mosesprep.kernels.arrays import Bytes, Doubles, Ints, Longs, Mask, run_starts, sorted_distinct
-from mosesprep.kernels.jit import lean_kernel
+from mosesprep.kernels.arrays import Bytes, Doubles, Longs, Mask, run_starts, sorted_distinct
 from mosesprep.lexicon.keys import BITS, find_keys, join_keys, split_keys, tally
 from mosesprep.lexicon.spelling.inventory import FULL_STOP, Numbers
 from mosesprep.lm import RESERVED_WORDS, START, UNKNOWN, Ngrams
-from mosesprep.lm.automaton import NO_CONTEXT, Automaton, advance, build_automaton
+from mosesprep.lm.automaton import Automaton, build_automaton
 from mosesprep.lm.kneser_ney import estimate
 
 Keys = Longs
@@ -42,17 +41,13 @@ def _suffixes(keys: Keys, length: int) -> Keys:
 
 def log_probs(model: Trigrams, keys: Keys) -> Values:
     """Score the last word of n-grams as long as the model's longest."""
-    scores = np.empty(len(keys))
-    _score_last_words(as_automaton(model, np.float64), _words(keys, len(model)), scores)
+    *shorter, longest = model
+    rows = find_keys(longest.keys, keys)
+    scores, unlisted = np.append(longest.log_probs, 0)[rows], keys[rows < 0]
+    if shorter:
+        backoffs = np.append(shorter[-1].backoffs, 0)[find_keys(shorter[-1].keys, unlisted >> BITS)]
+        scores[rows < 0] = backoffs + log_probs(shorter, _suffixes(unlisted, len(shorter)))
     return scores
-
-
-@lean_kernel
-def _score_last_words(automaton: Automaton, ngrams: Ints, scores: Values) -> None:
-    for row in range(len(ngrams)):
-        state = NO_CONTEXT
-        for column in range(ngrams.shape[1]):
-            scores[row], state = advance(automaton, state, ngrams[row, column])
 
 
 def _normalized(levels: Sequence[tuple[Keys, Values]]) -> Trigrams:
@@ -113,21 +108,12 @@ def count(model: Trigrams, sentences: Numbers) -> list[Keys]:
     ]
 
 
-def _widened(model: Trigrams, keys: Keys) -> Values:
-    """As `log_probs`, for sorted keys that include all of the model's longest n-grams."""
-    rows = np.searchsorted(keys, model[-1].keys)
-    scores, unlisted = np.empty(len(keys)), np.ones(len(keys), bool)
-    scores[rows], unlisted[rows] = model[-1].log_probs, False
-    scores[unlisted] = log_probs(model, keys[unlisted])
-    return scores
-
-
 def mix(first: Trigrams, second: Trigrams, share: float) -> Trigrams:
     """Interpolate two models into one, with `share` for the second."""
     levels = []
     for length in (1, 2, 3):
         keys = sorted_distinct(np.concatenate([first[length - 1].keys, second[length - 1].keys]))
-        one, other = (10 ** _widened(model[:length], keys) for model in (first, second))
+        one, other = (10 ** log_probs(model[:length], keys) for model in (first, second))
         levels.append((keys, np.log10((1 - share) * one + share * other)))
     return _normalized(levels)
 
@@ -141,15 +127,12 @@ def prune(model: Trigrams, kept: Sequence[Mask]) -> Trigrams:
     return _normalized([(a.keys[b], a.log_probs[b]) for a, b in zip(model, masks, strict=True)])
 
 
-def _words(keys: Keys, length: int) -> Ints:
-    return np.stack(split_keys(keys, length), axis=1, dtype=np.int32)
-
-
-def as_automaton(model: Trigrams, score: DTypeLike = np.float32) -> Automaton:
-    orders = [
-        Ngrams(_words(keys, length), scores.astype(score), backoffs.astype(score))
-        for length, (keys, scores, backoffs) in enumerate(model, 1)
-    ]
+def as_automaton(model: Trigrams) -> Automaton:
+    """Return the form that kernels score text with."""
+    orders = []
+    for length, (keys, scores, backoffs) in enumerate(model, 1):
+        words = np.stack(split_keys(keys, length), axis=1, dtype=np.int32)
+        orders.append(Ngrams(words, scores.astype(np.float32), backoffs.astype(np.float32)))
     return build_automaton(orders)
 
 

@@ -52,7 +52,6 @@ class Learned(NamedTuple):
                 f"crossings removed: {training:.1%} in training{unseen}"
             )
         for stage in (stage for stage in self.stages if stage.stop):
-            lines.append(
-                f"{stage.name} {'stopped' if stage.rules else 'kept no rule'}: {stage.stop}"
-            )
+            kept = "stopped" if stage.rules else "kept no rule"
+            lines.append(f"{stage.name} {kept}: {stage.stop}")
         return lines

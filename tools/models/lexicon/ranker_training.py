@@ -146,4 +146,4 @@ def fit_rankers(model: SpellingModel, lexicon: Model, unseen: Genres) -> Spellin
     trials = seeded_trials(ranker, unseen, SECOND_SEEDINGS)
     examples = _together(_second_examples(trial, ranker) for trial in trials)
     network = fit_network(examples, 96, 20, rate=0.004)
-    return replace(model, reranker=model.reranker._replace(network=network))
+    return replace(model, reranker=network)

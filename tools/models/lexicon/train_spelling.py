@@ -20,8 +20,12 @@ from mosesprep.lexicon.network import Network
 from mosesprep.lexicon.spelling.error_model import ErrorModel
 from mosesprep.lexicon.spelling.inventory import Inventory
 from mosesprep.lexicon.spelling.learning import count_spellings
-from mosesprep.lexicon.spelling.model import FEATURE_COUNT, SHIPPED_MODEL, SpellingModel
-from mosesprep.lexicon.spelling.reranker import ADDED_COLUMNS, Reranker
+from mosesprep.lexicon.spelling.model import (
+    FEATURE_COUNT,
+    RERANKER_FEATURE_COUNT,
+    SHIPPED_MODEL,
+    SpellingModel,
+)
 from mosesprep.segment.model import Model
 from tools.data.laws import read_laws
 from tools.data.open_text import clones_option
@@ -52,11 +56,9 @@ def build(text: Genres) -> SpellingModel:
         spelling_counts.letter_trigrams([word for word in foreign if word.isascii()]),
         confusions,
         _unfitted(FEATURE_COUNT),
-        Reranker(
-            train_context_model(untrained, text, inventory, examples=12_000_000, rate=0.008),
-            spelling_counts.genre_odds(text, inventory),
-            _unfitted(FEATURE_COUNT + ADDED_COLUMNS),
-        ),
+        _unfitted(RERANKER_FEATURE_COUNT),
+        train_context_model(untrained, text, inventory, examples=12_000_000, rate=0.008),
+        spelling_counts.genre_odds(text, inventory),
     )
 
 
@@ -69,12 +71,12 @@ def as_stored(model: SpellingModel) -> SpellingModel:
 
 def with_more_text(model: SpellingModel, text: Genres) -> SpellingModel:
     """Return the model after learning from `text`, which includes what it has learned from."""
-    inventory, context = model.inventory, model.reranker.context
+    inventory, context = model.inventory, model.context
     context = train_context_model(context, text, inventory, examples=3_000_000, rate=0.003)
     return replace(
         model,
         syllables=spelling_counts.syllable_trigrams(text, inventory, model.confusions),
-        reranker=model.reranker._replace(context=context),
+        context=context,
     )
 
 
