@@ -109,14 +109,17 @@ def _search(
         best = state[_PREVIOUS]
 
 
-def join_cheapest(lattice: Lattice, costs: Costs, gaps: Bytes) -> Bytes:
-    """Write the joins into `gaps`, and return the tag of the word that ends at each token."""
+def join_cheapest(lattice: Lattice, costs: Costs, gaps: Bytes) -> tuple[Bytes, Longs]:
+    """Write the joins into `gaps`.
+
+    Return the tag of the word that ends at each token, and at each line end the cost so far.
+    """
     size = len(gaps)
     most_words = size + np.count_nonzero(lattice.words)
     states = np.empty((most_words * costs.tags.shape[1], _SIBLING + 1), np.int64)
-    tags = np.full(size, NO_TAG, np.uint8)
-    _search(lattice, costs, gaps, states, np.full(size + 1, -1, np.int64), tags)
-    return tags
+    tags, ending_at = np.full(size, NO_TAG, np.uint8), np.full(size + 1, -1, np.int64)
+    _search(lattice, costs, gaps, states, ending_at, tags)
+    return tags, states[ending_at[1:], _TOTAL]
 
 
 @lean_kernel

@@ -124,7 +124,7 @@ class Segmenter:
         gaps = self.choose_gaps(tokens, lattice, raw=not tokenized)
         if pos:
             gaps[gaps == OPEN] = SPACED
-            tags = join_cheapest(lattice, self._tag_costs, gaps)
+            tags, _ = join_cheapest(lattice, self._tag_costs, gaps)
             tokens = _with_tags(tokens._replace(gaps=gaps), tags, self.model)
             gaps = tokens.gaps
         output = write(tokens, gaps, protect=True)
