@@ -36,9 +36,6 @@ class ErrorType(IntEnum):
     TWO_ERRORS = 17
 
 
-BY_SOUND = (ErrorType.HOOK_TILDE, ErrorType.ONSET, ErrorType.RHYME)
-"""The errors of writers in whose accent two syllables sound alike."""
-
 Replacement = tuple[int, int]
 """A syllable's number, and that of a second one if a space was left out, or else 0."""
 

@@ -10,7 +10,6 @@ from typing import NamedTuple
 import numpy as np
 
 from mosesprep.kernels.arrays import Floats, Mask
-from mosesprep.lexicon.spelling.error_model import BY_SOUND
 from mosesprep.lexicon.spelling.features import completes_word
 from mosesprep.lexicon.spelling.inventory import FIRST_SYLLABLE, Inventory, Numbers
 from mosesprep.lexicon.spelling.lm_scoring import ScoredCandidates
@@ -24,7 +23,7 @@ from mosesprep.vietnamese.characters import MARK_MASK
 from mosesprep.vietnamese.scanner import LINE_END, Tokens, scan
 from tools.models.lexicon.fitting import Examples, fit_network
 from tools.models.lexicon.seeding import seed_errors
-from tools.models.lexicon.spelling_counts import count_english
+from tools.models.lexicon.spelling_counts import BY_SOUND, count_english
 from tools.models.lexicon.spelling_text import Genres
 
 FIRST_SEEDINGS, SECOND_SEEDINGS = range(3), range(3, 12)

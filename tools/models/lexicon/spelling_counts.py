@@ -10,7 +10,7 @@ import numpy as np
 from mosesprep.kernels.arrays import Doubles, Floats
 from mosesprep.lexicon.keys import BITS
 from mosesprep.lexicon.spelling import trigrams
-from mosesprep.lexicon.spelling.error_model import BY_SOUND, Candidates, ErrorModel, ErrorType
+from mosesprep.lexicon.spelling.error_model import Candidates, ErrorModel, ErrorType
 from mosesprep.lexicon.spelling.inventory import CLASSES, FIRST_SYLLABLE, Inventory
 from mosesprep.lexicon.spelling.learning import count_spellings, established_words, number_sentences
 from mosesprep.lexicon.spelling.model import LETTER_COUNT, spell_out
@@ -27,6 +27,8 @@ NEWS_SHARE, FICTION_SHARE = 0.25, 0.3
 EXTRA_WEIGHT = 2
 """In pruning, an occurrence in news or fiction counts so much more."""
 MISSPELT_SHARE = 0.03
+BY_SOUND = (ErrorType.HOOK_TILDE, ErrorType.ONSET, ErrorType.RHYME)
+"""The errors of writers in whose accent two syllables sound alike."""
 UNMARKED = {ErrorType.PLACE, ErrorType.TELEX, ErrorType.NO_TONE, ErrorType.NO_MARKS}
 
 
