@@ -19,7 +19,6 @@ from mosesprep.values.names import (
 from mosesprep.values.numbers import QUANTITIES, convert_separators, with_ending
 
 _NUMERAL = re.compile(r"[-+]?[0-9]")
-_PERCENT = frozenset(["trăm", "percent", "cent"])
 _HYPHENATED = re.compile(r"-[^\W\d_]")
 
 
@@ -60,7 +59,6 @@ def fill_values(
         word.text, word.sources = text, [index]
     _keep_scales(words, slots, source, other_language(language))
     _keep_units(words, slots, source)
-    _keep_rates(words, source)
     for index in signs:
         if index in slots:
             _keep_with_number(words, slots, index, source)
@@ -159,30 +157,10 @@ def _keep_units(words: list[Word], slots: dict[int, Word], source: Masked) -> No
         is_unit = mask == UNIT or (text in UNITS and mask == text.lower() and not is_sign(text))
         is_ending = source.origins[index] == source.origins[before] and not is_sign(text)
         copies = [w for w in words if w.text == mask and w.value is None and index in w.sources]
-        if (
-            text == "%"
-            and not copies
-            and any(w.text in _PERCENT for w in words if index in w.sources)
-        ):
-            continue
         if is_unit or (is_ending and (copies or text == "+")):
             unit = slots.get(index) or next(iter(copies), None) or Word(text, [index])
             unit.text, unit.value = text, index
             _put_behind(words, number, [unit], [index])
-
-
-def _keep_rates(words: list[Word], source: Masked) -> None:
-    """Where the slash of `$5/day` was copied, put it and its word behind the amount."""
-    for slash in [word for word in words if word.text == "/" and len(word.sources) == 1]:
-        index = slash.sources[0]
-        amount = [i for i in range(max(index - 3, 0), index) if source.masks[i] in NUMERIC]
-        if amount and all(map(is_amount_word, source.texts[amount[-1] + 1 : index])):
-            start = amount[-1] - (amount[-1] > 0 and is_sign(source.texts[amount[-1] - 1]))
-            own = [slash, *(word for word in words if word.sources == [index + 1])]
-            before = [
-                w for w in words if w not in own and any(start <= i < index for i in w.sources)
-            ]
-            _put_behind(words, before[-1], own, ())
 
 
 def _put_behind(words: list[Word], number: Word, own: list[Word], pieces: Container[int]) -> None:
