@@ -42,11 +42,12 @@ def _suffixes(keys: Keys, length: int) -> Keys:
 def log_probs(model: Trigrams, keys: Keys) -> Values:
     """Score the last word of n-grams as long as the model's longest."""
     *shorter, longest = model
+    if not shorter:
+        return longest.log_probs[keys]
     rows = find_keys(longest.keys, keys)
     scores, unlisted = np.append(longest.log_probs, 0)[rows], keys[rows < 0]
-    if shorter:
-        backoffs = np.append(shorter[-1].backoffs, 0)[find_keys(shorter[-1].keys, unlisted >> BITS)]
-        scores[rows < 0] = backoffs + log_probs(shorter, _suffixes(unlisted, len(shorter)))
+    backoffs = np.append(shorter[-1].backoffs, 0)[find_keys(shorter[-1].keys, unlisted >> BITS)]
+    scores[rows < 0] = backoffs + log_probs(shorter, _suffixes(unlisted, len(shorter)))
     return scores
 
 

@@ -75,7 +75,7 @@ def plain_tbl(corpus, settings):
             scores = [gain.sum() - caution * np.sqrt(gain @ gain) for gain in gains]
             if max(scores) < learner.lowest_score:
                 break
-            yield learner.apply(rules[np.argmax(scores)]).rule
+            yield learner.apply(rules[np.argmax(scores)])[0]
 
 
 def test_incremental_counts_pick_the_rules_that_recounting_picks(monkeypatch):
