@@ -26,6 +26,7 @@ COMMANDS = (
     "experiment --train train --dev dev --test test -o {run}",
     "translate later test.en",
     "decode -f later/baseline/moses.ini later/lower/plain/test.en",
+    "compile",
 )
 
 
