@@ -3,8 +3,9 @@
 #
 #   make -f recipes/aligners.mk
 #
-# Run it in a checkout after `make data`. The books are a hard case made from CORPUS, which the
-# shipped table has not seen; dev and test lines are held out first. Paths may not hold spaces.
+# Run it in a checkout after `make data`. The books are a hard case made from CORPUS; dev and test
+# lines are held out first. The shipped lexicon has seen d2l, so name a corpus of your own for a
+# strict test. Paths may not hold spaces.
 
 MOSESPREP_DATA ?= data
 CORPUS ?= $(MOSESPREP_DATA)/d2l/lines
