@@ -62,6 +62,7 @@ def fill_values(
     for index in signs:
         if index in slots:
             _keep_with_number(words, slots, index, source)
+    _keep_rates(words, source)
     _close_up(words, source)
 
 
@@ -161,6 +162,21 @@ def _keep_units(words: list[Word], slots: dict[int, Word], source: Masked) -> No
             unit = slots.get(index) or next(iter(copies), None) or Word(text, [index])
             unit.text, unit.value = text, index
             _put_behind(words, number, [unit], [index])
+
+
+def _keep_rates(words: list[Word], source: Masked) -> None:
+    """Where the slash of `$5/day` was copied, put it and its word behind the whole amount."""
+    for slash in [word for word in words if word.text == "/" and len(word.sources) == 1]:
+        index = slash.sources[0]
+        numbers = [i for i in range(max(index - 3, 0), index) if source.masks[i] in NUMERIC]
+        if numbers and all(map(is_amount_word, source.texts[numbers[-1] + 1 : index])):
+            amount = {*range(numbers[-1], index)}
+            # Rules may have moved the sign behind the rate.
+            places = (i for i in (numbers[-1] - 1, index + 2) if 0 <= i < len(source.texts))
+            amount.update([i for i in places if is_sign(source.texts[i])][:1])
+            own = [slash, *(word for word in words if word.sources == [index + 1])]
+            before = [w for w in words if w not in own and not amount.isdisjoint(w.sources)]
+            _put_behind(words, before[-1], own, ())
 
 
 def _put_behind(words: list[Word], number: Word, own: list[Word], pieces: Container[int]) -> None:

@@ -44,6 +44,10 @@ def _qualified(tag: str, path: str) -> list[str]:
     return [tag[: tag.find("}") + 1] + name for name in path.split("/")]
 
 
+def _hides(properties: _Properties) -> bool:
+    return properties.get("vanish", "off") not in _OFF
+
+
 class Styles:
     """The styles of a document, with what they inherit."""
 
@@ -67,10 +71,12 @@ class Styles:
         direct = _properties(own)
         key = (paragraph, *direct.items())
         if key not in self._formats:
-            merged = self._defaults | self._inherited(paragraph or self._normal or "")
-            merged |= self._inherited(direct.get("rStyle", "")) | direct
+            names = paragraph or self._normal or "", direct.get("rStyle", "")
+            outer, inner = map(self._inherited, names)
+            merged = self._defaults | outer | inner | direct
             position = _POSITIONS.get(merged.get("vertAlign", ""), Position.BASELINE)
-            hidden = merged.get("vanish", "off") not in _OFF
+            # Hiding is a toggle: a character style that hides shows a hidden paragraph's text.
+            hidden = _hides(direct) if "vanish" in direct else _hides(outer) != _hides(inner)
             self._formats[key] = RunFormat(hidden, position, merged.get("rFonts", ""))
         return self._formats[key]
 

@@ -22,6 +22,7 @@ _CHARACTERS = {
 _UNREAD = {"del", "moveFrom", "rt", "pPr", "rPr", "tblPr", "trPr", "tcPr", "sdtPr", "sectPr"}
 _FORMULA_POSITIONS = {"sup": Position.RAISED, "sub": Position.LOWERED}
 _UNREAD_FIELDS = ("TOC", "NOTEREF")
+_SYMBOL_FIELD = re.compile(r'\s*SYMBOL\s+(\d{1,5})\b(?:.*?\\f\s*"([^"]*)")?')
 
 
 class _Place(NamedTuple):
@@ -154,7 +155,7 @@ class BodyReader:
                 code = attribute(element, "char") or "20"
                 text = as_drawn(chr(int(code, 16)), attribute(element, "font"))
             elif name in ("fldChar", "instrText"):
-                self._follow_field(element)
+                text = self._follow_field(element, form.font)
             elif attribute(element, "customMarkFollows") in ("1", "true", "on"):
                 return
             elif name == "AlternateContent":
@@ -164,15 +165,19 @@ class BodyReader:
             if text and not form.hidden and all(field.shown for field in self._fields):
                 place.spans.append(Span(text, place.position, place.linked, form.font))
 
-    def _follow_field(self, element: Element) -> None:
+    def _follow_field(self, element: Element, font: str) -> str:
+        """Return the text of a field that has no result, which Word draws from its code."""
         kind = attribute(element, "fldCharType")
         if kind == "begin":
             self._fields.append(_Field())
         elif self._fields and kind == "end":
-            self._fields.pop()
+            field = self._fields.pop()
+            if not field.in_result and (symbol := _SYMBOL_FIELD.match(field.code)):
+                return as_drawn(chr(int(symbol[1])), symbol[2] or font)
         elif self._fields:
             self._fields[-1].in_result |= kind == "separate"
             self._fields[-1].code += element.text or ""
+        return ""
 
 
 def _alternative(element: Element) -> Iterable[Element]:

@@ -77,16 +77,17 @@ CASES = {
             run("g "),
             run("a \uf0b3 \uf0f2", SYMBOL),
             '<w:r><w:sym w:font="Wingdings" w:char="F0E0"/></w:r>',
+            code('SYMBOL 176 \\f "Symbol"') + mark("end"),
         ),
-        "5 µg α ≥ ∫→",
+        "5 µg α ≥ ∫→°",
     ),
     "hidden": (
         paragraph(run("One."), run("a", "<w:vanish/>"), styled("b", "Aside"))
         + paragraph(run("c"), style="Heir")
         + paragraph(run("Two."), style="Open")
-        + paragraph(run("Three. ", '<w:vanish w:val="0"/>'), style="Heir")
+        + paragraph(run("Three. ", '<w:vanish w:val="0"/>'), styled("Four ", "Aside"), style="Heir")
         + paragraph(run("Five."), style="Loop"),
-        "One.||Two.||Three.|Five.",
+        "One.||Two.||Three.|Four Five.",
     ),
     "raised and lowered": (
         paragraph(run("10"), run("-", RAISED), styled("6", "Up"), run(" H"), run("2", LOWERED)),

@@ -139,6 +139,12 @@ def copied(source, language):
         ("5 kg bags", "@day@ túi kg ||| 0-0 1-2 2-1", "5 kg túi"),
         ("up 5 %", "tăng @day@ ||| 0-0 1-1", "tăng 5 %"),
         ("up 5 %", "tăng @day@ phần trăm ||| 0-0 1-1 2-2 2-3", "tăng 5 %"),
+        ("5 / day $", "@day@ / ngày đô la ||| 0-0 1-1 2-2 3-3 3-4", "5 đô la / ngày"),
+        (
+            "pay $ 5 / day",
+            "ngày / trả @day@ đô la ||| 0-2 1-4 1-5 2-3 3-1 4-0",
+            "trả 5 đô la / ngày",
+        ),
         (
             "in 2 hours",
             "trong @day@ tiếng đồng hồ ||| 0-0 1-1 2-2 2-3 2-4",
