@@ -51,10 +51,8 @@ def test_compile_builds_every_kernel_in_one_form():
     assert f"[{count}/{count}]" in process.stderr
     forms = json.loads(process.stdout)
     assert {name for name in kernels_that_python_calls() if not forms.get(name)} == set()
-    # The automaton has two precisions. Any other second form may mean a third, for other input.
-    assert {name.rpartition(".")[0] for name in forms if len(forms[name]) > 1} == {
-        "mosesprep.lm.automaton"
-    }
+    # A second form may mean a third, for other input.
+    assert [name for name in forms if len(forms[name]) > 1] == []
     # A strided array is contiguous whenever it has only one row.
     assert [name for name in forms if any(", 'A'" in form for form in forms[name])] == []
 

@@ -13,8 +13,8 @@ from tools.benchmarks.challenge.sentences import pass_rate, read_sentences
 
 CHECKOUT = Path(__file__).parents[3]
 # A little under what `full` reaches on this slice, where many words are unknown.
-LEAST_FULL_GAIN = 5.5
-LEAST_FULL_PASS_RATE = 0.60
+LEAST_FULL_GAIN = 5.7
+LEAST_FULL_PASS_RATE = 0.92
 
 
 def test_reordering_and_transfer_beat_the_baseline(data, tmp_path):
@@ -33,7 +33,7 @@ def test_reordering_and_transfer_beat_the_baseline(data, tmp_path):
         options = {"cwd": tmp_path, "env": environment, "encoding": "utf-8", "input": text}
         return subprocess.check_output(command, **options)
 
-    assert str(site) in run("-c", "import mosesprep.pipeline.layout as m; print(m.RECIPES)")
+    assert str(site) in run("-c", "import mosesprep.pipeline.makefile as m; print(m.RECIPES)")
     experiment = "experiment --train train --dev dev --test test --tokenized -o out"
     run("-m", "mosesprep", *experiment.split())
     systems = json.loads((tmp_path / "out/results.json").read_bytes())["systems"]

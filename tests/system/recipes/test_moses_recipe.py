@@ -51,7 +51,9 @@ def test_the_text_is_cleaned_reordered_segmented_and_linked(make_moses, tmp_path
 
 def test_a_step_is_redone_only_when_its_setting_changes(make_moses, tmp_path):
     def steps(*settings):
-        done = make_moses("MOSESPREP=echo", *NO_MOSES, *settings, "work/test.ready.en")
+        # At a pipe's end it must read its input, or the writer may die of SIGPIPE.
+        stand_in = "MOSESPREP=sh -c 'test $$0 != lowercase || cat'"
+        done = make_moses(stand_in, *NO_MOSES, *settings, "work/test.ready.en")
         assert done.returncode == 0, done.stderr
         return [line.split()[-1] for line in done.stdout.splitlines() if ".part" in line]
 
